@@ -101,6 +101,14 @@ func Refused(err error) bool {
 	return ok && (e.Code == http.StatusBadRequest || e.Code == http.StatusUnprocessableEntity || e.TooLarge())
 }
 
+var errInvalid = errors.New("gave an invalid reply")
+
+// Isolated reports whether the next request may fare better than the one that gave err.
+func Isolated(err error) bool {
+	e, ok := errors.AsType[*StatusError](err)
+	return Refused(err) || errors.Is(err, errInvalid) || ok && e.Code >= http.StatusInternalServerError
+}
+
 // Post sends a request to an endpoint such as "embeddings" and decodes the reply.
 func (c *Client) Post(ctx context.Context, endpoint string, request, reply any) error {
 	key, err := c.apiKey(ctx)
@@ -138,7 +146,7 @@ func (c *Client) Post(ctx context.Context, endpoint string, request, reply any) 
 
 // Invalid returns an error about a reply that cannot be used.
 func (c *Client) Invalid(format string, args ...any) error {
-	return fmt.Errorf("server at %s gave an invalid reply: %s", c.base.Host, fmt.Sprintf(format, args...))
+	return fmt.Errorf("server at %s %w: %s", c.base.Host, errInvalid, fmt.Sprintf(format, args...))
 }
 
 func (c *Client) explain(err error) error {

@@ -2,6 +2,8 @@ package record
 
 import (
 	"errors"
+	"fmt"
+	"path/filepath"
 	"time"
 )
 
@@ -9,17 +11,25 @@ import (
 var (
 	ErrNoIndex         = errors.New(`there is no index yet; run "vidx hooks install" or "vidx sync"`)
 	ErrDamagedCatalog  = errors.New("the catalog is damaged")
-	ErrDamagedKeywords = errors.New(`the keyword index is damaged; "vidx doctor --repair" rebuilds it`)
+	ErrDamagedKeywords = errors.New(`the keyword index is damaged; "vidx sync" or "vidx doctor --repair" rebuilds it`)
 )
 
-// Location is the folder of an index.
-type Location struct{ Dir string }
+// Location is the folder of an index. Only vidx can make one, which keeps
+// package storage out of what is promised to other programs.
+type Location struct{ dir string }
+
+// At returns the location of a folder.
+func At(dir string) Location { return Location{dir} }
+
+// Path returns a path below the folder.
+func (l Location) Path(parts ...string) string { return filepath.Join(l.dir, filepath.Join(parts...)) }
 
 // Checkout is a working tree or a commit, as the index last saw it.
 type Checkout struct {
 	Key        string // a worktree's git directory, relative to the common one; or RevPrefix and a commit
 	Head       string
 	Generation int64 // counts publishes; 0 before the first
+	Midway     bool  // it was scanned during a rebase or the like, so its chunks may not last
 	Used       time.Time
 	Chunks     *Set // the live ones
 	Docs       *Set
@@ -44,6 +54,7 @@ type Edge struct{ Old, New ID }
 // Update is what a publish changes in a checkout.
 type Update struct {
 	Checkout, Head string
+	Midway         bool
 	Put            []File // Doc is filled in by the publish
 	Delete         []string
 	Edges          []Edge
@@ -144,3 +155,17 @@ type Model struct {
 
 // NoModel is the name that turns vectors off.
 const NoModel = "none"
+
+// DimensionError means that a model's vectors no longer fit the stored ones.
+type DimensionError struct {
+	Model     string
+	Got, Want int
+}
+
+func (e DimensionError) Error() string {
+	return fmt.Sprintf(`%s gave a vector of dimension %d, and its stored ones have %d; if the model has changed, run "vidx sync --reembed"`,
+		e.Model, e.Got, e.Want)
+}
+
+// Faults says what is damaged in each part of an index, or is empty.
+type Faults struct{ Keywords, Vectors, Graph string }

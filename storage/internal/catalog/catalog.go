@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
+	"runtime"
 	"sync"
 
 	"github.com/mattn/go-sqlite3"
@@ -121,7 +122,9 @@ func connect(path, mode string, keepLog bool) *DB {
 		// A reader that cannot write the folder needs the log's files to be there.
 		return conn.SetFileControlInt("main", sqlite3.SQLITE_FCNTL_PERSIST_WAL, 1)
 	}
-	return &DB{db: sql.OpenDB(c), path: path}
+	db := sql.OpenDB(c)
+	db.SetMaxIdleConns(runtime.GOMAXPROCS(0) + 2)
+	return &DB{db: db, path: path}
 }
 
 // Close releases the connections.

@@ -25,8 +25,8 @@ func (t unixTime) Scan(from any) error {
 
 func (tx *Tx) checkouts(where string, args ...any) []record.Checkout {
 	return rows(tx, func(c *record.Checkout) []any {
-		return []any{&c.Key, &c.Head, &c.Generation, unixTime{&c.Used}, scanSet(&c.Chunks), scanSet(&c.Docs)}
-	}, `SELECT key, head, generation, used, chunks, docs FROM checkouts `+where, args...)
+		return []any{&c.Key, &c.Head, &c.Generation, &c.Midway, unixTime{&c.Used}, scanSet(&c.Chunks), scanSet(&c.Docs)}
+	}, `SELECT key, head, generation, midway, used, chunks, docs FROM checkouts `+where, args...)
 }
 
 // Checkouts returns all of them.
@@ -95,3 +95,6 @@ func (tx *Tx) Tally(checkout string) record.Tally {
 func (tx *Tx) Credit(checkout string, embedded, described int) {
 	tx.exec(`UPDATE tallies SET embedded = embedded + ?, described = described + ? WHERE checkout = `+checkoutID, embedded, described, checkout)
 }
+
+// CheckoutKeys returns the keys of all checkouts.
+func (tx *Tx) CheckoutKeys() []string { return column[string](tx, `SELECT key FROM checkouts`) }

@@ -130,3 +130,8 @@ func (tx *Tx) VersionContents(version int64) []record.Content {
 
 // AllChunks returns every chunk that the catalog holds, live or retired.
 func (tx *Tx) AllChunks() *record.Set { return tx.numbers(`SELECT num FROM chunks`) }
+
+// VersionChunks returns the chunks of file versions.
+func (tx *Tx) VersionChunks(versions []int64) *record.Set {
+	return tx.numbers(`SELECT chunk FROM places WHERE version IN (SELECT value FROM json_each(?))`, list(versions))
+}

@@ -54,6 +54,11 @@ func (tx *Tx) ChunksOf(docs []record.Num, kinds ...string) *record.Set {
 	return chunks
 }
 
+// Definitions returns the chunks that start an element of that name, in any case and any checkout.
+func (tx *Tx) Definitions(name string) *record.Set {
+	return tx.numbers(`SELECT chunk FROM places WHERE name = ? COLLATE NOCASE AND part = 0 AND name != ''`, name)
+}
+
 // Doc is what a file document is made of.
 type Doc struct {
 	Num                              record.Num

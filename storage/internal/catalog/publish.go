@@ -13,7 +13,7 @@ import (
 // update, not that of the checkout.
 func (tx *Tx) Publish(u record.Update, now time.Time) (created []record.Num, retired int) {
 	c := tx.Checkout(u.Checkout)
-	tx.exec(`INSERT INTO checkouts VALUES (NULL, ?, '', 0, 0, ?2, ?2) ON CONFLICT DO NOTHING`, c.Key, set{roaring.New()})
+	tx.exec(`INSERT INTO checkouts VALUES (NULL, ?, '', 0, 0, 0, ?2, ?2) ON CONFLICT DO NOTHING`, c.Key, set{roaring.New()})
 	id := value[int64](tx, `SELECT `+checkoutID, c.Key)
 
 	arrived, left := roaring.New(), roaring.New()
@@ -51,8 +51,8 @@ func (tx *Tx) Publish(u record.Update, now time.Time) (created []record.Num, ret
 	c.Docs.AndNot(left)
 	c.Chunks.Or(come)
 	c.Chunks.AndNot(gone)
-	tx.exec(`UPDATE checkouts SET head = ?, generation = generation + 1, used = ?, chunks = ?, docs = ? WHERE id = ?`,
-		u.Head, now.Unix(), set{c.Chunks}, set{c.Docs}, id)
+	tx.exec(`UPDATE checkouts SET head = ?, generation = generation + 1, midway = ?, used = ?, chunks = ?, docs = ? WHERE id = ?`,
+		u.Head, u.Midway, now.Unix(), set{c.Chunks}, set{c.Docs}, id)
 
 	chunks, docs := tx.anywhere()
 	const retire = `UPDATE docs SET retired = ? WHERE num IN (SELECT value FROM json_each(?)) AND retired IS NOT ?1`

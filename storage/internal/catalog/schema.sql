@@ -7,6 +7,7 @@ CREATE TABLE checkouts (
 	key        TEXT NOT NULL UNIQUE,
 	head       TEXT NOT NULL,
 	generation INTEGER NOT NULL,
+	midway     INTEGER NOT NULL,
 	used       INTEGER NOT NULL,
 	chunks     BLOB NOT NULL, -- the set of live chunks
 	docs       BLOB NOT NULL  -- the set of live file documents
@@ -64,6 +65,7 @@ CREATE TABLE places (
 	PRIMARY KEY (version, start_line)
 ) WITHOUT ROWID;
 CREATE INDEX places_chunk ON places (chunk);
+CREATE INDEX places_name ON places (name COLLATE NOCASE) WHERE part = 0 AND name != '';
 
 CREATE TABLE chunks (
 	num   INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -2,6 +2,7 @@ package keywords
 
 import (
 	"context"
+	"errors"
 
 	"github.com/RoaringBitmap/roaring/v2"
 	"github.com/blevesearch/bleve/v2/index/scorch/mergeplan"
@@ -47,8 +48,11 @@ func Plan(docs []int) (groups [][]int, err error) {
 // MaxDocs bounds a merged segment, and so the memory that merging takes.
 const MaxDocs = 250_000
 
+// ErrEmpty means that a merge would keep no document.
+var ErrEmpty = errors.New("no document is left")
+
 // Merge writes the documents of segments whose keys are kept to a new file, and
-// flushes it. It writes nothing if there are none.
+// flushes it.
 func Merge(ctx context.Context, segments []*Segment, keep func(Key) bool, path string) (merged Contents, docs int, err error) {
 	files, drops := make([]segment.Segment, len(segments)), make([]*roaring.Bitmap, len(segments))
 	for i, s := range segments {
@@ -70,7 +74,7 @@ func Merge(ctx context.Context, segments []*Segment, keep func(Key) bool, path s
 		docs += kept
 	}
 	if docs == 0 {
-		return merged, 0, nil
+		return merged, 0, ErrEmpty
 	}
 	stop := make(chan struct{})
 	defer context.AfterFunc(ctx, func() { close(stop) })()

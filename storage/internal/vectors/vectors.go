@@ -81,6 +81,9 @@ type Rows struct {
 	kernels     kernel.Set
 }
 
+// All is more rows than any file has.
+const All = math.MaxInt32
+
 // Open maps the first n rows of a file, or as many as it has.
 func Open(path string, dim, n int) (*Rows, error) {
 	file, err := mapped.Open(path)
