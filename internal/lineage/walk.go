@@ -1,0 +1,20 @@
+package lineage
+
+import "github.com/vidx/vidx/internal/record"
+
+// Walk returns a chunk and those that edges lead to from it, nearest first, each
+// once: branches make cycles. It ends with the first one that stop accepts.
+func Walk(from record.ID, edges func(record.ID) []record.ID, stop func(record.ID) bool) (order []record.ID, stopped bool) {
+	order, seen := []record.ID{from}, map[record.ID]bool{from: true}
+	for i := 0; i < len(order); i++ {
+		if stop(order[i]) {
+			return order[:i+1], true
+		}
+		for _, next := range edges(order[i]) {
+			if !seen[next] {
+				seen[next], order = true, append(order, next)
+			}
+		}
+	}
+	return order, false
+}
