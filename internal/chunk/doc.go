@@ -100,7 +100,7 @@ func describable(c record.Chunk) bool {
 	}
 	statements, body := 0, 0
 	for line := range strings.Lines(c.Text) {
-		if line = strings.TrimSpace(line); line == "" || line == "{" || annotates(line) && c.Kind != "section" || closes(line) && len(line) < 5 {
+		if line = strings.TrimSpace(line); line == "" || line == "{" || Annotates(line) && c.Kind != "section" || closes(line) && len(line) < 5 {
 			continue
 		}
 		if statements++; statements > 2 {

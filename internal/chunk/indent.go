@@ -62,7 +62,7 @@ func (p indented) elements(from, to int, parent string, depth int) (elements []e
 			continue
 		}
 		e.from, e.to, e.kind = i, p.end(i, to), kindWithin(parent, e.kind)
-		for e.from > from && (p.quoted[e.from-1] || annotates(p.line(e.from-1))) {
+		for e.from > from && (p.quoted[e.from-1] || Annotates(p.line(e.from-1))) {
 			e.from--
 		}
 		if holdsMembers(e.kind) && depth < maxNesting {
@@ -160,8 +160,8 @@ func isConflictMarker(line string) bool {
 	return len(line) >= 7 && strings.ContainsRune("<=>|", rune(line[0])) && strings.Count(line[:7], line[:1]) == 7
 }
 
-// annotates reports whether a line is a comment, attribute or decorator.
-func annotates(line string) bool {
+// Annotates reports whether a line is a comment, attribute or decorator.
+func Annotates(line string) bool {
 	line = strings.TrimSpace(line)
 	if isComment(line) {
 		return true

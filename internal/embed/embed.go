@@ -71,6 +71,9 @@ func Choose(s settings.Settings, dirs ...string) (record.Model, error) {
 // Open returns the embedder for a model that has an identity. It downloads nothing.
 func Open(m record.Model, s settings.Settings) (Embedder, error) {
 	if m.URL != "" {
+		if s.Model == m.Name { // a server that has moved is found where the settings say
+			m.URL = cmp.Or(s.EmbedURL, m.URL)
+		}
 		return openServer(m, s)
 	}
 	return openLocal(m)

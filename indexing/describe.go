@@ -1,0 +1,100 @@
+package indexing
+
+import (
+	"context"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/vidx/vidx/internal/describe"
+	"github.com/vidx/vidx/internal/openai"
+	"github.com/vidx/vidx/internal/record"
+	"github.com/vidx/vidx/storage"
+)
+
+const (
+	describeBatch   = 16
+	describeStrikes = 12 // calls in a row that may fail before a server is left alone
+)
+
+// describe has the model write about one batch of chunks or, when those are done, of files.
+func (t *turn) describe(ctx context.Context) error {
+	of := describeChunks
+	c, err := t.claim(of, describeBatch)
+	if err == nil && len(c.nums) == 0 {
+		of = summarizeFiles
+		c, err = t.claim(of, describeBatch)
+	}
+	if err != nil || len(c.nums) == 0 {
+		return err
+	}
+	var contents []record.Content
+	var outlines []record.ID
+	prompts, err := storage.Get(t.store, func(v storage.View) (prompts []string) {
+		if of == summarizeFiles {
+			outlines, prompts = filePrompts(v, c.nums)
+			return prompts
+		}
+		contents = v.Contents(c.nums)
+		for _, content := range contents {
+			prompts = append(prompts, describe.ChunkPrompt(content.Text))
+		}
+		return prompts
+	})
+	if err != nil {
+		return err
+	}
+	summaries := map[record.ID]string{}
+	for i, answer := range t.ask(ctx, prompts, c.left) {
+		if answer != "" && of == summarizeFiles {
+			summaries[outlines[i]] = answer
+		} else if answer != "" {
+			contents[i].Description = answer
+			t.report.Chunks.Described++
+		}
+	}
+	return t.store.AddDescriptions(contents, summaries, c.checkout)
+}
+
+// filePrompts returns one prompt for each distinct list of chunks.
+func filePrompts(v storage.View, docs []record.Num) (outlines []record.ID, prompts []string) {
+	seen := map[record.ID]bool{}
+	for _, doc := range docs {
+		if version, outline := v.Outline(doc); !seen[outline] {
+			seen[outline], outlines, prompts = true, append(outlines, outline), append(prompts, describe.FilePrompt(v.VersionContents(version)))
+		}
+	}
+	return outlines, prompts
+}
+
+// ask returns an answer for each prompt, or "" where the call failed.
+func (t *turn) ask(ctx context.Context, prompts []string, leftAfter int) []string {
+	answers, left, hopeless := make([]string, len(prompts)), leftAfter+len(prompts), false
+	t.meters[describeChunks].advance(0, left)
+	var mu sync.Mutex
+	var group errgroup.Group
+	group.SetLimit(openai.Lanes)
+	for i, prompt := range prompts {
+		group.Go(func() (err error) {
+			mu.Lock()
+			skip := hopeless || t.yielding.Load()
+			if mu.Unlock(); skip {
+				return nil
+			}
+			answers[i], err = t.describer.Ask(ctx, prompt)
+			mu.Lock()
+			defer mu.Unlock()
+			if t.struckOut(describeChunks, err != nil, describeStrikes) || err != nil && !openai.Isolated(err) {
+				hopeless = true
+				t.fail("describe", err, describeChunks, summarizeFiles)
+			} else if err != nil {
+				t.fail("describe", err)
+			}
+			left--
+			t.meters[describeChunks].advance(1, left)
+			return nil
+		})
+	}
+	_ = group.Wait() // failures are recorded, not returned
+	return answers
+}

@@ -1,0 +1,103 @@
+// Package rank orders what the retrievers found. It is pure, and the same for a
+// local index and a shared one.
+//
+// A candidate's score is the sum of the rules in rules.go, each times its weight.
+// The unit is one standard deviation of the retrievers' scores.
+package rank
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/vidx/vidx/internal/record"
+)
+
+// Candidate is one place of a chunk, with the evidence for it.
+type Candidate struct {
+	record.Place
+	Repo     string  // in a shared index
+	Keywords float64 // BM25 of its code and description
+	Found    uint64  // bit i: it holds the query's term i
+	Meaning  float64 // cosine, if it is Embedded
+	Embedded bool
+	Outline  float64 // BM25 of its file's symbols and summary
+}
+
+// Hit is a chunk at its best place.
+type Hit struct {
+	Candidate
+	Score   float64
+	Reasons []Reason // they add up to the score
+	Also    []Candidate
+}
+
+// Reason is what one rule gave.
+type Reason struct {
+	Rule  string  `json:"rule"`
+	Score float64 `json:"score"`
+}
+
+// BM25's usual constants.
+const (
+	saturation = 1.2
+	byLength   = 0.75
+)
+
+// Rarity is BM25's weight for a term that so many of all documents have.
+func Rarity(have, all int) float64 {
+	return math.Log(1 + (float64(max(all-have, 0))+0.5)/(float64(have)+0.5))
+}
+
+// Frequency is BM25's score for a term's count in a field, before Rarity.
+func Frequency(count, length int, meanLength float64) float64 {
+	return float64(count) * (saturation + 1) / (float64(count) + saturation*(1-byLength+byLength*float64(length)/max(meanLength, 1)))
+}
+
+type fileKey struct{ repo, path string }
+
+func (c *Candidate) file() fileKey { return fileKey{c.Repo, c.Path} }
+
+func byPlace(a, b Candidate) int {
+	return cmp.Or(cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.Path, b.Path), a.Start-b.Start)
+}
+
+// Rank returns the best n chunks. Equal scores go by path and line.
+func Rank(q Query, candidates []Candidate, rules Rules, n int) []Hit {
+	slices.SortFunc(candidates, byPlace)
+	e := gather(q, candidates)
+	var hits []Hit
+	at := map[record.ID]int{}
+	for i, c := range candidates {
+		h := Hit{Candidate: c}
+		for _, r := range rules.Each {
+			h.add(r.Name, r.Weight*r.value(e, i))
+		}
+		first, seen := at[c.ID]
+		switch {
+		case !seen:
+			at[c.ID], hits = len(hits), append(hits, h)
+		case h.Score > hits[first].Score:
+			h.Also = append(hits[first].Also, hits[first].Candidate)
+			hits[first] = h
+		default:
+			hits[first].Also = append(hits[first].Also, c)
+		}
+	}
+	byScore := func(a, b Hit) int { return cmp.Or(cmp.Compare(b.Score, a.Score), byPlace(a.Candidate, b.Candidate)) }
+	slices.SortFunc(hits, byScore)
+	shown := map[fileKey]float64{}
+	for i := range hits {
+		hits[i].add("crowding", -rules.Crowding*math.Sqrt(shown[hits[i].file()]))
+		shown[hits[i].file()]++
+		slices.SortFunc(hits[i].Also, byPlace)
+	}
+	slices.SortFunc(hits, byScore)
+	return hits[:min(n, len(hits))]
+}
+
+func (h *Hit) add(rule string, score float64) {
+	if score != 0 {
+		h.Score, h.Reasons = h.Score+score, append(h.Reasons, Reason{rule, score})
+	}
+}
