@@ -1,0 +1,30 @@
+package main
+
+import (
+	"context"
+
+	"github.com/vidx/vidx/internal/upkeep"
+)
+
+type gcCmd struct {
+	All bool `help:"Remove all retired content, other models' vectors and searched commits now, and leave no trace of them."`
+}
+
+func (gcCmd) Help() string {
+	return "Retired content is kept for vidx.keepDays, so that going back to it is free. Citations keep working.\n\nExample:\n\n\tvidx gc --all"
+}
+
+func (c *gcCmd) Run(ctx context.Context, a *app) error {
+	w, err := a.workspace(ctx)
+	if err != nil {
+		return err
+	}
+	done, err := upkeep.GC(ctx, w, c.All)
+	if err != nil {
+		return err
+	}
+	return a.print(done, func() {
+		a.out.Printf("removed %s, %s and %s; the index went from %s to %s\n",
+			counted(done.Chunks, "chunk"), counted(done.Versions, "file version"), counted(done.Models, "model"), size(done.BytesBefore), size(done.BytesAfter))
+	})
+}
