@@ -62,11 +62,12 @@ func (r Repo) download(ctx context.Context, file string, progress func(done, tot
 	stall := time.AfterFunc(stallLimit, func() { cancel(errors.New("the download stalled")) })
 	defer stall.Stop()
 
-	resp, err := r.get(ctx, file)
+	// Some mirrors name the commit and the checksum only in answer to HEAD.
+	resp, err := r.request(ctx, http.MethodHead, cmp.Or(r.commit(), "main"), file)
 	if err != nil {
 		return err
 	}
-	defer resp.Body.Close()
+	resp.Body.Close()
 	commit := cmp.Or(r.commit(), header(resp, "X-Repo-Commit"))
 	if !isHex(commit, sha1.Size) {
 		return errors.New("the server named no commit, so it is not a Hugging Face hub")
@@ -77,13 +78,17 @@ func (r Repo) download(ctx context.Context, file string, progress func(done, tot
 		return errors.New("the server gave no checksum")
 	}
 
+	if resp, err = r.request(ctx, http.MethodGet, commit, file); err != nil {
+		return err
+	}
+	defer resp.Body.Close()
 	partial := r.path("blobs", "vidx.incomplete")
 	defer os.Remove(partial)
 	done := 0
 	err = save(partial, io.TeeReader(io.LimitReader(resp.Body, sizeLimit), counter(func(n int) {
 		stall.Reset(stallLimit)
 		done += n
-		progress(done, int(resp.ContentLength))
+		progress(done, max(done, int(resp.ContentLength)))
 	})))
 	if err != nil {
 		return err
@@ -94,10 +99,9 @@ func (r Repo) download(ctx context.Context, file string, progress func(done, tot
 	return r.adopt(partial, sum, commit, file)
 }
 
-func (r Repo) get(ctx context.Context, file string) (*http.Response, error) {
+func (r Repo) request(ctx context.Context, method, revision, file string) (*http.Response, error) {
 	endpoint := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet,
-		fmt.Sprintf("%s/%s/resolve/%s/%s", endpoint, r.Name, cmp.Or(r.commit(), "main"), file), nil)
+	req, err := http.NewRequestWithContext(ctx, method, fmt.Sprintf("%s/%s/resolve/%s/%s", endpoint, r.Name, revision, file), nil)
 	if err != nil {
 		return nil, err
 	}
