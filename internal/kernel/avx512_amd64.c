@@ -7,6 +7,7 @@
 #define ROWS 8
 #define ACC vi
 #define MAC(s, a, b) (vi) _mm512_dpwssd_epi32((__m512i)(s), (__m512i)(a), (__m512i)(b))
+#define MAC_BYTES(s, a, b) (vi) _mm512_dpbusd_epi32((__m512i)(s), (__m512i)(a), (__m512i)(b))
 #define FOLD(s) (s)
 #define WIDEN(p) (vh) _mm512_cvtepi8_epi16(_mm256_loadu_si256((const __m256i *)(p)))
 #define MAX(a, b) (vf) _mm512_max_ps(a, b)

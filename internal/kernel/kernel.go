@@ -56,20 +56,24 @@ func (s Set) Dots(q []int16, data []byte, stride int, rows []uint32, out []int32
 		(*C.uint32_t)(&rows[0]), C.int(len(rows)), (*C.int32_t)(&out[:len(rows)][0]))
 }
 
-// Linear is a dense layer whose weights are 16-bit integers with one scale per
-// output. Weights is a run of panels of 16 outputs; within a panel, each pair
-// of inputs has 16 adjacent pairs of weights, which is the order in which the
-// multiply-add instructions read them.
+// Linear is a dense layer whose weights are integers with one scale per output.
+// They lie in panels of 32 outputs. Within a panel, each pair of inputs has 32
+// adjacent pairs of Weights, and each four has 32 fours of Bytes, which is the
+// order in which the multiply-add instructions read them.
 type Linear struct {
 	In, Out     int // both padded
 	Weights     []int16
+	Bytes       []int8  // the same weights, coarser
+	Totals      []int32 // of each output's Bytes
 	Scale, Bias []float32
 }
 
 // PackLinear packs weights given as one row of in values for each bias.
 func PackLinear(weights, bias []float32, in int) Linear {
+	const panelSize = C.VIDX_PAD
 	l := Linear{In: Pad(in), Out: Pad(len(bias))}
-	l.Weights, l.Scale, l.Bias = make([]int16, l.In*l.Out), make([]float32, l.Out), make([]float32, l.Out)
+	l.Weights, l.Bytes, l.Totals = make([]int16, l.In*l.Out), make([]int8, l.In*l.Out), make([]int32, l.Out)
+	l.Scale, l.Bias = make([]float32, l.Out), make([]float32, l.Out)
 	copy(l.Bias, bias)
 	for o := range bias {
 		row := weights[o*in : (o+1)*in]
@@ -78,25 +82,32 @@ func PackLinear(weights, bias []float32, in int) Linear {
 			top = max(top, w, -w)
 		}
 		l.Scale[o] = top / C.VIDX_WEIGHT_MAX
-		panel := l.Weights[o/16*16*l.In+o%16*2:]
+		at := func(i, step int) int {
+			return o/panelSize*panelSize*l.In + (i/step*panelSize+o%panelSize)*step + i%step
+		}
 		for i, w := range row {
-			panel[i/2*32+i%2] = int16(math.RoundToEven(float64(w / l.Scale[o])))
+			q := float64(w / l.Scale[o])
+			l.Weights[at(i, 2)], l.Bytes[at(i, 4)] = int16(math.RoundToEven(q)), int8(math.RoundToEven(q/C.VIDX_BYTE_UNIT))
+			l.Totals[o] += int32(l.Bytes[at(i, 4)])
 		}
 	}
 	return l
 }
 
+// ApplyScratch is the room that Apply needs for n rows of in values.
+func ApplyScratch(n, in int) int { return (n + 8) * (in + 128) }
+
 // Apply computes n rows of y = x·W + b, followed by GELU if gelu is set. Each
-// row of x is rounded to integers by a scale of its own, so no row affects
-// another. scratch needs room for (n+8)·(In+2) values.
+// row of x is rounded to integers by a scale of its own.
 func (s Set) Apply(l Linear, x, y []float32, n int, gelu bool, scratch []int16) {
 	C.vidx_linear(s.ops, floats(x, n*l.In), C.int(n), C.int(l.In), C.int(l.Out),
-		(*C.int16_t)(&l.Weights[:l.In*l.Out][0]), floats(l.Scale, l.Out), floats(l.Bias, l.Out), C.bool(gelu),
-		(*C.int16_t)(&scratch[:(n+8)*(l.In+2)][0]), floats(y, n*l.Out))
+		(*C.int16_t)(&l.Weights[:l.In*l.Out][0]), (*C.int8_t)(&l.Bytes[:l.In*l.Out][0]), (*C.int32_t)(&l.Totals[:l.Out][0]),
+		floats(l.Scale, l.Out), floats(l.Bias, l.Out), C.bool(gelu),
+		(*C.int16_t)(&scratch[:ApplyScratch(n, l.In)][0]), floats(y, n*l.Out))
 }
 
 // AttendScratch is the room that Attend needs for n tokens and heads of size dim.
-func AttendScratch(n, dim int) int { return Pad(n)*(dim+Pad(dim)+4) + 4*Pad(dim) }
+func AttendScratch(n, dim int) int { return Pad(n)*(2*Pad(dim)+6) + 4*Pad(dim) }
 
 // Attend computes self-attention over n tokens. A row of qkv is the query, key
 // and value, each Pad(heads·dim) wide; a row of out is as wide as one of them.

@@ -5,11 +5,12 @@
 
 #define VIDX_PAD 32
 #define VIDX_MAX_SETS 3
-// Weights keep 10 bits; inputs get whatever then still fits a 32-bit sum.
-#define VIDX_WEIGHT_MAX 511
+// Weights have 10 bits. As bytes they lose the last two.
+#define VIDX_BYTE_UNIT 4
+#define VIDX_WEIGHT_MAX (127 * VIDX_BYTE_UNIT)
 
 #define DOTS_PARAMS const int16_t *q, int dim, const int8_t *data, size_t stride, const uint32_t *rows, int n, int32_t *out
-#define LINEAR_PARAMS const float *x, int n, int in, int out, const int16_t *w, const float *scale, const float *bias, bool gelu, int16_t *scratch, float *y
+#define LINEAR_PARAMS const float *x, int n, int in, int out, const int16_t *w, const int8_t *bytes, const int32_t *totals, const float *scale, const float *bias, bool gelu, int16_t *scratch, float *y
 #define ATTEND_PARAMS const float *qkv, int n, int width, int heads, int dim, float *scratch, float *out
 #define ADD_NORM_PARAMS float *x, const float *y, int n, int dim, const float *gain, const float *bias, float eps
 
@@ -37,6 +38,6 @@ static inline int vidx_available(const vidx_ops **sets) {
 
 // Go cannot call through a function pointer.
 static inline void vidx_dots(const vidx_ops *s, DOTS_PARAMS) { s->dots(q, dim, data, stride, rows, n, out); }
-static inline void vidx_linear(const vidx_ops *s, LINEAR_PARAMS) { s->linear(x, n, in, out, w, scale, bias, gelu, scratch, y); }
+static inline void vidx_linear(const vidx_ops *s, LINEAR_PARAMS) { s->linear(x, n, in, out, w, bytes, totals, scale, bias, gelu, scratch, y); }
 static inline void vidx_attend(const vidx_ops *s, ATTEND_PARAMS) { s->attend(qkv, n, width, heads, dim, scratch, out); }
 static inline void vidx_add_norm(const vidx_ops *s, ADD_NORM_PARAMS) { s->add_norm(x, y, n, dim, gain, bias, eps); }

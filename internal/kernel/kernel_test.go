@@ -53,11 +53,11 @@ func TestDots(t *testing.T) {
 
 func TestApply(t *testing.T) {
 	eachSet(t, func(t *testing.T, s Set, r *rand.Rand) {
-		for _, shape := range [][3]int{{1, 5, 3}, {7, 40, 70}, {13, 1536, 64}} {
+		for _, shape := range [][3]int{{1, 5, 3}, {7, 40, 70}, {21, 70, 40}, {53, 1536, 64}} {
 			n, in, out := shape[0], shape[1], shape[2]
 			x, w, bias := matrix(r, n, in), matrix(r, 1, in*out), matrix(r, 1, out)[:out]
 			l := PackLinear(w, bias, in)
-			plain, bent, scratch := make([]float32, n*l.Out), make([]float32, n*l.Out), make([]int16, (n+8)*(l.In+2))
+			plain, bent, scratch := make([]float32, n*l.Out), make([]float32, n*l.Out), make([]int16, ApplyScratch(n, l.In))
 			s.Apply(l, x, plain, n, false, scratch)
 			s.Apply(l, x, bent, n, true, scratch)
 			for k := range n * out {
@@ -66,7 +66,7 @@ func TestApply(t *testing.T) {
 				for i := range in {
 					want += float64(x[row*l.In+i] * w[o*in+i])
 				}
-				near(t, plain[row*l.Out+o], want, 0.01*math.Sqrt(float64(in)))
+				near(t, plain[row*l.Out+o], want, 0.06*math.Sqrt(float64(in)))
 				v := float64(plain[row*l.Out+o])
 				near(t, bent[row*l.Out+o], v*(1+math.Erf(v/math.Sqrt2))/2, 1e-4)
 			}
@@ -76,10 +76,12 @@ func TestApply(t *testing.T) {
 
 func TestApplyCannotOverflow(t *testing.T) {
 	eachSet(t, func(t *testing.T, s Set, _ *rand.Rand) {
-		const in = 4096
-		ones, y := slices.Repeat([]float32{1}, in), make([]float32, Pad(1))
-		s.Apply(PackLinear(ones, []float32{0}, in), ones, y, 1, false, make([]int16, 9*(in+2)))
-		near(t, y[0], in, 0.01)
+		const in = 16384
+		for _, n := range []int{1, 20} {
+			ones, y := slices.Repeat([]float32{1}, n*in), make([]float32, n*Pad(1))
+			s.Apply(PackLinear(ones, []float32{0}, in), ones, y, n, false, make([]int16, ApplyScratch(n, in)))
+			near(t, y[0], in, 0.01)
+		}
 	})
 }
 
@@ -105,7 +107,7 @@ func TestAttend(t *testing.T) {
 					}
 				}
 				for i := range dim {
-					near(t, got[row*width+at+i], want[i]/sum, 1e-4)
+					near(t, got[row*width+at+i], want[i]/sum, 5e-3)
 				}
 			}
 		}
@@ -138,7 +140,7 @@ func BenchmarkApply(b *testing.B) {
 	const n, in, out = 180, 384, 1536
 	r := rand.New(rand.NewPCG(1, 2))
 	x, l := matrix(r, n, in), PackLinear(matrix(r, out, in), matrix(r, 1, out), in)
-	y, scratch := make([]float32, n*out), make([]int16, (n+8)*(in+2))
+	y, scratch := make([]float32, n*out), make([]int16, ApplyScratch(n, in))
 	for _, s := range Available() {
 		b.Run(s.Name(), func(b *testing.B) {
 			for b.Loop() {

@@ -5,7 +5,7 @@ import "github.com/vidx/vidx/internal/kernel"
 // Layers work on this many tokens at a time, so that what one step writes is
 // still in the processor's cache when the next reads it. It is a multiple of
 // every kernel's tile.
-const block = 48
+const block = 144
 
 // buffers is the working memory of one forward pass.
 type buffers struct {
@@ -28,7 +28,7 @@ func (m *Model) buffersFor(tokens int) *buffers {
 		y:         make([]float32, rows*width),
 		inner:     make([]float32, rows*inner),
 		attention: make([]float32, kernel.AttendScratch(tokens, m.Dim/m.Heads)),
-		quantized: make([]int16, (rows+8)*(max(width, inner)+2)),
+		quantized: make([]int16, kernel.ApplyScratch(rows, max(width, inner))),
 	}
 }
 

@@ -115,7 +115,7 @@ func (m *Model) loadBERT(t *tensors) {
 		// The three projections read the same input, so they run as one layer.
 		for _, part := range []string{"query", "key", "value"} {
 			p := linear(in+"attention.self."+part, m.Dim, m.Dim)
-			l.qkv.Weights = append(l.qkv.Weights, p.Weights...)
+			l.qkv.Weights, l.qkv.Bytes, l.qkv.Totals = append(l.qkv.Weights, p.Weights...), append(l.qkv.Bytes, p.Bytes...), append(l.qkv.Totals, p.Totals...)
 			l.qkv.Scale, l.qkv.Bias = append(l.qkv.Scale, p.Scale...), append(l.qkv.Bias, p.Bias...)
 		}
 		m.layers = append(m.layers, l)

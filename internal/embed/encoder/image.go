@@ -21,7 +21,7 @@ import (
 )
 
 // ImageVersion changes whenever the layout does. Images are a cache: old ones are not read.
-const ImageVersion = 1
+const ImageVersion = 2
 
 // ErrDamaged means that an image is not what Compile made.
 var ErrDamaged = errors.New("the compiled model is damaged")
@@ -57,6 +57,8 @@ func (m *Model) walk(c *cursor) {
 	linear := func(l *kernel.Linear, in, out int) {
 		l.In, l.Out = in, out
 		array(c, &l.Weights, in*out)
+		array(c, &l.Bytes, in*out)
+		array(c, &l.Totals, out)
 		array(c, &l.Scale, out)
 		array(c, &l.Bias, out)
 	}

@@ -1,0 +1,48 @@
+"""Embed texts with ONNX Runtime, as the baseline and the reference for vidx's own encoder.
+
+    python onnx_baseline.py TOKENS.json
+
+TOKENS.json holds a list of token ids for each text. This prints, as JSON, the seconds that the int8
+model took at its best batch size, and the float32 model's vector for each text.
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from huggingface_hub import hf_hub_download
+
+
+def session(file: str) -> onnxruntime.InferenceSession:
+    return onnxruntime.InferenceSession(hf_hub_download("Xenova/all-MiniLM-L6-v2", f"onnx/{file}"))
+
+
+def embed(model: onnxruntime.InferenceSession, texts: list[list[int]]) -> list[list[float]]:
+    width = max(map(len, texts))
+    ids = np.array([text + [0] * (width - len(text)) for text in texts], dtype=np.int64)
+    mask = (ids != 0).astype(np.int64)
+    states = model.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": ids * 0})[0]
+    vectors: list[list[float]] = (states * mask[:, :, None]).sum(axis=1).tolist()
+    return vectors
+
+
+def seconds(model: onnxruntime.InferenceSession, texts: list[list[int]], batch: int) -> float:
+    ordered = sorted(texts, key=len)  # so that little of a batch is padding
+    start = time.perf_counter()
+    for at in range(0, len(ordered), batch):
+        embed(model, ordered[at : at + batch])
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    texts = json.loads(Path(sys.argv[1]).read_text())
+    int8, float32 = session("model_quantized.onnx"), session("model.onnx")
+    best = min(seconds(int8, texts, batch) for batch in (1, 4, 16))
+    json.dump({"seconds": best, "vectors": [embed(float32, [text])[0] for text in texts]}, sys.stdout)
+
+
+if __name__ == "__main__":
+    main()
