@@ -80,8 +80,9 @@ func gain(l Line, shown map[string]bool) (gain int) {
 		if slices.ContainsFunc(l.Matches[:i], func(earlier words.Match) bool { return earlier.Term == m.Term }) {
 			continue
 		}
-		if gain++; !shown[m.Term] {
-			gain += 10
+		parts := len(words.Parts(l.Text[m.Start:m.End])) // a whole identifier is worth more than its words apart
+		if gain += 2*parts - 1; !shown[m.Term] {
+			gain += 10 * parts
 		}
 	}
 	return gain
