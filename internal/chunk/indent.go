@@ -89,8 +89,11 @@ func (p indented) declaration(i int) (element, bool) {
 			}
 			return ""
 		}
-		kind := cmp.Or(pattern.kind, strings.ToLower(group("kind")))
-		return element{kind: kind, name: strings.Trim(group("name"), "`\"'[]"), owner: group("owner")}, true
+		e := element{kind: cmp.Or(pattern.kind, strings.ToLower(group("kind"))), name: strings.Trim(group("name"), "`\"'[]"), owner: group("owner")}
+		if holdsMembers(e.kind) { // defmodule Plug.Conn
+			e.owner, e.name = splitOwner(e.name)
+		}
+		return e, true
 	}
 	return element{}, false
 }

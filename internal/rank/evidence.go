@@ -1,6 +1,6 @@
 package rank
 
-// What the rules need to know about the candidates as a whole.
+// What the rules need to know about a candidate, among all the others.
 
 import (
 	"math"
@@ -10,55 +10,47 @@ import (
 )
 
 type evidence struct {
-	Query
-	candidates        []Candidate
-	keywords, meaning []float64 // standardised
-	outline           []float64
-	files             []*fileEvidence // by candidate
+	*Candidate
+	query                      *Query
+	keywords, meaning, outline float64 // standardised
+	file                       *fileEvidence
 }
 
 type fileEvidence struct {
-	role            Role
-	asked           bool
-	name, folder    uint64  // the query's terms in them
-	nameCovered     float64 // the part of the name that those are
-	found           uint64  // the query's terms in any of its candidates
-	best, following float64 // its best chunk's retrieval score, and what the next ones add
+	name, folder float64 // how well they match the query, from 0 to 1
+	candidates   float64
+	secondary    bool
 }
 
-// gather takes candidates in which those of one file are adjacent.
-func gather(q Query, candidates []Candidate) *evidence {
-	e := &evidence{Query: q, candidates: candidates, files: make([]*fileEvidence, len(candidates))}
-	e.keywords = standardised(candidates, func(c *Candidate) (float64, bool) { return c.Keywords, true })
-	e.outline = standardised(candidates, func(c *Candidate) (float64, bool) { return c.Outline, true })
-	e.meaning = standardised(candidates, func(c *Candidate) (float64, bool) { return c.Meaning, c.Embedded })
-	for i, c := range candidates {
+func gather(q Query, candidates []Candidate) []evidence {
+	keywords := standardised(candidates, func(c *Candidate) (float64, bool) { return c.Keywords, true })
+	meaning := standardised(candidates, func(c *Candidate) (float64, bool) { return c.Meaning, c.Embedded })
+	outline := standardised(candidates, func(c *Candidate) (float64, bool) { return c.Outline, true })
+	wanted := q.roles()
+	all, files := make([]evidence, len(candidates)), map[fileKey]*fileEvidence{}
+	for i := range candidates {
+		c := &candidates[i]
+		if files[c.fileKey()] == nil {
+			files[c.fileKey()] = judgeFile(q, c.Path, wanted)
+		}
 		if !c.Embedded { // a chunk is not ranked down because its vector is pending
-			e.meaning[i] = e.keywords[i]
+			meaning[i] = keywords[i]
 		}
+		all[i] = evidence{c, &q, keywords[i], meaning[i], outline[i], files[c.fileKey()]}
+		all[i].file.candidates++
 	}
-	asked := [Source + 1]bool{}
-	for role := range asked {
-		asked[role] = q.asksFor(Role(role))
+	return all
+}
+
+func judgeFile(q Query, file string, wanted []Role) *fileEvidence {
+	dir, base := path.Split(file)
+	name := strings.TrimSuffix(base, path.Ext(base))
+	if slices.Contains([]string{"mod", "index", "__init__"}, name) { // such a file stands for its folder
+		name = path.Base(dir)
 	}
-	for from, to := 0, 0; from < len(candidates); from = to {
-		f := &fileEvidence{role: RoleOf(candidates[from].Path)}
-		dir, name := path.Split(candidates[from].Path)
-		f.asked = asked[f.role]
-		f.name, f.nameCovered = q.match(strings.TrimSuffix(name, path.Ext(name)))
-		f.folder, _ = q.match(dir)
-		var scores []float64
-		for ; to < len(candidates) && candidates[to].file() == candidates[from].file(); to++ {
-			e.files[to], f.found, scores = f, f.found|candidates[to].Found, append(scores, (e.keywords[to]+e.meaning[to])/2)
-		}
-		slices.Sort(scores)
-		slices.Reverse(scores)
-		f.best = scores[0]
-		for i, score := range scores[1:min(len(scores), 6)] {
-			f.following += max(score, 0) / float64(i+1)
-		}
-	}
-	return e
+	inName, _ := q.match(name)
+	inFolder, _ := q.match(dir)
+	return &fileEvidence{name: q.names(name), folder: q.share(inFolder &^ inName), secondary: !slices.Contains(wanted, RoleOf(file))}
 }
 
 // standardised returns each value's distance from the mean of those that count, in standard deviations.

@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -48,6 +49,12 @@ func (q Query) share(terms uint64) float64 {
 		}
 	}
 	return some / max(all, 1e-9)
+}
+
+// names says, from 0 to 1, how much of a name the query has, and how much of the query the name has.
+func (q Query) names(name string) float64 {
+	terms, covered := q.match(name)
+	return covered * math.Sqrt(q.share(terms))
 }
 
 // match returns the query's terms that a name or path holds, and the part of its words that they are.

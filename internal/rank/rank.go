@@ -18,7 +18,6 @@ type Candidate struct {
 	record.Place
 	Repo     string  // in a shared index
 	Keywords float64 // BM25 of its code and description
-	Found    uint64  // bit i: it holds the query's term i
 	Meaning  float64 // cosine, if it is Embedded
 	Embedded bool
 	Outline  float64 // BM25 of its file's symbols and summary
@@ -56,7 +55,7 @@ func Frequency(count, length int, meanLength float64) float64 {
 
 type fileKey struct{ repo, path string }
 
-func (c *Candidate) file() fileKey { return fileKey{c.Repo, c.Path} }
+func (c *Candidate) fileKey() fileKey { return fileKey{c.Repo, c.Path} }
 
 func byPlace(a, b Candidate) int {
 	return cmp.Or(cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.Path, b.Path), a.Start-b.Start)
@@ -65,13 +64,13 @@ func byPlace(a, b Candidate) int {
 // Rank returns the best n chunks. Equal scores go by path and line.
 func Rank(q Query, candidates []Candidate, rules Rules, n int) []Hit {
 	slices.SortFunc(candidates, byPlace)
-	e := gather(q, candidates)
 	var hits []Hit
 	at := map[record.ID]int{}
-	for i, c := range candidates {
+	for _, e := range gather(q, candidates) {
+		c := *e.Candidate
 		h := Hit{Candidate: c}
 		for _, r := range rules.Each {
-			h.add(r.Name, r.Weight*r.value(e, i))
+			h.add(r.Name, r.Weight*r.value(&e))
 		}
 		first, seen := at[c.ID]
 		switch {
@@ -88,8 +87,8 @@ func Rank(q Query, candidates []Candidate, rules Rules, n int) []Hit {
 	slices.SortFunc(hits, byScore)
 	shown := map[fileKey]float64{}
 	for i := range hits {
-		hits[i].add("crowding", -rules.Crowding*math.Sqrt(shown[hits[i].file()]))
-		shown[hits[i].file()]++
+		hits[i].add("crowding", -rules.Crowding*math.Sqrt(shown[hits[i].fileKey()]))
+		shown[hits[i].fileKey()]++
 		slices.SortFunc(hits[i].Also, byPlace)
 	}
 	slices.SortFunc(hits, byScore)

@@ -59,7 +59,9 @@ func RoleOf(file string) Role {
 	}
 }
 
-// asksFor reports whether the query names a role, and so wants files of it as much as any.
-func (q Query) asksFor(r Role) bool {
-	return slices.ContainsFunc(r.signs(), func(sign string) bool { return slices.Contains(q.Terms, words.Terms(sign)[0]) })
+// roles returns Source, and those that the query names.
+func (q Query) roles() []Role {
+	return slices.DeleteFunc([]Role{Data, Test, Aside, Prose, Source}, func(r Role) bool {
+		return r != Source && !slices.ContainsFunc(r.signs(), func(sign string) bool { return slices.Contains(q.Terms, words.Terms(sign)[0]) })
+	})
 }

@@ -16,49 +16,36 @@ type Rules struct {
 type Rule struct {
 	Name   string
 	Weight float64
-	value  func(e *evidence, i int) float64
+	value  func(e *evidence) float64
 }
 
 // ByMeaning orders by cosine alone.
 func ByMeaning() Rules {
-	return Rules{Each: []Rule{{"meaning", 1, func(e *evidence, i int) float64 { return e.candidates[i].Meaning }}}}
+	return Rules{Each: []Rule{{"meaning", 1, func(e *evidence) float64 { return e.Meaning }}}}
 }
 
 // ByRelevance holds every ranking rule. docs/ranking.md says what each is worth.
+// A rule about a file gives all its chunks the same, so the rules about chunks
+// alone choose which of them is shown.
 func ByRelevance() Rules {
-	return Rules{Crowding: 1.5, Each: []Rule{
-		{"keywords", 0.5, func(e *evidence, i int) float64 { return e.keywords[i] }},
-		{"meaning", 0.5, func(e *evidence, i int) float64 { return e.meaning[i] }},
-		{"file name", 2, func(e *evidence, i int) float64 { return e.share(e.files[i].name) }},
-		{"file name covered", 0.5, func(e *evidence, i int) float64 { return e.files[i].nameCovered }},
-		{"file name both", 0, func(e *evidence, i int) float64 { return e.files[i].nameCovered * math.Sqrt(e.share(e.files[i].name)) }},
-		{"folder", 1, func(e *evidence, i int) float64 { return e.share(e.files[i].folder &^ e.files[i].name) }},
-		{"outline", 0.1, func(e *evidence, i int) float64 { return e.outline[i] }},
-		{"file coverage", 0.5, func(e *evidence, i int) float64 { return e.share(e.files[i].found | e.files[i].name) }},
-		{"coverage", 0, func(e *evidence, i int) float64 { return e.share(e.candidates[i].Found) }},
-		{"file support", 0.3, func(e *evidence, i int) float64 { return math.Sqrt(e.files[i].following) }},
-		{"symbol", 0.5, func(e *evidence, i int) float64 {
-			terms, covered := e.match(e.candidates[i].Symbol)
-			return e.share(terms) * covered
-		}},
-		{"definition", 1, func(e *evidence, i int) float64 {
-			if e.Lookup {
-				return 0
-			}
-			return definition(e, i)
-		}},
-		{"lookup", 20, func(e *evidence, i int) float64 {
-			if !e.Lookup {
-				return 0
-			}
-			return definition(e, i)
-		}},
-		{"test", -2, func(e *evidence, i int) float64 { return is(!e.files[i].asked && e.files[i].role <= Aside) }},
-		{"prose", -1, func(e *evidence, i int) float64 { return is(!e.files[i].asked && e.files[i].role == Prose) }},
-		{"preamble", -1, func(e *evidence, i int) float64 {
-			c := &e.candidates[i]
-			return is(c.Kind == "import" || c.Words < 4)
-		}},
+	return Rules{Crowding: 2.5, Each: []Rule{
+		{"keywords", 0.5, func(e *evidence) float64 { return e.keywords }},
+		{"meaning", 0.6, func(e *evidence) float64 { return e.meaning }},
+		// Authors name an element for what it does.
+		{"symbol", 1, func(e *evidence) float64 { return e.query.names(e.Symbol) }},
+		// Whoever types an identifier wants its definition before its uses; above all if nothing else is typed.
+		{"definition", 1.3, func(e *evidence) float64 { return definition(e) * (1 + 15*is(e.query.Lookup)) }},
+		// Imports and scraps mention things, and explain none.
+		{"preamble", -2, func(e *evidence) float64 { return is(e.Kind == "import" || e.Words < 4) }},
+
+		// Files and folders are named for their subject.
+		{"file name", 2.5, func(e *evidence) float64 { return e.file.name }},
+		{"folder", 2, func(e *evidence) float64 { return e.file.folder }},
+		// A file that is about the subject says so in its symbols and summary, and in many of its chunks.
+		{"outline", 0.15, func(e *evidence) float64 { return e.outline }},
+		{"support", 0.6, func(e *evidence) float64 { return math.Log(e.file.candidates) }},
+		// Tests, examples and prose repeat the implementation's words. They come after it, unless they are asked for.
+		{"role", -3, func(e *evidence) float64 { return is(e.file.secondary) }},
 	}}
 }
 
@@ -69,19 +56,16 @@ func is(b bool) float64 {
 	return 0
 }
 
-// definition is 1 for the start of an element that the query names, and less if the case or the qualifier differs.
-func definition(e *evidence, i int) (best float64) {
-	c := &e.candidates[i]
-	if c.Part > 0 || c.Name == "" || c.Kind == "package" || c.Kind == "namespace" || c.Kind == "section" {
+// definition is 1 for the start of an element that the query names, and more if the case and the qualifier agree.
+func definition(e *evidence) (best float64) {
+	if e.Part > 0 || e.Name == "" || e.Kind == "package" || e.Kind == "namespace" || e.Kind == "section" {
 		return 0
 	}
-	for _, name := range e.Names {
-		if !strings.EqualFold(Unqualified(name), Unqualified(c.Name)) {
-			continue
+	for _, name := range e.query.Names {
+		if strings.EqualFold(Unqualified(name), e.Name) {
+			best = max(best, 1+0.3*is(Unqualified(name) == e.Name)+0.3*is(strings.HasSuffix("."+e.Symbol, "."+name))+
+				0.1*is(e.Kind != "method" && e.Kind != "impl"))
 		}
-		score := 0.7 + 0.1*is(Unqualified(name) == Unqualified(c.Name)) + 0.1*is(strings.HasSuffix("."+c.Symbol, "."+name)) +
-			0.1*is(c.Kind != "method" && c.Kind != "impl")
-		best = max(best, score)
 	}
 	return best
 }
