@@ -35,7 +35,12 @@ type suite struct {
 
 func suites() []suite {
 	return []suite{
-		{"ranking", false, (*bench).ranking},
+		{"embedder", true, (*bench).embedder},
+		{"first", true, (*bench).firstIndex},
+		{"daily", true, (*bench).daily},
+		{"graph", true, (*bench).graph},
+		{"growth", true, (*bench).growth},
+		{"ranking", true, (*bench).ranking},
 	}
 }
 

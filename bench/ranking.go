@@ -30,7 +30,7 @@ func snapshot(tree rig.Tree, use func(*storage.Snapshot, embed.Embedder) error) 
 	if _, err := tree.Run("vidx", "sync"); err != nil {
 		return err
 	}
-	store, err := storage.Open(record.At(tree.Dir + "/.git/vidx"))
+	store, err := storage.Open(indexOf(tree))
 	if err != nil {
 		return err
 	}

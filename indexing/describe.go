@@ -44,8 +44,9 @@ func (t *turn) describe(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	t.advance(of, len(c.nums)-len(prompts), 0)
 	summaries := map[record.ID]string{}
-	for i, answer := range t.ask(ctx, prompts, c.left) {
+	for i, answer := range t.ask(ctx, of, prompts) {
 		if answer != "" && of == summarizeFiles {
 			summaries[outlines[i]] = answer
 		} else if answer != "" {
@@ -68,9 +69,8 @@ func filePrompts(v storage.View, docs []record.Num) (outlines []record.ID, promp
 }
 
 // ask returns an answer for each prompt, or "" where the call failed.
-func (t *turn) ask(ctx context.Context, prompts []string, leftAfter int) []string {
-	answers, left, hopeless := make([]string, len(prompts)), leftAfter+len(prompts), false
-	t.meters[describeChunks].advance(0, left)
+func (t *turn) ask(ctx context.Context, of task, prompts []string) []string {
+	answers, hopeless := make([]string, len(prompts)), false
 	var mu sync.Mutex
 	var group errgroup.Group
 	group.SetLimit(openai.Lanes)
@@ -90,8 +90,7 @@ func (t *turn) ask(ctx context.Context, prompts []string, leftAfter int) []strin
 			} else if err != nil {
 				t.fail("describe", err)
 			}
-			left--
-			t.meters[describeChunks].advance(1, left)
+			t.advance(of, 1, 1)
 			return nil
 		})
 	}

@@ -101,7 +101,7 @@ func (t *turn) embedBatch(ctx context.Context, e embed.Embedder, of task, c clai
 	} else if failure != nil {
 		t.fail("embed", failure)
 	}
-	t.meters[of].advance(len(vectors), c.left)
+	t.advance(of, len(c.nums), len(vectors))
 	if subject == record.Code {
 		t.mu.Lock()
 		defer t.mu.Unlock()

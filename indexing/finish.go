@@ -66,6 +66,8 @@ type turn struct {
 
 	claiming sync.Mutex
 	claimed  [tasks]*record.Set // under way, done or failed
+	underWay [tasks]int
+	waiting  [tasks]int // unclaimed, at the last claim
 	givenUp  [tasks]bool
 	strikes  [tasks]int // failures in a row
 	meters   [tasks]*meter
@@ -93,8 +95,8 @@ func (r *run) newTurn() *turn {
 	for i := range t.claimed {
 		t.claimed[i] = roaring.New()
 	}
-	embedding, describing := r.meter("embed"), r.meter("describe")
-	t.meters = [tasks]*meter{embedding, embedding, describing, describing}
+	embedding := r.meter("embed")
+	t.meters = [tasks]*meter{embedding, embedding, r.meter("describe"), r.meter("summarize")}
 	return t
 }
 
@@ -240,7 +242,6 @@ func (t *turn) left(of ...task) (int, error) {
 type claim struct {
 	checkout string
 	nums     []record.Num
-	left     int // after it
 }
 
 // claim chooses afresh, newest first, so what was just edited goes ahead of a long backlog.
@@ -261,9 +262,17 @@ func (t *turn) claim(of task, size int) (claim, error) {
 			c.nums = append(c.nums, it.Next())
 		}
 		t.claimed[of].AddMany(c.nums)
-		c.left = total - len(c.nums)
+		t.underWay[of], t.waiting[of] = t.underWay[of]+len(c.nums), total-len(c.nums)
 		return c
 	})
+}
+
+// advance reports that some of the claimed work is over, and how much of that succeeded.
+func (t *turn) advance(of task, over, done int) {
+	t.claiming.Lock()
+	defer t.claiming.Unlock()
+	t.underWay[of] -= over
+	t.meters[of].advance(done, t.underWay[of]+t.waiting[of])
 }
 
 // fail records why a model failed, once for each stage. Hopeless tasks are given up.

@@ -53,7 +53,7 @@ func (s *Store) extendGraph(ctx context.Context, sp catalog.Space, cores int) (d
 	for _, seg := range segments {
 		spans = append(spans, spanOf(seg))
 	}
-	keep, build := graph.Plan(spans, sp.Rows)
+	keep, build := graph.Plan(spans, sp.Rows, cores)
 	if len(build) == 0 || cores == 0 && !build[0].Open() {
 		return len(build) == 0, nil
 	}

@@ -3,6 +3,7 @@ package catalog
 // The vector rows and segment files that count.
 
 import (
+	"encoding/json"
 	"errors"
 	"time"
 
@@ -134,16 +135,18 @@ func (tx *Tx) Restamp(s Segment) {
 	tx.exec(`UPDATE segments SET stamp = ? WHERE file = ?`, s.Stamp, s.File)
 }
 
-const modelKey = "model"
-
 // Model returns the model in use. Its name is empty if none was ever chosen.
 func (tx *Tx) Model() (m record.Model) {
-	tx.Recall(modelKey, &m)
+	if data := value[[]byte](tx, `SELECT value FROM meta WHERE key = 'model'`); data != nil {
+		tx.malformed(json.Unmarshal(data, &m))
+	}
 	return m
 }
 
 // UseModel records the model in use. The one before counts as used until now.
 func (tx *Tx) UseModel(m record.Model, now time.Time) {
 	tx.exec(`UPDATE spaces SET used = ? WHERE identity = ?`, now.Unix(), tx.Model().Identity)
-	tx.Remember(modelKey, m)
+	data, err := json.Marshal(m)
+	tx.fail(err)
+	tx.exec(`REPLACE INTO meta VALUES ('model', ?)`, data)
 }

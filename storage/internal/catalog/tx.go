@@ -173,20 +173,6 @@ func scanSet(to **record.Set) set {
 	return set{*to}
 }
 
-// Recall reads a value that Remember stored. It leaves v alone if there is none.
-func (tx *Tx) Recall(key string, v any) {
-	if data := value[[]byte](tx, `SELECT value FROM meta WHERE key = ?`, key); data != nil {
-		tx.malformed(json.Unmarshal(data, v))
-	}
-}
-
-// Remember stores a small value, as JSON.
-func (tx *Tx) Remember(key string, v any) {
-	data, err := json.Marshal(v)
-	tx.fail(err)
-	tx.exec(`REPLACE INTO meta VALUES (?, ?)`, key, data)
-}
-
 // The sets that meta holds.
 const (
 	describable = "describable" // chunks

@@ -4,13 +4,14 @@ const (
 	maxOpen = 1024
 	// Sealed segments are built side by side, each in memory, which this bounds.
 	maxSealed  = 1 << 17
+	minShare   = 1 << 13 // rows that are worth a core, and so a segment, of their own
 	searchBeam = 160
 )
 
 // Plan says how to cover the rows that follow the segments: keep so many of
 // them, and build the spans that it returns. A new segment takes in those before
 // it that are not much larger, so a row is relinked a logarithmic number of times.
-func Plan(segments []Span, rows int) (keep int, build []Span) {
+func Plan(segments []Span, rows, cores int) (keep int, build []Span) {
 	keep, first := len(segments), 0
 	if keep > 0 {
 		first = segments[keep-1].End()
@@ -25,7 +26,7 @@ func Plan(segments []Span, rows int) (keep int, build []Span) {
 		}
 		first = last.First
 	}
-	for left := (rows - first + maxSealed - 1) / maxSealed; left > 0; left-- {
+	for left := max((rows-first+maxSealed-1)/maxSealed, min(cores, (rows-first)/minShare)); left > 0; left-- {
 		build = append(build, Span{first, (rows - first) / left})
 		first = build[len(build)-1].End()
 	}
