@@ -57,21 +57,27 @@ type Citation struct {
 
 // Show resolves a citation: a chunk's id, the unique start of one, or PATH:LINE.
 func (ix *Index) Show(ctx context.Context, citation string, options ShowOptions) (c Citation, err error) {
-	if options.Shared {
+	citation = bare(citation)
+	_, _, isID := record.ParseIDRange(citation)
+	canAsk := isID && ix.w.Settings.SharedURL != ""
+	// Someone with no checkout should not find an index in the folder where they happen to stand.
+	if store, _ := ix.open(storage.Open); options.Shared || canAsk && ix.w.Repo == nil && store == nil {
 		return ix.showShared(ctx, citation)
 	}
 	warnings, err := ix.cite(ctx, citation, options.NoSync, func(v storage.View, id record.ID, path string) {
 		c = ix.follow(v, id, path, max(options.Context, 0))
 	})
-	if c.Warnings = warnings; errors.Is(err, ErrUnknownChunk) && ix.w.Settings.SharedURL != "" {
+	if c.Warnings = warnings; errors.Is(err, ErrUnknownChunk) && canAsk {
 		return ix.showShared(ctx, citation)
 	}
 	return c, err
 }
 
+// bare takes off what surrounds a citation that was copied from notes.
+func bare(citation string) string { return strings.Trim(citation, " \t\r\n`") }
+
 // cite catches up, and calls use with the chunk that a citation names, and its path if it has one.
 func (ix *Index) cite(ctx context.Context, citation string, noSync bool, use func(storage.View, record.ID, string)) ([]string, error) {
-	citation = strings.Trim(citation, " \t\r\n`")
 	low, high, isID := record.ParseIDRange(citation)
 	path, line := splitLine(citation)
 	if !isID && line < 1 {
@@ -237,7 +243,7 @@ type Version struct {
 
 // History lists the versions of a cited element that the index has seen, oldest first.
 func (ix *Index) History(ctx context.Context, citation string) (versions []Version, err error) {
-	_, err = ix.cite(ctx, citation, false, func(v storage.View, id record.ID, path string) {
+	_, err = ix.cite(ctx, bare(citation), false, func(v storage.View, id record.ID, path string) {
 		never := func(record.ID) bool { return false }
 		earlier, _ := lineage.Walk(id, v.Predecessors, never)
 		later, _ := lineage.Walk(id, v.Successors, never)

@@ -112,11 +112,11 @@ func (t *turn) take(ctx context.Context) (err error) {
 	if err := t.store.MendVectors(false); err != nil {
 		return err
 	}
-	if t.Reembed {
+	if t.Reembed && !t.dropped {
 		if err := t.store.DropVectors(t.model); err != nil {
 			return err
 		}
-		t.Reembed, t.report.Chunks.Reused = false, 0
+		t.dropped, t.report.Chunks.Reused = true, 0
 	}
 	if err := t.pay(ctx); err != nil {
 		return err
@@ -207,14 +207,18 @@ func (t *turn) maintain(ctx context.Context) error {
 	return err
 }
 
+// checkouts returns those that the turn works for.
+func (t *turn) checkouts(v storage.View) []record.Checkout {
+	if !t.Background {
+		return []record.Checkout{v.Checkout(t.checkout)}
+	}
+	return slices.DeleteFunc(v.Checkouts(), func(c record.Checkout) bool { return c.Midway || strings.HasPrefix(c.Key, record.RevPrefix) })
+}
+
 // open returns, by checkout, the work of a task that nobody has claimed. The caller holds t.claiming.
 func (t *turn) open(v storage.View, of task) (work map[string]*record.Set, total int) {
-	checkouts := []record.Checkout{v.Checkout(t.checkout)}
-	if t.Background {
-		checkouts = slices.DeleteFunc(v.Checkouts(), func(c record.Checkout) bool { return c.Midway || strings.HasPrefix(c.Key, record.RevPrefix) })
-	}
 	work, all := map[string]*record.Set{}, roaring.New()
-	for _, c := range checkouts {
+	for _, c := range t.checkouts(v) {
 		b := v.Backlog(c, t.model, t.describer != nil)
 		set := [tasks]*record.Set{b.Embed[record.Code], b.Embed[record.Description], b.Describe, b.Summarize}[of]
 		if set.AndNot(t.claimed[of]); !set.IsEmpty() && !t.givenUp[of] {

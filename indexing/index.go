@@ -32,7 +32,7 @@ type Options struct {
 
 // Progress is how far one stage of a sync has come.
 type Progress struct {
-	Stage string `json:"stage"` // "wait", "read", "download", "embed", "describe", "summarize" or "maintain"
+	Stage string `json:"stage"` // "wait", "read", "download", "fetch", "embed", "describe", "summarize" or "maintain"
 	Done  int    `json:"done"`  // files, bytes, chunks or elements
 	Total int    `json:"total"` // 0 if it is not known
 	// SecondsLeft is an estimate, and 0 until there is one.

@@ -16,7 +16,10 @@ import (
 // A server that takes longer than this over a query is done without.
 const queryTime = 10 * time.Second
 
-var errNoVectors = errors.New("there are no vectors to search")
+var (
+	errNoVectors = errors.New("there are no vectors to search")
+	errNoModel   = fmt.Errorf("%w, because vidx.model is none", errNoVectors)
+)
 
 type queryVector struct {
 	embed  func(record.Model) ([]float32, error) // nil if none is wanted
@@ -74,7 +77,7 @@ func (q *queryVector) wait(snap *storage.Snapshot) ([]float32, error) {
 	case q.embed == nil:
 		return nil, nil
 	case m.Name == record.NoModel:
-		return nil, fmt.Errorf("%w, because vidx.model is none", errNoVectors)
+		return nil, errNoModel
 	case dim == 0:
 		return nil, fmt.Errorf(`%w yet, because no chunk has been embedded; "vidx sync" does that, or says what prevents it`, errNoVectors)
 	case q.model.Identity != m.Identity:

@@ -113,7 +113,7 @@ func (ix *Index) Similar(ctx context.Context, citation string, options SearchOpt
 	if err != nil {
 		return Results{}, err
 	}
-	cited, err := ix.Show(ctx, citation, ShowOptions{NoSync: options.NoSync, Shared: options.Shared})
+	cited, err := ix.Show(ctx, citation, ShowOptions{NoSync: options.NoSync})
 	if err != nil {
 		return Results{}, err
 	}
@@ -121,6 +121,8 @@ func (ix *Index) Similar(ctx context.Context, citation string, options SearchOpt
 	text := cmp.Or(cited.SuccessorText, cited.Text)
 	if text == "" {
 		return Results{}, fmt.Errorf("%s was removed, and its text is no longer held", cited.ID)
+	} else if options.Shared {
+		return ix.similarShared(ctx, citation, id, text, req, options)
 	}
 	return ix.answer(ctx, citation, req, options, func(snap *storage.Snapshot, req *search.Request, _ state) error {
 		num := snap.Nums([]record.ID{id})[id]

@@ -97,6 +97,7 @@ type run struct {
 	start     time.Time
 	before    record.Checkout // as of the scan
 	published bool
+	dropped   bool // the vectors, for Reembed
 
 	mu       sync.Mutex // for the rest, while models are at work
 	report   Report

@@ -112,7 +112,10 @@ func describeProgress(p indexing.Progress) (text string, share float64) {
 	case "download":
 		text = fmt.Sprintf("downloading the model: %s of %s", size(int64(p.Done)), size(int64(p.Total)))
 	default:
-		doing := map[string]string{"read": "reading file", "embed": "embedding chunk", "describe": "describing element", "summarize": "summarizing file"}[p.Stage]
+		doing := map[string]string{
+			"read": "reading file", "fetch": "asking the shared index for chunk", "embed": "embedding chunk",
+			"describe": "describing element", "summarize": "summarizing file",
+		}[p.Stage]
 		text = fmt.Sprintf("%s %s of %s", doing, number(min(p.Done+1, p.Total)), number(p.Total))
 	}
 	if p.SecondsLeft >= 1 {

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,6 +39,13 @@ func (r *Repo) SetConfig(ctx context.Context, key, value string) error {
 func (r *Repo) RemoveConfig(ctx context.Context, section string) error {
 	_, err := r.run(ctx, "config", "--local", "--remove-section", section)
 	return err
+}
+
+// Name returns the last part of the origin's URL or, with no origin, the name of the working tree's folder.
+func (r *Repo) Name(ctx context.Context) string {
+	url, _ := r.line(ctx, "config", "remote.origin.url") // there may be none
+	url = strings.TrimRight(strings.TrimSuffix(strings.TrimRight(cmp.Or(url, r.Root), "/"), ".git"), "/")
+	return url[strings.LastIndexAny(url, "/:")+1:]
 }
 
 // HooksDir returns the folder in which git looks for hooks.

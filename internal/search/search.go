@@ -42,11 +42,15 @@ func (r Request) Depth() int {
 	return max(100, 2*r.Limit)
 }
 
+// What is retrieved beside the best chunks, here and in a shared index.
 const (
-	filesByName    = 10 // files whose best chunks are candidates because of their path or symbols
-	chunksPerFile  = 2
-	maxDefinitions = 50 // of one name
+	FilesByName    = 10 // files whose best chunks are candidates because of their path or symbols
+	ChunksPerFile  = 2
+	MaxDefinitions = 50 // of one name
 )
+
+// DescriptionWeight is what a word of a description counts, beside one of the code.
+const DescriptionWeight = 0.5
 
 type scope struct{ chunks, docs *record.Set }
 
@@ -56,14 +60,14 @@ func Candidates(snap *storage.Snapshot, req Request) (q rank.Query, candidates [
 	in, warnings := narrow(snap, live, req)
 	q, nums := rank.Parse(req.Text), roaring.New()
 
-	chunks, err := score(snap, q, live.Chunks, weighted{record.FieldCode, 1}, weighted{record.FieldDescription, 0.5})
+	chunks, err := score(snap, q, live.Chunks, weighted{record.FieldCode, 1}, weighted{record.FieldDescription, DescriptionWeight})
 	if err != nil {
 		return q, nil, nil, err
 	}
 	q.Rarity = chunks.rarity
 	nums.AddMany(chunks.best(in.chunks, req.Depth()))
 	for _, name := range q.Names {
-		nums.AddMany(chunks.best(roaring.And(snap.Definitions(rank.Unqualified(name)), in.chunks), maxDefinitions))
+		nums.AddMany(chunks.best(roaring.And(snap.Definitions(rank.Unqualified(name)), in.chunks), MaxDefinitions))
 	}
 
 	outlines, err := score(snap, q, live.Docs, weighted{record.FieldSymbols, 1}, weighted{record.FieldSummary, 1})
@@ -74,9 +78,9 @@ func Candidates(snap *storage.Snapshot, req Request) (q rank.Query, candidates [
 	if err != nil {
 		return q, nil, nil, err
 	}
-	for _, doc := range slices.Concat(paths.best(in.docs, filesByName), outlines.best(in.docs, filesByName/2)) {
+	for _, doc := range slices.Concat(paths.best(in.docs, FilesByName), outlines.best(in.docs, FilesByName/2)) {
 		own := roaring.And(snap.ChunksOf([]record.Num{doc}), in.chunks)
-		if best := chunks.best(own, chunksPerFile); len(best) > 0 {
+		if best := chunks.best(own, ChunksPerFile); len(best) > 0 {
 			nums.AddMany(best)
 		} else if !own.IsEmpty() {
 			nums.Add(own.Minimum())

@@ -108,12 +108,6 @@ func (tx *Tx) Contents(nums []record.Num) []record.Content {
 	return contents
 }
 
-// IDs returns the ids of chunks, without their text.
-func (tx *Tx) IDs(nums []record.Num) []record.Content {
-	return rows(tx, func(c *record.Content) []any { return []any{&c.Num, &c.ID} },
-		`SELECT num, id FROM chunks WHERE num IN (SELECT value FROM json_each(?))`, list(nums))
-}
-
 // VersionContents returns the chunks of a file version, in order.
 func (tx *Tx) VersionContents(version int64) []record.Content {
 	nums := column[record.Num](tx, `SELECT chunk FROM places WHERE version = ? ORDER BY start_line`, version)

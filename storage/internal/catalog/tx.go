@@ -54,6 +54,9 @@ func (c *DB) transact(begin string, f func(*Tx) error) error {
 	return c.explain(tx.err)
 }
 
+// Err returns the first error, for a caller that must act on an answer before the transaction ends.
+func (tx *Tx) Err() error { return tx.err }
+
 func (tx *Tx) fail(err error) {
 	if tx.err == nil {
 		tx.err = err

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	relinkBeam   = 100
+	relinkBeam   = 48
 	relinkStarts = 30
 	maxLinks     = 32 // that a row chooses; others may choose it too
 )

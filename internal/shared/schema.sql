@@ -1,0 +1,66 @@
+-- Version 1. docs/shared.md explains it. Every id but a model's is the start of a SHA-256.
+
+CREATE EXTENSION IF NOT EXISTS vector;
+
+-- Each has a table vidx.vectors_<id>; see vectors.go.
+CREATE TABLE vidx.models (
+	id       integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
+	identity text NOT NULL UNIQUE,
+	dim      integer NOT NULL
+);
+
+CREATE TABLE vidx.repos (
+	name       text PRIMARY KEY,
+	commit     text NOT NULL,
+	model      text NOT NULL,
+	identity   text NOT NULL,
+	files      integer NOT NULL,
+	chunks     integer NOT NULL,
+	pushed     timestamptz NOT NULL
+);
+
+CREATE TABLE vidx.files (
+	repo     text NOT NULL,
+	path_id  bigint NOT NULL,
+	path     bytea NOT NULL, -- git's paths need not be UTF-8
+	language text NOT NULL,
+	version  bigint NOT NULL,
+	PRIMARY KEY (repo, path_id)
+);
+CREATE INDEX ON vidx.files (version);
+CREATE INDEX ON vidx.files (path_id);
+
+CREATE TABLE vidx.versions (id bigint PRIMARY KEY, outline bigint NOT NULL, chunks integer NOT NULL);
+
+CREATE TABLE vidx.places (
+	version    bigint NOT NULL,
+	start_line integer NOT NULL,
+	end_line   integer NOT NULL,
+	chunk      bigint NOT NULL,
+	words      integer NOT NULL,
+	kind       text NOT NULL,
+	name       text NOT NULL,
+	symbol     text NOT NULL,
+	part       integer NOT NULL,
+	PRIMARY KEY (version, start_line)
+);
+CREATE INDEX ON vidx.places (chunk);
+CREATE INDEX ON vidx.places (lower(name)) WHERE part = 0;
+
+CREATE TABLE vidx.chunks (id bigint PRIMARY KEY, text text NOT NULL);
+CREATE TABLE vidx.descriptions (id bigint PRIMARY KEY, text text NOT NULL); -- by chunk
+CREATE TABLE vidx.summaries (id bigint PRIMARY KEY, text text NOT NULL);    -- by outline
+
+-- A lexeme is a field's letter and one of vidx's terms. Its one position is how often the term occurs.
+CREATE TABLE vidx.documents (
+	field  text NOT NULL,
+	id     bigint NOT NULL, -- of a chunk, a version or a path, by field
+	length integer NOT NULL,
+	terms  tsvector NOT NULL,
+	PRIMARY KEY (id, field)
+);
+CREATE INDEX documents_terms ON vidx.documents USING gin (terms);
+
+-- What BM25 needs and PostgreSQL does not keep.
+CREATE TABLE vidx.terms (lexeme text COLLATE "C" PRIMARY KEY, documents integer NOT NULL);
+CREATE TABLE vidx.fields (field text PRIMARY KEY, documents bigint NOT NULL, length bigint NOT NULL);
