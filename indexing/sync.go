@@ -263,7 +263,7 @@ func (r *run) backlog(v storage.View) record.Backlog {
 }
 
 func (r *run) explain(err error) error {
-	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) || errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+	if slices.ContainsFunc([]error{fs.ErrPermission, syscall.EROFS, syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG}, func(cause error) bool { return errors.Is(err, cause) }) {
 		return fmt.Errorf("cannot write the index, which stays as it was: %w", err)
 	}
 	return err

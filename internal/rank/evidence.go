@@ -13,6 +13,7 @@ type evidence struct {
 	*Candidate
 	query                      *Query
 	keywords, meaning, outline float64 // standardised
+	rivals                     float64 // candidates that hold any of the query
 	file                       *fileEvidence
 }
 
@@ -26,7 +27,10 @@ func gather(q Query, candidates []Candidate) []evidence {
 	keywords := standardised(candidates, func(c *Candidate) (float64, bool) { return c.Keywords, true })
 	meaning := standardised(candidates, func(c *Candidate) (float64, bool) { return c.Meaning, c.Embedded })
 	outline := standardised(candidates, func(c *Candidate) (float64, bool) { return c.Outline, true })
-	wanted := q.roles()
+	wanted, rivals := q.roles(), 0.0
+	for _, c := range candidates {
+		rivals += is(c.Found != 0)
+	}
 	all, files := make([]evidence, len(candidates)), map[fileKey]*fileEvidence{}
 	for i := range candidates {
 		c := &candidates[i]
@@ -36,7 +40,7 @@ func gather(q Query, candidates []Candidate) []evidence {
 		if !c.Embedded { // a chunk is not ranked down because its vector is pending
 			meaning[i] = keywords[i]
 		}
-		all[i] = evidence{c, &q, keywords[i], meaning[i], outline[i], files[c.fileKey()]}
+		all[i] = evidence{c, &q, keywords[i], meaning[i], outline[i], rivals, files[c.fileKey()]}
 		all[i].file.candidates++
 	}
 	return all

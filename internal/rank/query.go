@@ -2,6 +2,7 @@ package rank
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -49,6 +50,11 @@ func (q Query) share(terms uint64) float64 {
 		}
 	}
 	return some / max(all, 1e-9)
+}
+
+// heldBy reports whether some terms are all of the query.
+func (q Query) heldBy(terms uint64) bool {
+	return terms != 0 && bits.OnesCount64(terms) == len(q.Terms)
 }
 
 // names says, from 0 to 1, how much of a name the query has, and how much of the query the name has.

@@ -18,6 +18,7 @@ type Candidate struct {
 	record.Place
 	Repo     string  // in a shared index
 	Keywords float64 // BM25 of its code and description
+	Found    uint64  // bit i: it holds the query's term i
 	Meaning  float64 // cosine, if it is Embedded
 	Embedded bool
 	Outline  float64 // BM25 of its file's symbols and summary

@@ -31,6 +31,8 @@ func ByRelevance() Rules {
 	return Rules{Crowding: 2.5, Each: []Rule{
 		{"keywords", 0.5, func(e *evidence) float64 { return e.keywords }},
 		{"meaning", 0.6, func(e *evidence) float64 { return e.meaning }},
+		// Whoever types a lone identifier, or words that hardly anything has, wants the chunks that have them, wherever they stand.
+		{"exact", 8, func(e *evidence) float64 { return is(e.query.heldBy(e.Found)) / max(e.rivals*is(!e.query.Lookup), 1) }},
 		// Authors name an element for what it does.
 		{"symbol", 1, func(e *evidence) float64 { return e.query.names(e.Symbol) }},
 		// Whoever types an identifier wants its definition before its uses; above all if nothing else is typed.

@@ -23,12 +23,13 @@ type weighted struct {
 type scored struct {
 	matches *record.Set
 	scores  []float32
+	found   []uint64  // bit i: it holds term i
 	rarity  []float64 // by term, in the first field
 }
 
 func score(snap *storage.Snapshot, q rank.Query, live *record.Set, fields ...weighted) (*scored, error) {
 	mask := record.Mask(live.ToDense())
-	s := &scored{scores: make([]float32, 64*len(mask)), rarity: make([]float64, len(q.Terms))}
+	s := &scored{scores: make([]float32, 64*len(mask)), found: make([]uint64, 64*len(mask)), rarity: make([]float64, len(q.Terms))}
 	matches := make([]uint64, len(mask))
 	var postings []record.Scored
 	for i, term := range q.Terms {
@@ -49,6 +50,7 @@ func score(snap *storage.Snapshot, q rank.Query, live *record.Set, fields ...wei
 			}
 			for _, p := range postings {
 				s.scores[p.Num] += p.Score * float32(rarity*f.weight)
+				s.found[p.Num] |= 1 << i
 				matches[p.Num/64] |= 1 << (p.Num % 64)
 			}
 		}

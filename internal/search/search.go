@@ -100,7 +100,7 @@ func Candidates(snap *storage.Snapshot, req Request) (q rank.Query, candidates [
 		if in.docs.Contains(p.File) && req.Filter.HasKind(p.Kind) {
 			cosine, embedded := cosines[p.Num]
 			candidates = append(candidates, rank.Candidate{
-				Place: p, Keywords: float64(chunks.scores[p.Num]),
+				Place: p, Keywords: float64(chunks.scores[p.Num]), Found: chunks.found[p.Num],
 				Meaning: float64(cosine), Embedded: embedded, Outline: float64(outlines.scores[p.File]),
 			})
 		}

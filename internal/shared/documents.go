@@ -81,6 +81,7 @@ func (tx *tx) addDocuments(f field, texts map[record.ID]string) {
 // fieldQuery is the terms of a query that a field has, the rarest first.
 type fieldQuery struct {
 	field      field
+	words      []string // all of the query
 	terms      []term
 	documents  int
 	meanLength float64
@@ -100,7 +101,8 @@ func (tx *tx) fieldQuery(f field, terms []string) (q fieldQuery) {
 	for i, term := range terms {
 		lexemes[i] = string(f) + strings.ToValidUTF8(term, "")
 	}
-	q.field, q.terms = f, rows(tx, func(t *term) []any { return []any{&t.lexeme, &t.documents, &q.documents, &q.meanLength} },
+	q.field, q.words = f, terms
+	q.terms = rows(tx, func(t *term) []any { return []any{&t.lexeme, &t.documents, &q.documents, &q.meanLength} },
 		`SELECT lexeme, t.documents, f.documents, length::float8 / f.documents FROM vidx.terms t, vidx.fields f
 		WHERE lexeme = ANY($1) AND field = $2 ORDER BY t.documents, lexeme`, lexemes, string(f))
 	return q
@@ -155,8 +157,14 @@ func (tx *tx) best(q fieldQuery, in scope, n int) []record.ID {
 	return column[record.ID](tx, `SELECT id FROM vidx.documents WHERE terms @@ @query::text::tsquery AND id IN (`+in.members(q.field)+`) `+order+` LIMIT @n`, args)
 }
 
-// score adds BM25, times a weight, to the scores of documents.
-func (tx *tx) score(q fieldQuery, weight float64, ids []record.ID, scores map[record.ID]float64) {
+// match is a document's BM25, and a bit for each of the query's terms that it holds.
+type match struct {
+	score float64
+	found uint64
+}
+
+// score adds a field, times a weight, to the matches of documents.
+func (tx *tx) score(q fieldQuery, weight float64, ids []record.ID, matches map[record.ID]match) {
 	type posting struct {
 		id            record.ID
 		lexeme        string
@@ -173,14 +181,17 @@ func (tx *tx) score(q fieldQuery, weight float64, ids []record.ID, scores map[re
 	for _, p := range rows(tx, func(p *posting) []any { return []any{&p.id, &p.lexeme, &p.count, &p.length} },
 		`SELECT id, lexeme, positions[1], length FROM vidx.documents, unnest(ts_filter(setweight(terms, 'A', $3), '{a}'))
 		WHERE id = ANY($1) AND field = $2`, ids, string(q.field), lexemes) {
-		scores[p.id] += weight * q.rarity(p.lexeme[1:]) * rank.Frequency(p.count, p.length, q.meanLength)
+		m, word := matches[p.id], p.lexeme[1:]
+		matches[p.id] = match{m.score + weight*q.rarity(word)*rank.Frequency(p.count, p.length, q.meanLength), m.found | 1<<max(slices.Index(q.words, word), 0)}
 	}
 }
 
 // highest returns up to n of the ids that have a score.
-func highest(ids []record.ID, scores map[record.ID]float64, n int) []record.ID {
-	ids = slices.DeleteFunc(slices.Clone(ids), func(id record.ID) bool { return scores[id] == 0 })
-	slices.SortFunc(ids, func(a, b record.ID) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b)) })
+func highest(ids []record.ID, matches map[record.ID]match, n int) []record.ID {
+	ids = slices.DeleteFunc(slices.Clone(ids), func(id record.ID) bool { return matches[id].score == 0 })
+	slices.SortFunc(ids, func(a, b record.ID) int {
+		return cmp.Or(cmp.Compare(matches[b].score, matches[a].score), cmp.Compare(a, b))
+	})
 	ids = slices.Compact(ids)
 	return ids[:min(len(ids), n)]
 }

@@ -105,7 +105,7 @@ func (tx *tx) candidates(req search.Request, s space, in scope) (rank.Query, []r
 	files := tx.fileChunks(tx.best(of[pathWords], in, search.FilesByName), versions, in)
 
 	var chunks []record.ID
-	keywords, outlines, cosines := map[record.ID]float64{}, map[record.ID]float64{}, map[record.ID]float64{}
+	keywords, outlines, cosines := map[record.ID]match{}, map[record.ID]match{}, map[record.ID]float64{}
 	if req.Vector != nil {
 		chunks = tx.nearest(s, req.Vector, in, req.Depth(), req.Method)
 	}
@@ -129,7 +129,7 @@ func (tx *tx) candidates(req search.Request, s space, in scope) (rank.Query, []r
 	tx.score(of[summary], 1, versions, outlines)
 	for i := range candidates {
 		c := &candidates[i]
-		c.Keywords, c.Outline = keywords[c.ID], outlines[versions[i]]
+		c.Keywords, c.Found, c.Outline = keywords[c.ID].score, keywords[c.ID].found, outlines[versions[i]].score
 		c.Meaning, c.Embedded = cosines[c.ID]
 	}
 	return q, candidates

@@ -15,6 +15,7 @@ import (
 	"os"
 	"runtime"
 	"sync"
+	"syscall"
 
 	"github.com/mattn/go-sqlite3"
 
@@ -160,6 +161,12 @@ func (c *DB) explain(err error) error {
 		return err
 	case e.Code == sqlite3.ErrCorrupt || e.Code == sqlite3.ErrNotADB:
 		return c.damaged(err)
+	case e.Code == sqlite3.ErrFull:
+		return fmt.Errorf("%s: %w", c.path, syscall.ENOSPC)
+	case e.Code == sqlite3.ErrReadonly:
+		return fmt.Errorf("%s: %w", c.path, fs.ErrPermission)
+	case e.Code == sqlite3.ErrIoErr && e.SystemErrno != 0:
+		return fmt.Errorf("%s: %w", c.path, e.SystemErrno)
 	default:
 		return fmt.Errorf("%s: %w", c.path, err)
 	}
