@@ -124,7 +124,7 @@ func (r repo) commit() {
 
 func (r repo) converged() {
 	r.t.Helper()
-	check(r.t, r.Converged())
+	check(r.t, converged(r.Tree))
 }
 
 func (r repo) index(parts ...string) string {

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -66,4 +68,16 @@ func TestMCP(t *testing.T) {
 	contains(t, call("show", `{"id": "link/file:1"}`), "not in the index")
 	contains(t, call("search", `{"query": "secret", "worktree": "../outside"}`), "not a worktree of this repository")
 	contains(t, call("search", `{"query": "x", "shared": true}`), "there is no shared index")
+}
+
+func TestMCPWithAnotherSDK(t *testing.T) {
+	t.Parallel()
+	python := os.Getenv("VIDX_TEST_PYTHON")
+	need(t, python != "", "a Python with the package mcp in VIDX_TEST_PYTHON")
+	client, err := filepath.Abs("../../testdata/mcp_client.py")
+	check(t, err)
+	r := newRepo(t)
+	r.fill("a", 2, 2)
+	equal(t, "output", r.run(python, client, "a1n0"),
+		"outline search show similar status\na/f1.go a1n0\nshow answered\nsimilar answered\noutline answered\nstatus answered\n")
 }

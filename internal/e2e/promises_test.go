@@ -242,7 +242,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	// A package imports only from lower layers; those that are not named form the lowest.
 	layers := []string{
 		"rename storage", "internal/search internal/upkeep internal/synclog", "internal/shared githooks", "indexing install",
-		"internal/mcp internal/doctor", "cmd/vidx", "internal/rig", "bench internal/e2e",
+		"internal/mcp internal/doctor", "cmd/vidx internal/rig", "bench",
 	}
 	layer := func(pkg string) int {
 		return slices.IndexFunc(layers, func(names string) bool { return slices.Contains(strings.Fields(names), pkg) })

@@ -51,7 +51,7 @@ func TestScripts(t *testing.T) {
 		"embedded":  func(s script, args []string) { s.count(s.server.Texts(), args[0]) },
 		"prompted":  func(s script, args []string) { s.count(s.server.Prompts(), args[0]) },
 		"settled":   func(s script, _ []string) { s.Check(s.tree().Settled()) },
-		"converged": func(s script, _ []string) { s.Check(s.tree().Converged()) },
+		"converged": func(s script, _ []string) { s.Check(converged(s.tree())) },
 		"vidx":      func(s script, args []string) { s.Check(s.Exec("vidx", args...)) },
 		"git":       func(s script, args []string) { s.Check(s.Exec("git", args...)) },
 		"sh":        func(s script, args []string) { s.Check(s.Exec("sh", "-ec", args[0])) },

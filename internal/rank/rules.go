@@ -2,6 +2,7 @@ package rank
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -60,8 +61,11 @@ func is(b bool) float64 {
 
 // definition is 1 for the start of an element that the query names, and more if the case and the qualifier agree.
 func definition(e *evidence) (best float64) {
+	if e.query.Lookup && e.query.heldBy(e.Found) && slices.Contains([]string{"const", "var", "enum"}, e.Kind) {
+		best = 0.25 // a group is named for its first member, and may well declare this one
+	}
 	if e.Part > 0 || e.Name == "" || e.Kind == "package" || e.Kind == "namespace" || e.Kind == "section" {
-		return 0
+		return best
 	}
 	for _, name := range e.query.Names {
 		if strings.EqualFold(Unqualified(name), e.Name) {

@@ -11,12 +11,11 @@ import (
 	"sync"
 )
 
-// Queries carry a prefix, so that the server can tell them from documents. A
-// sync that only serves as a yardstick has a key by which it goes uncounted.
-const (
-	queryPrefix  = "query: "
-	yardstickKey = "yardstick"
-)
+// Queries carry a prefix, so that the server can tell them from documents.
+const queryPrefix = "query: "
+
+// YardstickKey is the API key with which a sync goes uncounted, and meets no fault.
+const YardstickKey = "yardstick"
 
 // Server plays an embedding service and a chat model on loopback, and keeps what it is sent.
 type Server struct {
@@ -88,7 +87,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	fault, salt := s.fault, s.salt+uint64(crc32.ChecksumIEEE([]byte(req.Model)))
 	s.mu.Unlock()
-	if !strings.HasPrefix(inputs[0], queryPrefix) && !strings.HasSuffix(r.Header.Get("Authorization"), yardstickKey) {
+	if !strings.HasPrefix(inputs[0], queryPrefix) && !strings.HasSuffix(r.Header.Get("Authorization"), YardstickKey) {
 		if fault != nil && fault(w, r, inputs) {
 			return
 		}

@@ -1,0 +1,49 @@
+package settings
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestPrecedence(t *testing.T) {
+	t.Setenv("VIDX_MODEL", "variable")
+	t.Setenv("VIDX_KEEP_DAYS", "7")
+	s, err := Load(map[string]string{"model": "flag"}, map[string][]string{"model": {"config"}, "keepdays": {"1"}, "jobs": {"2", "3"}})
+	if err != nil || s.Model != "flag" || s.KeepDays != 7 || s.Jobs != 3 || s.MaxFileSize != 2<<20 {
+		t.Errorf("%+v, %v", s, err)
+	}
+}
+
+func TestSpellings(t *testing.T) {
+	load := func(key, value string) Settings {
+		s, err := Load(map[string]string{key: value}, nil)
+		if err != nil {
+			t.Errorf("%s=%s: %v", key, value, err)
+		}
+		return s
+	}
+	for _, url := range []string{"http://h:1", "http://h:1/", "http://h:1/v1", " http://h:1/v1/ ", "http://h:1/v1/embeddings"} {
+		if got := load("embedUrl", url).EmbedURL; got != "http://h:1/v1" {
+			t.Errorf("%q gives %q", url, got)
+		}
+	}
+	for _, size := range []string{"1048576", "1024k", "1M", "1 MiB"} {
+		if got := load("maxFileSize", size).MaxFileSize; got != 1<<20 {
+			t.Errorf("%q gives %d", size, got)
+		}
+	}
+	for word, want := range map[string]bool{"Yes": true, "on": true, "1": true, "TRUE": true, "no": false, "off": false, "0": false, "": false} {
+		if load("submodules", word).Submodules != want {
+			t.Errorf("%q is not %v", word, want)
+		}
+	}
+}
+
+func TestErrorsNameTheirSource(t *testing.T) {
+	for key, value := range map[string]string{"embedurl": "http://me:hunter2@h", "describeurl": "localhost", "keepdays": "-1", "submodules": "maybe", "include": "../a", "timeout": "0"} {
+		_, err := Load(nil, map[string][]string{key: {value}})
+		if err == nil || !strings.HasPrefix(strings.ToLower(err.Error()), "vidx."+key+": ") || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s=%s: %v", key, value, err)
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package rename_test
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/vidx/vidx/internal/rig"
+	"github.com/vidx/vidx/rename"
+)
+
+func ExamplePair() {
+	file := func(path, text string) rename.File {
+		return rename.File{Path: path, Hash: text, Text: func() string { return text }}
+	}
+	vanished := []rename.File{file("server.go", "a\nb\nc\n"), file("pool.go", "x\n")}
+	appeared := []rename.File{file("net/http.go", "a\nb\nd\n"), file("net/pool.go", "x\n")}
+	moves, err := rename.Pair(context.Background(), vanished, appeared, rename.Commits{})
+	fmt.Println(moves, err)
+	// Output: [{pool.go net/pool.go hash false} {server.go net/http.go hash true}] <nil>
+}
+
+type tree map[string]string
+
+func (t tree) files() (files []rename.File) {
+	for path, text := range t {
+		files = append(files, rename.File{Path: path, Hash: text, Text: func() string { return text }})
+	}
+	return files
+}
+
+// commits makes a repository with one commit of each tree. All files are executable, which go-git by itself passes over.
+func commits(t *testing.T, trees ...tree) rename.Commits {
+	t.Helper()
+	repo := rig.Tree{Dir: t.TempDir(), Env: rig.Environ("", t.TempDir())}
+	var ids []string
+	for _, files := range trees {
+		for path, text := range files {
+			if err := repo.Write(path, text); err != nil {
+				t.Fatal(err)
+			}
+		}
+		id, err := repo.Run("sh", "-ec", "git init -q; chmod -R +x .; git add -A; git commit -qm x; git rev-parse HEAD; rm -r ./*")
+		if err != nil {
+			t.Fatal(err)
+		}
+		ids = append(ids, strings.TrimSpace(id))
+	}
+	return rename.Commits{GitDir: filepath.Join(repo.Dir, ".git"), From: ids[0], To: ids[1]}
+}
+
+// text has twenty lines, of which so many are changed.
+func text(name string, changed int) (text string) {
+	for i := range 20 {
+		if i < changed {
+			text += fmt.Sprintf("%s gone %02d\n", name, i)
+		} else {
+			text += fmt.Sprintf("%s line %02d\n", name, i)
+		}
+	}
+	return text
+}
+
+func TestPair(t *testing.T) {
+	for name, c := range map[string]struct {
+		before, after tree
+		want          string
+	}{
+		"edited, at 55%":        {tree{"a": text("a", 0)}, tree{"b": text("a", 9)}, "a b"},
+		"rewritten, at 40%":     {tree{"a": text("a", 0)}, tree{"b": text("a", 12)}, ""},
+		"a copy":                {tree{"x/a": "1\n"}, tree{"y/a": "1\n", "b": "1\n"}, "x/a y/a"},
+		"twins, by name":        {tree{"x/a": "1\n", "x/b": "1\n"}, tree{"y/b": "1\n", "z/a": "1\n"}, "x/a z/a x/b y/b"},
+		"unrelated empty files": {tree{"a": ""}, tree{"b": ""}, ""},
+		"an empty file":         {tree{"x/__init__.py": ""}, tree{"y/__init__.py": ""}, "x/__init__.py y/__init__.py"},
+		"the more alike":        {tree{"a": text("a", 0)}, tree{"b": text("a", 6), "c": text("a", 1)}, "a c"},
+	} {
+		for signal, commits := range map[rename.Signal]rename.Commits{rename.Git: commits(t, c.before, c.after), rename.Hash: {}} {
+			moves, err := rename.Pair(t.Context(), c.before.files(), c.after.files(), commits)
+			var got []string
+			for _, m := range moves {
+				if got = append(got, m.From, m.To); m.Signal != signal {
+					t.Errorf("%s: %+v, want the signal %s", name, m, signal)
+				}
+			}
+			if err != nil || strings.Join(got, " ") != c.want {
+				t.Errorf("%s, by %s: got %v and %v, want %s", name, signal, got, err, c.want)
+			}
+		}
+	}
+}
+
+func TestManyEditedMoves(t *testing.T) {
+	before, after := tree{}, tree{}
+	for i := range 2000 {
+		name := fmt.Sprintf("d%d/f%d", i%40, i)
+		before["old/"+name], after["new/"+name] = text(name, 0), text(name, 2)
+	}
+	moves, err := rename.Pair(t.Context(), before.files(), after.files(), commits(t, before, after))
+	if err != nil || len(moves) != len(before) {
+		t.Fatal(len(moves), err)
+	}
+	for _, m := range moves {
+		if m.From[3:] != m.To[3:] || m.Signal != rename.Git || !m.Edited {
+			t.Fatalf("%+v", m)
+		}
+	}
+}

@@ -1,0 +1,5 @@
+type Props = { items: string[] };
+
+export const Pool = ({ items }: Props) => {
+  return <p>{items[EDIT]}</p>;
+};
