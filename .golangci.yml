@@ -29,9 +29,11 @@ linters:
       - std-error-handling # closing what was only read, and printing to a buffered writer
     rules:
       - path: _test\.go
-        linters: [gochecknoglobals] # test flags
+        linters: [gochecknoglobals, forcetypeassert, noctx] # flags; a panic or a hang fails a test anyway
       - path: ^cmd/
-        text: "^exported: " # kong calls these methods; a main package exports nothing
+        text: \.Run - result 0 # kong fixes the signature
+      - path: ^storage/internal/catalog/
+        linters: [noctx] # with a context, the driver starts a goroutine for every row
 
 formatters:
   enable:

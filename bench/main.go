@@ -28,19 +28,19 @@ type bench struct {
 }
 
 type suite struct {
-	name  string
-	usual bool // it runs when none is named
-	run   func(*bench, context.Context) error
+	name string
+	run  func(*bench, context.Context) error
 }
 
 func suites() []suite {
 	return []suite{
-		{"embedder", true, (*bench).embedder},
-		{"first", true, (*bench).firstIndex},
-		{"daily", true, (*bench).daily},
-		{"graph", true, (*bench).graph},
-		{"growth", true, (*bench).growth},
-		{"ranking", true, (*bench).ranking},
+		{"embedder", (*bench).embedder},
+		{"first", (*bench).firstIndex},
+		{"daily", (*bench).daily},
+		{"graph", (*bench).graph},
+		{"growth", (*bench).growth},
+		{"ranking", (*bench).ranking},
+		{"shared", (*bench).shared},
 	}
 }
 
@@ -63,7 +63,7 @@ func run(ctx context.Context) error {
 	flag.StringVar(&b.relevance, "relevance", "", "a folder with repos.json and queries/")
 	flag.StringVar(&b.checkouts, "checkouts", "", "a folder with a checkout of each of those repositories")
 	flag.Parse()
-	chosen := slices.DeleteFunc(suites(), func(s suite) bool { return !slices.Contains(flag.Args(), s.name) && (flag.NArg() > 0 || !s.usual) })
+	chosen := slices.DeleteFunc(suites(), func(s suite) bool { return flag.NArg() > 0 && !slices.Contains(flag.Args(), s.name) })
 	if len(chosen) < flag.NArg() {
 		return fmt.Errorf("not all of %s are suites; see docs/performance.md", flag.Args())
 	}

@@ -94,7 +94,7 @@ func (b *bench) ranking(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	all, rules := append(sets, functions), rank.ByRelevance()
+	all, rules := slices.Concat(sets, []labelledSet{functions}), rank.ByRelevance()
 	hybrid, err := retrieve(ctx, true, all...)
 	keyword, keywordErr := retrieve(ctx, false, all...)
 	if err = errors.Join(err, keywordErr); err != nil {

@@ -310,7 +310,7 @@ func (r *run) meter(stage string) *meter {
 			r.options.Progress(p)
 		}
 		if r.Background && stage != "read" && (time.Since(r.noted) > 4*glance || p.Done == 0) {
-			note, _ := json.Marshal(p) //nolint:errchkjson // finite numbers
+			note, _ := json.Marshal(p) // finite numbers cannot fail
 			r.noted, _ = time.Now(), os.WriteFile(lock.Embed.Path(r.w.Index), note, 0o666)
 		}
 	}}

@@ -85,11 +85,11 @@ func FirstSentence(text string) string {
 			break
 		}
 	}
-	if sentence := strings.Join(fields, " "); len(sentence) <= limit {
-		return sentence
-	} else {
+	sentence := strings.Join(fields, " ")
+	if len(sentence) > limit {
 		return strings.ToValidUTF8(sentence[:limit], "") + "…"
 	}
+	return sentence
 }
 
 // describable reports whether a model could say more about a chunk than a glance

@@ -55,7 +55,7 @@ func Examine(ctx context.Context, w *workspace.Workspace) (Report, error) {
 		return r, err
 	}
 	if r.add("catalog", fmt.Sprintf("format %d; every text matches its id", storage.Format()), err); err != nil {
-		return r, nil //nolint:nilerr // it is in the report
+		return r, nil // it is in the report
 	}
 	for _, part := range [][2]string{{"keywords", faults.Keywords}, {"vectors", faults.Vectors}, {"graph", faults.Graph}} {
 		if fault = nil; part[1] != "" {

@@ -138,9 +138,9 @@ func ask[T any](r repo, args ...string) T {
 	return result
 }
 
-func (r repo) sync(args ...string) indexing.Report {
+func (r repo) sync() indexing.Report {
 	r.t.Helper()
-	return ask[indexing.Report](r, append([]string{"sync"}, args...)...)
+	return ask[indexing.Report](r, "sync")
 }
 
 func (r repo) status() indexing.Status {

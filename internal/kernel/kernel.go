@@ -25,7 +25,7 @@ type Set struct{ ops *C.vidx_ops }
 
 // Available lists the sets that this processor can run, the fastest first.
 func Available() []Set {
-	var ops [C.VIDX_MAX_SETS]*C.vidx_ops
+	ops := make([]*C.vidx_ops, C.VIDX_MAX_SETS)
 	sets := make([]Set, C.vidx_available(&ops[0]))
 	for i := range sets {
 		sets[i] = Set{ops[i]}

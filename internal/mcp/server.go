@@ -52,7 +52,7 @@ func Serve(ctx context.Context, home *workspace.Workspace, open Opener, version 
 	if err == nil {
 		err = s.Run(ctx, &sdk.StdioTransport{})
 	}
-	if errors.Is(err, io.EOF) || ctx.Err() != nil {
+	if errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return err

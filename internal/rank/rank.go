@@ -78,8 +78,8 @@ func Rank(q Query, candidates []Candidate, rules Rules, n int) []Hit {
 		case !seen:
 			at[c.ID], hits = len(hits), append(hits, h)
 		case h.Score > hits[first].Score:
-			h.Also = append(hits[first].Also, hits[first].Candidate)
-			hits[first] = h
+			h, hits[first] = hits[first], h
+			hits[first].Also = slices.Concat(h.Also, []Candidate{h.Candidate})
 		default:
 			hits[first].Also = append(hits[first].Also, c)
 		}

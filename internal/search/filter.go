@@ -64,7 +64,8 @@ func NewFilter(paths, excludes, languages, kinds []string, resolve func(string) 
 		p, err := newPattern(given, resolve)
 		if err != nil {
 			return f, err
-		} else if i < len(paths) {
+		}
+		if i < len(paths) {
 			f.Paths = append(f.Paths, p)
 		} else {
 			f.Excludes = append(f.Excludes, p)

@@ -3,7 +3,7 @@ package hub
 import (
 	"cmp"
 	"context"
-	"crypto/sha1" //nolint:gosec // the hub names small files by their git object id
+	"crypto/sha1" // the hub names small files by their git object id
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -63,22 +63,23 @@ func (r Repo) download(ctx context.Context, file string, progress func(done, tot
 	defer stall.Stop()
 
 	// Some mirrors name the commit and the checksum only in answer to HEAD.
-	resp, err := r.request(ctx, http.MethodHead, cmp.Or(r.commit(), "main"), file)
+	head, err := r.request(ctx, http.MethodHead, cmp.Or(r.commit(), "main"), file)
 	if err != nil {
 		return err
 	}
-	resp.Body.Close()
-	commit := cmp.Or(r.commit(), header(resp, "X-Repo-Commit"))
+	head.Body.Close()
+	commit := cmp.Or(r.commit(), header(head, "X-Repo-Commit"))
 	if !isHex(commit, sha1.Size) {
 		return errors.New("the server named no commit, so it is not a Hugging Face hub")
 	}
-	etag := strings.Trim(cmp.Or(header(resp, "X-Linked-Etag"), header(resp, "ETag")), `W/"`)
+	etag := strings.Trim(cmp.Or(header(head, "X-Linked-Etag"), header(head, "ETag")), `W/"`)
 	sum := cmp.Or(r.SHA256[file], etag)
 	if !isHex(sum, sha1.Size) && !isHex(sum, sha256.Size) {
 		return errors.New("the server gave no checksum")
 	}
 
-	if resp, err = r.request(ctx, http.MethodGet, commit, file); err != nil {
+	resp, err := r.request(ctx, http.MethodGet, commit, file)
+	if err != nil {
 		return err
 	}
 	defer resp.Body.Close()
@@ -197,7 +198,7 @@ func matches(path, sum string) (bool, error) {
 	}
 	h := sha256.New()
 	if isHex(sum, sha1.Size) {
-		h = sha1.New() //nolint:gosec // see the import
+		h = sha1.New()
 		fmt.Fprintf(h, "blob %d\x00", info.Size())
 	} else if !isHex(sum, sha256.Size) {
 		return true, nil

@@ -46,7 +46,7 @@ func Build(ctx context.Context, rows *vectors.Rows, span Span, open []byte) ([]b
 // They go into the draft at once, so that later rows gain by them; only these
 // new links are kept.
 func relink(ctx context.Context, rows *vectors.Rows, span Span, d draft) (draft, error) {
-	random := rand.New(rand.NewPCG(uint64(span.First), uint64(span.Count))) //nolint:gosec // an order, not a secret
+	random := rand.New(rand.NewPCG(uint64(span.First), uint64(span.Count)))
 	better := draft{links: make([][]uint32, span.Count), entries: d.entries}
 	w, first := newWalk(d.segment(span), rows, relinkBeam), uint32(span.First)
 	var q vectors.Query

@@ -44,7 +44,7 @@ func (m *measure) distance(a, b []float32) float32 {
 
 // extendDraft adds the rest of a span's rows to a saved graph, which may be nil, and saves it.
 func extendDraft(ctx context.Context, rows *vectors.Rows, span Span, saved []byte) ([]byte, error) {
-	g := &hnsw.Graph[uint32]{M: draftLinks, Ml: 0.25, EfSearch: 2 * draftLinks, Rng: rand.New(rand.NewSource(int64(span.End())))} //nolint:gosec // levels, not secrets
+	g := &hnsw.Graph[uint32]{M: draftLinks, Ml: 0.25, EfSearch: 2 * draftLinks, Rng: rand.New(rand.NewSource(int64(span.End())))}
 	if saved != nil {
 		if err := g.Import(bytes.NewReader(saved)); err != nil {
 			return nil, err

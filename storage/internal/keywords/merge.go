@@ -13,7 +13,7 @@ import (
 // planned is a segment as the planner sees it.
 type planned struct{ index, docs int }
 
-func (p planned) Id() uint64          { return uint64(p.index) } //nolint:revive,staticcheck // the planner's spelling
+func (p planned) Id() uint64          { return uint64(p.index) } //nolint:revive // the planner's spelling
 func (p planned) FullSize() int64     { return int64(p.docs) }
 func (p planned) LiveSize() int64     { return int64(p.docs) }
 func (p planned) HasVector() bool     { return false }
