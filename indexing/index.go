@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"sync"
-	"time"
 
 	"github.com/vidx/vidx/internal/record"
 	"github.com/vidx/vidx/internal/workspace"
@@ -28,15 +27,6 @@ type Options struct {
 	// Wake is called when a search leaves work undone. It should arrange for a
 	// Sync in the background, and return at once.
 	Wake func() error
-}
-
-// Progress is how far one stage of a sync has come.
-type Progress struct {
-	Stage string `json:"stage"` // "wait", "read", "download", "fetch", "embed", "describe", "summarize" or "maintain"
-	Done  int    `json:"done"`  // files, bytes, chunks or elements
-	Total int    `json:"total"` // 0 if it is not known
-	// SecondsLeft is an estimate, and 0 until there is one.
-	SecondsLeft float64 `json:"seconds_left"`
 }
 
 // Index is the index of one working tree, seen from a folder in it.
@@ -100,28 +90,4 @@ func (ix *Index) snapshot(f func(*storage.Snapshot) error) error {
 		return err
 	}
 	return store.Snapshot(f)
-}
-
-// meter turns counts into Progress.
-type meter struct {
-	mu    sync.Mutex
-	tell  func(Progress)
-	stage string
-	start time.Time
-	done  int
-}
-
-// advance adds to what is done, and says how much is left after that.
-func (m *meter) advance(done, left int) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.start.IsZero() {
-		m.start = time.Now()
-	}
-	m.done += done
-	p := Progress{Stage: m.stage, Done: m.done, Total: m.done + left}
-	if m.done > 0 {
-		p.SecondsLeft = time.Since(m.start).Seconds() * float64(left) / float64(m.done)
-	}
-	m.tell(p)
 }

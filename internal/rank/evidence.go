@@ -41,7 +41,7 @@ func gather(q Query, candidates []Candidate) []evidence {
 			meaning[i] = keywords[i]
 		}
 		all[i] = evidence{c, &q, keywords[i], meaning[i], outline[i], rivals, files[c.fileKey()]}
-		all[i].file.candidates++
+		all[i].file.candidates += is(c.Found != 0 || meaning[i] > 0) // in a small index, everything is retrieved
 	}
 	return all
 }

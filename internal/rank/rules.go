@@ -46,7 +46,7 @@ func ByRelevance() Rules {
 		{"folder", 2, func(e *evidence) float64 { return e.file.folder }},
 		// A file that is about the subject says so in its symbols and summary, and in many of its chunks.
 		{"outline", 0.15, func(e *evidence) float64 { return e.outline }},
-		{"support", 0.6, func(e *evidence) float64 { return math.Log(e.file.candidates) }},
+		{"support", 0.6, func(e *evidence) float64 { return math.Log(max(e.file.candidates, 1)) }},
 		// Tests, examples and prose repeat the implementation's words. They come after it, unless they are asked for.
 		{"role", -3, func(e *evidence) float64 { return is(e.file.secondary) }},
 	}}

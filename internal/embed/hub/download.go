@@ -78,7 +78,7 @@ func (r Repo) download(ctx context.Context, file string, progress func(done, tot
 		return errors.New("the server gave no checksum")
 	}
 
-	resp, err := r.request(ctx, http.MethodGet, commit, file)
+	resp, err := r.request(ctx, http.MethodGet, commit, file) //nolint:bodyclose // it is, below
 	if err != nil {
 		return err
 	}
