@@ -73,25 +73,31 @@ func (b *bench) recall(ctx context.Context, name string, tree rig.Tree, shares .
 	return nil
 }
 
+// compareMethods times each search twice: with the files just mapped, as in a new process, and again.
 func compareMethods(store *storage.Store, vectors [][]float32, allowed *record.Set) error {
 	methods := []record.Method{record.Exact, record.Graph, record.Auto}
-	times, recall := make([]time.Duration, len(methods)), 0.0
+	var whole, alone [3]float64 // mean milliseconds
+	share := func(since time.Time) float64 { return 1000 * time.Since(since).Seconds() / float64(len(vectors)) }
+	recall := 0.0
 	for _, vector := range vectors {
-		hits := make([][]record.Scored, len(methods))
+		var hits [3][]record.Scored
 		for i, method := range methods {
-			start := time.Now() // with the files mapped anew, as in a new process
+			start, again := time.Now(), 0.0
 			err := store.Snapshot(func(snap *storage.Snapshot) error {
 				hits[i] = snap.Nearest(vector, allowed, 10, method)
+				mapped := time.Now()
+				snap.Nearest(vector, allowed, 10, method)
+				again = share(mapped)
 				return nil
 			})
-			if times[i] += time.Since(start) / time.Duration(len(vectors)); err != nil {
+			if whole[i], alone[i] = whole[i]+share(start)-again, alone[i]+again; err != nil {
 				return err
 			}
 		}
 		last := hits[0][len(hits[0])-1].Score
 		recall += float64(len(slices.DeleteFunc(hits[1], func(hit record.Scored) bool { return hit.Score < last }))) / float64(len(hits[0])*len(vectors))
 	}
-	fmt.Printf("  %7d chunks allowed: recall@10 %.3f; scan %.1f ms, graph %.1f ms (%.1f times as fast), auto %.1f ms\n", allowed.GetCardinality(), recall,
-		times[0].Seconds()*1000, times[1].Seconds()*1000, float64(times[0])/float64(times[1]), times[2].Seconds()*1000)
+	fmt.Printf("  %7d chunks allowed: recall@10 %.3f; scan %.1f ms, graph %.1f (ratio %.1f); with mapping the files %.1f, %.1f (ratio %.1f), auto %.1f\n",
+		allowed.GetCardinality(), recall, alone[0], alone[1], alone[0]/alone[1], whole[0], whole[1], whole[0]/whole[1], whole[2])
 	return nil
 }

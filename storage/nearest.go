@@ -17,7 +17,7 @@ import (
 // Where one method overtakes another. docs/performance.md has the measurements.
 const (
 	fewChunks  = 2000   // up to here, looking their rows up beats passing over all rows
-	graphAbove = 20_000 // allowed rows in a segment; a narrower filter also makes the walk longer
+	graphAbove = 10_000 // allowed rows in a segment; a narrower filter also makes the walk longer
 	scanPiece  = 16_384 // rows that one goroutine scans at a time
 )
 

@@ -64,16 +64,15 @@ INLINE vf activate(vf x) {
 }
 
 static TARGET void dots(DOTS_PARAMS) {
-	for (int r = 0; r < n; r++) {
+	const int ahead = 8;
+	for (int r = -ahead; r < n; r++) {
+		// A graph search jumps between rows, so the processor cannot guess the next. The caller reads the bytes before each.
+		for (int i = -16; r + ahead < n && i < dim + 48; i += 64) __builtin_prefetch(data + rows[r + ahead] * stride + i);
+		if (r < 0) continue;
 		const int8_t *v = data + rows[r] * stride;
-		// A graph search jumps between rows, so the processor cannot guess the next.
-		const int8_t *ahead = data + rows[r + 3 < n ? r + 3 : n - 1] * stride;
 		ACC sum = {0};
 		int i = 0;
-		for (; i + 2 * LANES <= dim; i += 2 * LANES) {
-			__builtin_prefetch(ahead + i);
-			sum = MAC(sum, AT(vh, q + i), WIDEN(v + i));
-		}
+		for (; i + 2 * LANES <= dim; i += 2 * LANES) sum = MAC(sum, AT(vh, q + i), WIDEN(v + i));
 		vi lanes = FOLD(sum);
 		int32_t s = 0;
 		for (int j = 0; j < LANES; j++) s += lanes[j];

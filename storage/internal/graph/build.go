@@ -2,6 +2,7 @@ package graph
 
 import (
 	"context"
+	"iter"
 	"math/rand/v2"
 	"slices"
 
@@ -51,7 +52,7 @@ func relink(ctx context.Context, rows *vectors.Rows, span Span, d draft) (draft,
 	w, first := newWalk(d.segment(span), rows, relinkBeam), uint32(span.First)
 	var q vectors.Query
 	var starts []uint32
-	for _, n := range random.Perm(span.Count) {
+	for n := range shuffledRuns(random, span.Count) {
 		if err := ctx.Err(); err != nil {
 			return d, err
 		}
@@ -67,6 +68,21 @@ func relink(ctx context.Context, rows *vectors.Rows, span Span, d draft) (draft,
 		}
 	}
 	return better, nil
+}
+
+// shuffledRuns yields the nodes in short runs. Adjacent rows come from one file,
+// so their searches meet the same rows, which are then in the processor's cache.
+func shuffledRuns(random *rand.Rand, nodes int) iter.Seq[int] {
+	const run = 32
+	return func(yield func(int) bool) {
+		for _, start := range random.Perm((nodes + run - 1) / run) {
+			for n := start * run; n < min((start+1)*run, nodes); n++ {
+				if !yield(n) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // spread takes hits nearest first, and drops each that is as near to one already
