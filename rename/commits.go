@@ -1,22 +1,21 @@
 package rename
 
-// All use of go-git is here. Only its object store is opened, since PlainOpen
-// refuses ordinary repositories. Its detection is quadratic and cannot be
-// cancelled, so it gets small buckets of likely partners; and only its pairs are
-// used, since it can lose an added file.
+// go-git's rename detection is quadratic and cannot be cancelled, so it gets small
+// buckets of likely partners. Only its pairs are used, since it can lose an added file.
 
 import (
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 
-	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/cache"
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 	"github.com/go-git/go-git/v5/plumbing/object"
-	"github.com/go-git/go-git/v5/storage/filesystem"
+
+	"github.com/vidx/vidx/internal/git"
 )
 
 const (
@@ -29,10 +28,13 @@ func (p *pairing) byCommits(ctx context.Context, commits Commits) error {
 	if !plumbing.IsHash(commits.From) {
 		return errors.New("go-git cannot read a SHA-256 repository")
 	}
-	objects := filesystem.NewStorageWithOptions(osfs.New(commits.GitDir), cache.NewObjectLRU(32*cache.MiByte),
-		filesystem.Options{AlternatesFS: osfs.New("/"), KeepDescriptors: true})
-	defer objects.Close()
-	entries, err := p.treeEntries(objects, commits)
+	gitDir, _ := filepath.Abs(commits.GitDir) // git reports a wrong one
+	reader, err := (&git.Repo{Root: gitDir, GitDir: gitDir}).Objects(ctx, false)
+	if err != nil {
+		return fmt.Errorf("go-git cannot read the commits without git: %w", err)
+	}
+	defer reader.Close()
+	entries, err := p.treeEntries(&objects{git: reader, cache: cache.NewObjectLRU(32 * cache.MiByte)}, commits)
 	if err != nil {
 		return fmt.Errorf("go-git cannot read the commits %.12s and %.12s: %w", commits.From, commits.To, err)
 	}
@@ -62,7 +64,7 @@ func (p *pairing) byCommits(ctx context.Context, commits Commits) error {
 }
 
 // treeEntries returns, for each side, the files that only its commit has.
-func (p *pairing) treeEntries(objects *filesystem.Storage, commits Commits) (entries [2]map[string]object.ChangeEntry, err error) {
+func (p *pairing) treeEntries(objects *objects, commits Commits) (entries [2]map[string]object.ChangeEntry, err error) {
 	var trees [2]*object.Tree
 	for side, id := range []string{commits.From, commits.To} {
 		commit, err := object.GetCommit(objects, plumbing.NewHash(id))
@@ -77,9 +79,6 @@ func (p *pairing) treeEntries(objects *filesystem.Storage, commits Commits) (ent
 		entries[side] = map[string]object.ChangeEntry{}
 		for _, f := range files {
 			own, err := trees[side].FindEntry(f.Path)
-			if errors.Is(err, plumbing.ErrObjectNotFound) {
-				return entries, err
-			}
 			if other, _ := trees[1-side].FindEntry(f.Path); err == nil && own.Mode.IsFile() && (other == nil || !other.Mode.IsFile()) {
 				e := *own
 				e.Mode = filemode.Regular // or it would pass over executables
@@ -87,7 +86,7 @@ func (p *pairing) treeEntries(objects *filesystem.Storage, commits Commits) (ent
 			}
 		}
 	}
-	return entries, nil
+	return entries, objects.err
 }
 
 func detect(sides [2][]File, entries [2]map[string]object.ChangeEntry) (pairs [][2]File, err error) {

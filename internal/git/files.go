@@ -1,16 +1,12 @@
 package git
 
 import (
-	"bufio"
 	"context"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync"
 )
 
 func pathspecs(under []string) []string {
@@ -79,49 +75,4 @@ func (r *Repo) Attributes(ctx context.Context, commit string, paths []string, na
 		}
 	}
 	return found, err
-}
-
-// Blobs reads files of commits through one git process. It is safe for concurrent use.
-type Blobs struct {
-	mu      sync.Mutex
-	cmd     *exec.Cmd
-	request io.WriteCloser
-	replies *bufio.Reader
-}
-
-// Blobs starts a reader, which the caller closes.
-func (r *Repo) Blobs(ctx context.Context) (b *Blobs, err error) {
-	b = &Blobs{cmd: r.command(ctx, "cat-file", "--batch")}
-	if b.request, err = b.cmd.StdinPipe(); err != nil {
-		return nil, err
-	}
-	replies, err := b.cmd.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	b.replies = bufio.NewReader(replies)
-	return b, b.cmd.Start()
-}
-
-// Read returns the content of an object.
-func (b *Blobs) Read(object string) ([]byte, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if _, err := fmt.Fprintln(b.request, object); err != nil {
-		return nil, fmt.Errorf("git cat-file: %w", err)
-	}
-	header, _ := b.replies.ReadString('\n') // a failure shows in the next step
-	size := 0
-	if _, err := fmt.Sscanf(header, object+" blob %d", &size); err != nil {
-		return nil, fmt.Errorf("git does not have the object %s", object)
-	}
-	data := make([]byte, size+1)
-	_, err := io.ReadFull(b.replies, data)
-	return data[:size], err
-}
-
-// Close ends the process.
-func (b *Blobs) Close() {
-	_ = b.request.Close()
-	_ = b.cmd.Wait() // every read has reported its own outcome
 }

@@ -12,11 +12,11 @@ import (
 type commit struct {
 	repo  *git.Repo
 	id    string
-	blobs *git.Blobs
+	blobs *git.Objects
 }
 
 func openCommit(ctx context.Context, repo *git.Repo, id string) (tree, error) {
-	blobs, err := repo.Blobs(ctx)
+	blobs, err := repo.Objects(ctx, true)
 	return commit{repo, id, blobs}, err
 }
 
@@ -35,5 +35,5 @@ func (c commit) list(ctx context.Context, under []string, likely func() []record
 	return entries, err
 }
 
-func (c commit) read(e entry, _ int64) ([]byte, error) { return c.blobs.Read(e.object) }
+func (c commit) read(e entry, _ int64) ([]byte, error) { return c.blobs.Read("blob", e.object) }
 func (c commit) close()                                { c.blobs.Close() }
