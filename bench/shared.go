@@ -34,7 +34,7 @@ func (b *bench) shared(ctx context.Context) error {
 	return nil
 }
 
-// sharedSpeed pushes 20 repositories, each a twentieth of two variations of the tree. They are commits of one local index.
+// sharedSpeed pushes 20 repositories, each a twenty-fifth of two variations of the tree. They are commits of one local index.
 func (b *bench) sharedSpeed(url string) error {
 	model, err := b.staticModel()
 	if err != nil {
@@ -47,7 +47,7 @@ func (b *bench) sharedSpeed(url string) error {
 	chunks, pushing := 0, time.Duration(0)
 	for i := range 20 {
 		commit, err := tree.With("GIT_INDEX_FILE=.git/part").Run("sh", "-ec", `git read-tree --empty
-			git ls-tree -r start | awk "NR % 20 == $0" | git update-index --index-info; commit=$(git commit-tree -m part $(git write-tree))
+			git ls-tree -r start | awk "NR % 25 == $0" | git update-index --index-info; commit=$(git commit-tree -m part $(git write-tree))
 			vidx sync --rev $commit >&2; echo $commit`, fmt.Sprint(i))
 		start := time.Now()
 		pushed, pushErr := rig.JSON[shared.Pushed](tree.With(url), "shared", "push", "--no-index", "--name", fmt.Sprint("repo", i), "--rev", strings.TrimSpace(commit))
@@ -70,9 +70,10 @@ func (b *bench) sharedSearch(tree rig.Tree) error {
 	if err != nil {
 		return err
 	}
-	queries = queries[:50]
+	queries = queries[:30]
 	for _, filter := range [][]string{{"--shared"}, {"--repo", "repo3"}, {"--shared", "--path", "*/net"}} {
 		var times []time.Duration
+		queries := queries[:20]
 		for _, q := range slices.Concat(queries, queries) {
 			c, err := measure(tree.Command("vidx", slices.Concat([]string{"search"}, filter, []string{"--", q})...))
 			if times = append(times, c.Time.Round(time.Millisecond)); err != nil {

@@ -42,7 +42,7 @@ func (a *app) withShared(ctx context.Context, f func(*workspace.Workspace, *shar
 type sharedPushCmd struct {
 	Name    *string `placeholder:"NAME" help:"The repository's name there. The default is that of its origin, else of its folder."`
 	Rev     string  `default:"HEAD" help:"The commit."`
-	NoIndex bool    `help:"Leave the new vectors out of the HNSW index until the next push or gc. It speeds up loading many repositories."`
+	NoIndex bool    `help:"Leave the new rows out of the server's indexes until the next push or gc. It speeds up loading many repositories."`
 }
 
 func (sharedPushCmd) Help() string {
@@ -76,7 +76,7 @@ func (c *sharedPushCmd) Run(ctx context.Context, a *app) error {
 			pushed, err = db.Push(ctx, snap, *cmp.Or(c.Name, new(w.Repo.Name(ctx))), report.Head)
 			return err
 		})
-		if a.progress.Set("pushed; extending the server's HNSW index", -1); err == nil && !c.NoIndex {
+		if a.progress.Set("pushed; extending the server's indexes", -1); err == nil && !c.NoIndex {
 			if err = db.Index(ctx); err != nil {
 				err = fmt.Errorf("the commit is pushed, but its vectors are not indexed: %w", err)
 			}

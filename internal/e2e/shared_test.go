@@ -115,7 +115,7 @@ func TestSharedCloneOfAPushedCommitPaysNothing(t *testing.T) {
 
 func TestSharedFiltersDoNotStarveResults(t *testing.T) {
 	r, _ := teamRepo(t)
-	r.fill("needle", 13, 1000) // enough for the indexes to be used
+	r.fill("needle", 21, 1000) // enough for the indexes to be used
 	r.write("docs/weak.md", "# Notes\n\nSomething will return from this haystack.\n")
 	r.commit()
 	r.push("--no-index")

@@ -32,7 +32,7 @@ const (
 const (
 	maxCount  = 16383 // the highest position
 	maxTerms  = 5000  // of one document, since a tsvector holds 1 MB
-	retrieval = 5000  // documents that a query should have to look at
+	retrieval = 8     // documents that a query should have to look at, for each one wanted
 )
 
 func (f field) table() string {
@@ -66,6 +66,8 @@ func (tx *tx) addDocuments(f field, texts map[record.ID]string) {
 	if documents == nil {
 		return
 	}
+	// Most terms occur once in a batch, and counting those would take longer than all the rest.
+	maps.DeleteFunc(having, func(_ string, n int32) bool { return n == 1 })
 	lexemes := slices.Sorted(maps.Keys(having))
 	counts := make([]int32, len(lexemes))
 	for i, lexeme := range lexemes {
@@ -78,7 +80,7 @@ func (tx *tx) addDocuments(f field, texts map[record.ID]string) {
 		ON CONFLICT (field) DO UPDATE SET documents = f.documents + $2, length = f.length + $3`, string(f), len(documents), lengths)
 }
 
-// fieldQuery is the terms of a query that a field has, the rarest first.
+// fieldQuery is the terms of a query in a field, the rarest first. An empty field has none.
 type fieldQuery struct {
 	field      field
 	words      []string // all of the query
@@ -103,12 +105,12 @@ func (tx *tx) fieldQuery(f field, terms []string) (q fieldQuery) {
 	}
 	q.field, q.words = f, terms
 	q.terms = rows(tx, func(t *term) []any { return []any{&t.lexeme, &t.documents, &q.documents, &q.meanLength} },
-		`SELECT lexeme, t.documents, f.documents, length::float8 / f.documents FROM vidx.terms t, vidx.fields f
-		WHERE lexeme = ANY($1) AND field = $2 ORDER BY t.documents, lexeme`, lexemes, string(f))
+		`SELECT lexeme, coalesce(t.documents, 1), f.documents, length::float8 / f.documents
+		FROM vidx.fields f, unnest($1::text[]) q (lexeme) LEFT JOIN vidx.terms t USING (lexeme) WHERE field = $2 ORDER BY 2, 1`, lexemes, string(f))
 	return q
 }
 
-// rarity returns the weight of a term, or 0 if no document has it.
+// rarity returns the weight of a term.
 func (q fieldQuery) rarity(word string) float64 {
 	if i := slices.IndexFunc(q.terms, func(t term) bool { return t.lexeme[1:] == word }); i >= 0 {
 		return rank.Rarity(q.terms[i].documents, q.documents)
@@ -119,14 +121,14 @@ func (q fieldQuery) rarity(word string) float64 {
 // likely returns a tsquery for about so many documents: those with a rare term, or with two common ones.
 func (q fieldQuery) likely(budget int) string {
 	var alternatives []string
-	rest := q.terms
+	rest, least := q.terms, -budget/2
 	for ; len(rest) > 0 && rest[0].documents <= budget; rest = rest[1:] {
 		alternatives, budget = append(alternatives, rest[0].quoted()), budget-rest[0].documents
 	}
 	const together = 3 // how much more often than by chance the words of one query meet
 	for j := range rest {
 		for _, t := range rest[:j] {
-			if budget -= together * t.documents * rest[j].documents / q.documents; budget > -retrieval/2 {
+			if budget -= together * t.documents * rest[j].documents / q.documents; budget > least || alternatives == nil {
 				alternatives = append(alternatives, t.quoted()+" & "+rest[j].quoted())
 			}
 		}
@@ -145,16 +147,23 @@ func (tx *tx) best(q fieldQuery, in scope, n int) []record.ID {
 		sum += fmt.Sprintf(" + (terms @@ @t%d::text::tsquery)::integer * %f::float8", i, q.rarity(t.lexeme[1:]))
 	}
 	order := fmt.Sprintf(`ORDER BY (%s) / (2 + length / %f::float8) DESC, id`, sum, max(q.meanLength, 1))
-	everything := q.likely(math.MaxInt)
-	if args["n"], args["query"] = n, q.likely(retrieval); !in.narrow && args["query"] != "" {
-		ids := column[record.ID](tx, `SELECT id FROM (SELECT id FROM vidx.documents WHERE terms @@ @query::text::tsquery `+order+` OFFSET 0) d
+	everything, budget := q.likely(math.MaxInt), max(retrieval*n, 500)
+	through := func() []record.ID { // the index
+		return column[record.ID](tx, `SELECT id FROM (SELECT id FROM vidx.documents WHERE terms @@ @query::text::tsquery `+order+` OFFSET 0) d
 			WHERE `+in.test(q.field, "d.id")+` LIMIT @n`, args)
-		if len(ids) == n || args["query"] == everything {
+	}
+	if args["n"], args["query"] = n, q.likely(budget); !in.narrow && args["query"] != "" {
+		if ids := through(); 3*len(ids) >= n || args["query"] == everything {
 			return ids
 		}
 	}
-	args["query"] = everything
-	return column[record.ID](tx, `SELECT id FROM vidx.documents WHERE terms @@ @query::text::tsquery AND id IN (`+in.members(q.field)+`) `+order+` LIMIT @n`, args)
+	args["query"], args["field"] = everything, string(q.field)
+	if !in.narrow {
+		return through()
+	}
+	return column[record.ID](tx, `SELECT id FROM (`+in.members(q.field)+`) m,
+		LATERAL (SELECT terms, length FROM vidx.documents WHERE id = m.id AND field = @field OFFSET 0) d
+		WHERE terms @@ @query::text::tsquery `+order+` LIMIT @n`, args)
 }
 
 // match is a document's BM25, and a bit for each of the query's terms that it holds.

@@ -12,7 +12,7 @@ import (
 	"github.com/vidx/vidx/storage"
 )
 
-const pushBatch = 4000
+const pushBatch = 8000
 
 // Pushed counts what a push sent.
 type Pushed struct {
@@ -53,6 +53,7 @@ func (db *DB) Push(ctx context.Context, snap *storage.Snapshot, name, commit str
 	step := func(f func(*tx)) {
 		if err == nil {
 			err = db.write(ctx, func(tx *tx) {
+				tx.exec(`SET LOCAL gin_pending_list_limit = '256MB'`) // Index merges the list, all at once
 				f(tx)
 				tx.fail(snap.Err())
 			})
@@ -65,19 +66,7 @@ func (db *DB) Push(ctx context.Context, snap *storage.Snapshot, name, commit str
 		step(func(tx *tx) { p.sendFiles(tx, files) })
 	}
 	step(func(tx *tx) { p.publish(tx, int(checkout.Chunks.GetCardinality())) })
-	if p.Chunks > pushBatch/10 {
-		step(func(tx *tx) { tx.analyze() })
-	}
 	return p.Pushed, err
-}
-
-// analyze readies new rows for the planner and for the keyword index.
-func (tx *tx) analyze() {
-	tx.exec(`SET LOCAL default_statistics_target = 10; ANALYZE vidx.files, vidx.versions, vidx.places, vidx.documents, vidx.chunks;
-		SELECT gin_clean_pending_list('vidx.documents_terms')`)
-	for _, s := range tx.spaces(``) {
-		tx.exec(`ANALYZE vidx.` + s.table())
-	}
 }
 
 // addTexts stores those of the texts that a table lacks, and returns them.

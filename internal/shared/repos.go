@@ -73,7 +73,7 @@ func (db *DB) GC(ctx context.Context) (c Collected, err error) {
 		orphans("documents", "field IN ('c', 'd') AND", "chunks", "id = o.id")
 		orphans("documents", "field IN ('s', 'm') AND", "versions", "id = o.id")
 		orphans("documents", "field = 'p' AND", "files", "path_id = o.id")
-		tx.exec(`DELETE FROM vidx.terms; INSERT INTO vidx.terms SELECT word, ndoc FROM ts_stat('SELECT terms FROM vidx.documents');
+		tx.exec(`DELETE FROM vidx.terms; INSERT INTO vidx.terms SELECT word, ndoc FROM ts_stat('SELECT terms FROM vidx.documents') WHERE ndoc > 1;
 			DELETE FROM vidx.fields; INSERT INTO vidx.fields SELECT field, count(*), sum(length) FROM vidx.documents GROUP BY field`)
 		for _, s := range tx.spaces(``) {
 			orphans(s.table(), "", "chunks", "id = o.chunk")

@@ -61,6 +61,6 @@ CREATE TABLE vidx.documents (
 );
 CREATE INDEX documents_terms ON vidx.documents USING gin (terms);
 
--- What BM25 needs and PostgreSQL does not keep.
+-- What BM25 needs and PostgreSQL does not keep. A lexeme with no row counts as rare.
 CREATE TABLE vidx.terms (lexeme text COLLATE "C" PRIMARY KEY, documents integer NOT NULL);
 CREATE TABLE vidx.fields (field text PRIMARY KEY, documents bigint NOT NULL, length bigint NOT NULL);

@@ -1,11 +1,9 @@
 package shared
 
 // Where a search looks. A broad scope is tested row by row as an index yields its
-// best. A narrow one, or one that starves the index, is listed and compared in full.
+// best. A narrow one is listed and compared in full.
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -14,14 +12,13 @@ import (
 	"github.com/vidx/vidx/internal/search"
 )
 
-const narrowChunks = 12_000
+const narrowChunks = 20_000
 
 type scope struct {
-	repos    []string
-	paths    []record.ID // nil: all
-	versions []record.ID
-	kinds    []string
-	narrow   bool
+	repos  []string
+	paths  []record.ID // nil: all
+	kinds  []string
+	narrow bool
 }
 
 type file struct {
@@ -39,48 +36,65 @@ func (tx *tx) scope(repos []Repo, filter search.Filter) (in scope, warnings []st
 	}
 	if in.kinds = filter.Kinds; filter.ByFile() {
 		sieve := filter.Sieve()
-		chunks, in.paths, in.versions = 0, []record.ID{}, []record.ID{}
-		for _, f := range rows(tx, func(f *file) []any { return []any{&f.path, &f.language, &f.pathID, &f.version, &f.chunks} },
-			`SELECT path, language, path_id, version, chunks FROM vidx.files JOIN vidx.versions ON id = version WHERE repo = ANY($1)`, in.repos) {
+		chunks, in.paths = 0, []record.ID{}
+		for _, f := range rows(tx, func(f *file) []any { return []any{&f.path, &f.language, &f.pathID, &f.chunks} },
+			`SELECT path, language, path_id, chunks FROM vidx.files JOIN vidx.versions ON id = version WHERE repo = ANY($1)`, in.repos) {
 			if sieve.Passes(string(f.path), f.language) {
-				in.paths, in.versions, chunks = append(in.paths, f.pathID), append(in.versions, f.version), chunks+f.chunks
+				in.paths, chunks = append(in.paths, f.pathID), chunks+f.chunks
 			}
 		}
 		warnings = sieve.Warnings(len(in.paths))
 	}
 	in.narrow = chunks <= narrowChunks
+	// From here on every statement follows indexes from a few rows, whatever the planner's statistics say.
+	tx.exec(`SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off`)
 	return in, warnings
 }
 
 func (in scope) args() pgx.NamedArgs {
-	return pgx.NamedArgs{"repos": in.repos, "paths": in.paths, "versions": in.versions, "kinds": in.kinds}
+	return pgx.NamedArgs{"repos": in.repos, "paths": in.paths, "kinds": in.kinds}
 }
 
-// from returns the files, as f, and with places their places, as p. It ends in a WHERE clause.
-func (in scope) from(places bool) string {
-	from, where := `FROM vidx.files f`, []string{`f.repo = ANY(@repos)`}
+// condition tests a file f and, with places, its place p. It is written so that no
+// index serves it: a statement says by its own condition where to start.
+func (in scope) condition(places bool) string {
+	condition := `f.repo || '' = ANY(@repos)`
 	if in.paths != nil {
-		where = append(where, `f.path_id = ANY(@paths) AND f.version = ANY(@versions)`)
+		condition += ` AND f.path_id + 0 = ANY(@paths)`
 	}
-	if places {
-		if from += ` JOIN vidx.places p USING (version)`; len(in.kinds) > 0 {
-			where = append(where, `p.kind = ANY(@kinds)`)
-		}
+	if places && len(in.kinds) > 0 {
+		condition += ` AND p.kind = ANY(@kinds)`
 	}
-	return from + ` WHERE ` + strings.Join(where, ` AND `)
+	return condition
 }
 
-// key returns the column that has the ids of a field's documents.
-func (f field) key() string {
-	return cmp.Or(map[field]string{symbols: "f.version", summary: "f.version", pathWords: "f.path_id"}[f], "p.chunk")
+// places is the FROM and WHERE of the places in the scope, as p with their files f, that meet a condition.
+func (in scope) places(start string) string {
+	return `FROM vidx.files f JOIN vidx.places p USING (version) WHERE ` + start + ` AND ` + in.condition(true)
 }
 
-// members selects the ids of a field's documents in the scope.
+// documents selects the ids of a field's documents in the scope, among those that meet a condition on %s.
+func (in scope) documents(f field, start string) string {
+	key, byFile := map[field]string{symbols: "f.version", summary: "f.version", pathWords: "f.path_id"}[f]
+	if !byFile {
+		key = "p.chunk"
+	}
+	if start = strings.ReplaceAll(start, "%s", key); byFile {
+		return `SELECT ` + key + ` AS id FROM vidx.files f WHERE ` + start + ` AND ` + in.condition(false)
+	}
+	return `SELECT ` + key + ` AS id ` + in.places(start)
+}
+
+// members selects the ids of all of a field's documents in the scope.
 func (in scope) members(f field) string {
-	return `SELECT ` + f.key() + ` ` + in.from(slices.Contains([]field{code, description}, f))
+	start := `f.repo = ANY(@repos)`
+	if in.paths != nil {
+		start = `f.path_id = ANY(@paths)`
+	}
+	return `SELECT DISTINCT id FROM (` + in.documents(f, start) + `) m`
 }
 
 // test is the condition that one id is among them. OFFSET keeps the planner from listing them all.
 func (in scope) test(f field, id string) string {
-	return `EXISTS (` + in.members(f) + ` AND ` + f.key() + ` = ` + id + ` OFFSET 0)`
+	return `EXISTS (` + in.documents(f, `%s = `+id) + ` OFFSET 0)`
 }

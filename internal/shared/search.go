@@ -92,11 +92,8 @@ func (tx *tx) candidates(req search.Request, s space, in scope) (rank.Query, []r
 	for _, f := range []field{code, description, symbols, summary, pathWords} {
 		of[f] = tx.fieldQuery(f, q.Terms)
 	}
-	for i, term := range q.Terms {
-		q.Rarity[i] = of[code].rarity(term)
-	}
 	// The server's order is rough, so it gives several times what is kept.
-	pools := [][]record.ID{slices.Concat(tx.best(of[code], in, 4*req.Depth()), tx.best(of[description], in, req.Depth()))}
+	pools := [][]record.ID{slices.Concat(tx.best(of[code], in, 3*req.Depth()), tx.best(of[description], in, req.Depth()))}
 	keep := []int{req.Depth()}
 	for _, name := range q.Names {
 		pools, keep = append(pools, tx.definitions(name, in)), append(keep, search.MaxDefinitions)
@@ -132,20 +129,25 @@ func (tx *tx) candidates(req search.Request, s space, in scope) (rank.Query, []r
 		c.Keywords, c.Found, c.Outline = keywords[c.ID].score, keywords[c.ID].found, outlines[versions[i]].score
 		c.Meaning, c.Embedded = cosines[c.ID]
 	}
+	for i, term := range q.Terms {
+		if slices.ContainsFunc(candidates, func(c rank.Candidate) bool { return c.Found&(1<<i) != 0 }) {
+			q.Rarity[i] = of[code].rarity(term)
+		}
+	}
 	return q, candidates
 }
 
 func (tx *tx) definitions(name string, in scope) []record.ID {
 	args := in.args()
 	args["name"] = strings.ToValidUTF8(strings.ReplaceAll(rank.Unqualified(name), "\x00", ""), "")
-	return column[record.ID](tx, in.members(code)+` AND lower(p.name) = lower(@name) AND p.part = 0 ORDER BY p.name != @name LIMIT 200`, args)
+	return column[record.ID](tx, `SELECT chunk `+in.places(`lower(p.name) = lower(@name) AND p.part = 0`)+` ORDER BY p.name != @name LIMIT 200`, args)
 }
 
 // fileChunks returns the chunks of each file that has one of the paths or versions.
 func (tx *tx) fileChunks(paths, versions []record.ID, in scope) [][]record.ID {
 	args := in.args()
 	args["named"], args["outlined"], args["n"] = paths, versions, 3*search.FilesByName
-	return column[[]record.ID](tx, `SELECT (array_agg(DISTINCT p.chunk))[:200] `+in.from(true)+` AND (f.path_id = ANY(@named) OR f.version = ANY(@outlined))
+	return column[[]record.ID](tx, `SELECT (array_agg(DISTINCT p.chunk))[:200] `+in.places(`(f.path_id = ANY(@named) OR f.version = ANY(@outlined))`)+`
 		GROUP BY version ORDER BY version LIMIT @n`, args)
 }
 
@@ -159,8 +161,8 @@ func (tx *tx) places(chunks []record.ID, in scope) (candidates []rank.Candidate,
 	args["chunks"] = chunks
 	for _, r := range rows(tx, func(r *row) []any {
 		return []any{&r.Repo, &r.path, &r.Language, &r.version, &r.ID, &r.Start, &r.End, &r.Words, &r.Kind, &r.Name, &r.Symbol, &r.Part}
-	}, `SELECT repo, path, language, version, chunk, start_line, end_line, words, kind, name, symbol, part `+in.from(true)+
-		` AND chunk = ANY(@chunks) ORDER BY repo, path, start_line`, args) {
+	}, `SELECT repo, path, language, version, chunk, start_line, end_line, words, kind, name, symbol, part `+in.places(`chunk = ANY(@chunks)`)+
+		` ORDER BY repo, path, start_line`, args) {
 		r.Path = string(r.path)
 		candidates, versions = append(candidates, r.Candidate), append(versions, r.version)
 	}

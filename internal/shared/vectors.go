@@ -2,13 +2,8 @@ package shared
 
 // Each model's vectors have a table of their own, since a column has one dimension.
 // A row is keyed by its chunk and by the text that was embedded: the code or a description.
-//
-// Inserting into an HNSW index is many times slower than the rest of a push. So
-// the index covers only rows marked as indexed, which they become after the push
-// is visible, and a search scans the others.
 
 import (
-	"context"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -19,11 +14,7 @@ import (
 	"github.com/vidx/vidx/internal/record"
 )
 
-const (
-	maxIndexedDim = 4000 // pgvector's limit for halfvec
-	beam          = 200
-	indexBatch    = 1000
-)
+const beam = 200
 
 // space is a model on the server. Its id is 0 if the server does not have it.
 type space struct{ id, dim int }
@@ -83,13 +74,13 @@ func (tx *tx) nearest(s space, query []float32, in scope, n int, method record.M
 			return `(SELECT * FROM (SELECT chunk, ` + distance + ` AS distance FROM ` + table + ` WHERE ` + which + ` ORDER BY 2 OFFSET 0) v
 				WHERE ` + in.test(code, "v.chunk") + ` LIMIT @n)`
 		}
-		tx.exec(`SET LOCAL enable_seqscan = off`)
 		chunks := column[record.ID](tx, `SELECT chunk FROM (`+part("indexed")+` UNION ALL `+part("NOT indexed")+`) v ORDER BY distance LIMIT @n`, args)
-		if tx.exec(`SET LOCAL enable_seqscan = on`); len(chunks) == n {
+		if len(chunks) == n {
 			return chunks
 		}
 	}
-	return column[record.ID](tx, `SELECT chunk FROM `+table+` WHERE chunk IN (`+in.members(code)+`) ORDER BY `+distance+`, chunk LIMIT @n`, args)
+	return column[record.ID](tx, `SELECT id FROM (`+in.members(code)+`) m, LATERAL (SELECT `+distance+` AS distance FROM `+table+` WHERE chunk = m.id OFFSET 0) v
+		ORDER BY distance, id LIMIT @n`, args)
 }
 
 // cosines returns the better of its code's and its description's for each chunk that has a vector.
@@ -106,46 +97,4 @@ func (tx *tx) cosines(s space, query []float32, chunks []record.ID) map[record.I
 func literal(vector []float32) string {
 	text, _ := json.Marshal(vector) //nolint:errchkjson // embedders give finite numbers
 	return string(text)
-}
-
-// Index adds the vectors that pushes have left to the HNSW indexes, unless another process is at it.
-func (db *DB) Index(ctx context.Context) error {
-	var spaces []space
-	err := db.read(ctx, func(tx *tx) {
-		if value[bool](tx, `SELECT pg_try_advisory_lock($1)`, lockIndexing) {
-			spaces = tx.spaces(`WHERE dim <= $1`, maxIndexedDim)
-		}
-	})
-	for i := 0; i < len(spaces) && err == nil; i++ {
-		err = db.index(ctx, spaces[i])
-	}
-	return err
-}
-
-// index builds anew if that at least doubles the index, which is faster than inserting. Other pushes wait for a build.
-func (db *DB) index(ctx context.Context, s space) error {
-	table, name := `vidx.`+s.table(), s.table()+`_hnsw`
-	var waiting, all int
-	err := db.maintain(ctx, func(tx *tx) {
-		waiting = value[int](tx, `SELECT count(*) FROM `+table+` WHERE NOT indexed`)
-		all = max(waiting, value[int](tx, `SELECT reltuples::bigint FROM pg_class WHERE oid = $1::text::regclass`, table))
-		if 2*waiting > all && waiting > indexBatch {
-			tx.exec(`DROP INDEX IF EXISTS vidx.` + name)
-		}
-	})
-	for ; waiting > 0 && err == nil; waiting -= indexBatch {
-		err = db.maintain(ctx, func(tx *tx) {
-			tx.exec(`UPDATE `+table+` SET indexed = true WHERE ctid = ANY(ARRAY(SELECT ctid FROM `+table+` WHERE NOT indexed LIMIT $1))`, indexBatch)
-		})
-	}
-	if err != nil {
-		return err
-	}
-	return db.maintain(ctx, func(tx *tx) {
-		if value[bool](tx, `SELECT to_regclass($1) IS NULL`, `vidx.`+name) {
-			// A parallel build needs shared memory, of which containers have little.
-			tx.exec(fmt.Sprintf(`SET LOCAL maintenance_work_mem = '%dMB'; SET LOCAL max_parallel_maintenance_workers = 0;
-				CREATE INDEX %s ON %s USING hnsw (embedding halfvec_ip_ops) WHERE indexed; ANALYZE %[3]s`, min(64+all*(2*s.dim+1000)>>20, 2048), name, table))
-		}
-	})
 }
