@@ -194,6 +194,8 @@ INLINE void tiles(LINEAR_PARAMS, bool coarse) {
 					UNROLLED for (int h = 0; h < 2; h++) sums[t][h] = MAC(sums[t][h], v, AT(vh, pairs + g[t].outliers[k].step * VIDX_PAD + h * LANES));
 				}
 			}
+#else
+			(void)totals;
 #endif
 			UNROLLED for (int t = 0; t < ROWS; t++) {
 				if (r + t >= n) break;
