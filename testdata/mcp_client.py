@@ -15,7 +15,8 @@ async def main(query: str) -> None:
         print(*sorted(tool.name for tool in (await session.list_tools()).tools))
         hit = (await session.call_tool("search", {"query": query})).structured_content["results"][0]
         print(hit["path"], hit["symbol"])
-        calls = {"show": {"id": hit["id"]}, "similar": {"id": hit["id"]}, "outline": {"path": hit["path"]}, "status": {}}
+        cited = {"id": hit["id"]}
+        calls = {"show": cited, "similar": cited, "outline": {"path": hit["path"]}, "status": {}}
         for name, arguments in calls.items():
             result = await session.call_tool(name, arguments)
             print(name, "failed" if result.is_error else "answered")
