@@ -11,7 +11,7 @@ import (
 func candidate(path string, line int, name string) Candidate {
 	return Candidate{
 		Place:    record.Place{Span: record.Span{ID: record.IDOf(path + name), Start: line, Kind: "function", Name: name, Symbol: name}, Path: path, Words: 20},
-		Keywords: 5, Meaning: 0.5, Embedded: true,
+		Keywords: 5, Found: 1, Meaning: 0.5, Embedded: true,
 	}
 }
 
@@ -28,7 +28,7 @@ func query(text string) Query {
 	return q
 }
 
-// In each case the second candidate must win, though ties go to the first.
+// In each case the second candidate must win. Ties go by path.
 func TestRules(t *testing.T) {
 	a, z := candidate("a.go", 1, "f"), candidate("z.go", 1, "g")
 	for name, c := range map[string]struct {
@@ -47,6 +47,7 @@ func TestRules(t *testing.T) {
 		"folder":           {"idle pool", []Candidate{a, candidate("pool/z.go", 1, "g")}},
 		"outline":          {"idle pool", []Candidate{a, with(z, func(c *Candidate) { c.Outline = 1 })}},
 		"support":          {"idle pool", []Candidate{a, z, candidate("z.go", 9, "h")}},
+		"only of matches":  {"idle pool", []Candidate{z, a, with(candidate("z.go", 9, "h"), func(c *Candidate) { c.Keywords, c.Found = 0, 0 })}},
 		"role":             {"idle pool", []Candidate{candidate("a_test.go", 1, "f"), z}},
 		"a role asked for": {"idle pool tests", []Candidate{a, candidate("z_test.go", 1, "g")}},
 	} {
