@@ -107,7 +107,7 @@ func (s Set) Apply(l Linear, x, y []float32, n int, gelu bool, scratch []int16) 
 }
 
 // AttendScratch is the room that Attend needs for n tokens and heads of size dim.
-func AttendScratch(n, dim int) int { return Pad(n)*(2*Pad(dim)+6) + 4*Pad(dim) }
+func AttendScratch(n, dim int) int { return Pad(n)*(2*Pad(dim)+12) + 12*Pad(dim) }
 
 // Attend computes self-attention over n tokens. A row of qkv is the query, key
 // and value, each Pad(heads·dim) wide; a row of out is as wide as one of them.

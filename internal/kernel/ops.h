@@ -4,7 +4,7 @@
 //   SET, NAME   the vidx_ops to define, and its name
 //   TARGET      the attribute that enables the instructions
 //   LANES       32-bit values in a vector
-//   ROWS        input rows in one tile of linear(): as many as registers allow, at most 8
+//   ROWS        input rows in one tile: as many as registers allow, at most 8
 //   ACC         an accumulator of LANES sums
 //   MAC(s,a,b)  s plus the products of 16-bit a and b, adjacent pairs summed
 //   MAC_BYTES   only for AVX-512: the same for unsigned bytes a and signed bytes b, in fours
@@ -23,7 +23,7 @@ typedef int32_t lane __attribute__((aligned(2), may_alias));
 
 #define INLINE static inline __attribute__((always_inline)) TARGET
 #define AT(type, p) (*(type *)(p))
-#define UNROLLED _Pragma("GCC unroll 8")
+#define UNROLLED _Pragma("GCC unroll 16")
 
 INLINE vf splat(float x) { return x - (vf){0}; }
 INLINE vf clamp(vf x, float limit) { return -MAX(-MAX(x, splat(-limit)), splat(-limit)); }
@@ -31,7 +31,7 @@ INLINE vf clamp(vf x, float limit) { return -MAX(-MAX(x, splat(-limit)), splat(-
 // swap exchanges the lanes that are so far apart.
 INLINE vf swap(vf v, int apart) {
 	vf swapped;
-	_Pragma("GCC unroll 16") for (int i = 0; i < LANES; i++) swapped[i] = v[i ^ apart];
+	UNROLLED for (int i = 0; i < LANES; i++) swapped[i] = v[i ^ apart];
 	return swapped;
 }
 
@@ -158,25 +158,34 @@ INLINE void tiles(LINEAR_PARAMS, bool coarse) {
 	lane *q = (lane *)scratch;
 	grid *grids = (grid *)(q + rows * width);
 	memset(q + n * width, 0, (rows - n) * width * sizeof *q + rows * sizeof *grids);
+	bool seen[in / 2];
+	uint32_t lines[in], *end = lines; // where a panel has the 16-bit weights that outliers need
+	memset(seen, 0, sizeof seen);
 	for (int r = 0; r < n; r++) {
 		grid *first = grids + r / ROWS * ROWS; // it counts for the tile; the others fill up with zeros
 		if (coarse) to_bytes(x + (size_t)r * in, in, n < 48 ? 1 : 2, q + r * width, grids + r);
 		else to_words(x + (size_t)r * in, in, q + r * width, grids + r);
+		for (int k = 0; k < grids[r].count; k++) {
+			uint32_t step = grids[r].outliers[k].step;
+			if (!seen[step]) seen[step] = true, *end++ = step * VIDX_PAD, *end++ = step * VIDX_PAD + LANES;
+		}
 		first->count = grids[r].count > first->count ? grids[r].count : first->count;
 	}
 
 	for (int o = 0; o < out; o += 2 * LANES) {
 		size_t start = o / VIDX_PAD * VIDX_PAD * (size_t)in;
 		const lane *pairs = (const lane *)(w + start) + o % VIDX_PAD, *panel = coarse ? (const lane *)(bytes + start) : pairs;
+		const uint32_t *wanted = lines;
 		for (int r = 0; r < n; r += ROWS) {
 			const lane *tile = q + r * width;
 			const grid *g = grids + r;
 			ACC sums[ROWS][2];
 			UNROLLED for (int t = 0; t < ROWS; t++) sums[t][0] = sums[t][1] = (ACC){0};
-			// The weights come from far away, so each tile asks for a part of the next panel.
+			// The weights come from far away, so each tile asks for a part of what the next panel needs.
 			const char *ahead = (const char *)(panel + width * VIDX_PAD) + r / ROWS * width * 128 / (rows / ROWS);
 			for (size_t i = 0, stride = 128 / (rows / ROWS); i < width; i++) {
 				__builtin_prefetch(ahead + i * stride, 0, 2);
+				if (coarse && i % 4 == 0 && wanted < end) __builtin_prefetch(pairs + in / 2 * VIDX_PAD + *wanted++, 0, 2);
 				vh a = AT(vh, panel + i * VIDX_PAD), b = AT(vh, panel + i * VIDX_PAD + LANES);
 				UNROLLED for (int t = 0; t < ROWS; t++) {
 					vh v = (vh)((vi){0} + tile[t * width + i]);
@@ -218,20 +227,20 @@ static TARGET void linear(LINEAR_PARAMS) {
 	tiles(x, n, in, out, w, bytes, totals, scale, bias, gelu, scratch, y, false);
 }
 
-// multiply sets four rows of c, each n wide, to those of a times the matrix b.
+// multiply sets ROWS rows of c, each n wide, to those of a times the matrix b.
 // A lane of a holds two adjacent columns, and one of b two adjacent rows: k pairs in all.
 INLINE void multiply(const lane *a, size_t stride, const lane *b, size_t k, size_t n, float scale, float *c) {
 	for (size_t j = 0; j < n; j += 2 * LANES) {
-		ACC sums[4][2];
-		UNROLLED for (int t = 0; t < 4; t++) sums[t][0] = sums[t][1] = (ACC){0};
+		ACC sums[ROWS][2];
+		UNROLLED for (int t = 0; t < ROWS; t++) sums[t][0] = sums[t][1] = (ACC){0};
 		for (size_t i = 0; i < k; i++) {
 			vh b0 = AT(vh, b + i * n + j), b1 = AT(vh, b + i * n + j + LANES);
-			UNROLLED for (int t = 0; t < 4; t++) {
+			UNROLLED for (int t = 0; t < ROWS; t++) {
 				vh v = (vh)((vi){0} + a[t * stride + i]);
 				sums[t][0] = MAC(sums[t][0], v, b0), sums[t][1] = MAC(sums[t][1], v, b1);
 			}
 		}
-		UNROLLED for (int t = 0; t < 8; t++) AT(vf, c + t / 2 * n + j + t % 2 * LANES) = __builtin_convertvector(FOLD(sums[t / 2][t % 2]), vf) * scale;
+		UNROLLED for (int t = 0; t < 2 * ROWS; t++) AT(vf, c + t / 2 * n + j + t % 2 * LANES) = __builtin_convertvector(FOLD(sums[t / 2][t % 2]), vf) * scale;
 	}
 }
 
@@ -252,9 +261,9 @@ INLINE int pad(int n) { return (n + VIDX_PAD - 1) / VIDX_PAD * VIDX_PAD; }
 // attend multiplies in 16 bits, with scales that keep every sum within 32.
 static TARGET void attend(ATTEND_PARAMS) {
 	size_t np = pad(n), dp = pad(dim), stride = 3 * (size_t)width;
-	float *scores = scratch, *mixed = scores + 4 * np;
-	lane *keys = (lane *)(mixed + 4 * dp), *values = keys + dp / 2 * np, *queries = values + np / 2 * dp, *weights = queries + np * dp / 2;
-	memset(scratch, 0, ((float *)weights - scratch) * sizeof *scratch);
+	float *scores = scratch, *mixed = scores + ROWS * np;
+	lane *keys = (lane *)(mixed + ROWS * dp), *values = keys + dp / 2 * np, *queries = values + np / 2 * dp, *weights = queries + (np + ROWS) * dp / 2;
+	memset(scratch, 0, ((float *)(weights + ROWS * np / 2) - scratch) * sizeof *scratch);
 	float most = 32767, limit = fminf(sqrtf((float)INT32_MAX / dp) - 2, most), scales[3];
 	for (int i = 0; i < 3; i++) scales[i] = (i < 2 ? limit : most) / fmaxf(magnitude(qkv + i * width, n, stride, width), 1e-9f);
 	float unit = 1.44269504f / sqrtf((float)dim) / scales[0] / scales[1];
@@ -270,11 +279,11 @@ static TARGET void attend(ATTEND_PARAMS) {
 			lane *restrict pairs = values + t / 2 * dp;
 			for (size_t i = 0; i < dp; i++) pairs[i] = (t % 2 ? (uint32_t)pairs[i] : 0) | (uint32_t)(uint16_t)row[i] << t % 2 * 16;
 		}
-		for (int r = 0; r < n; r += 4) {
+		for (int r = 0; r < n; r += ROWS) {
 			multiply(queries + r * dp / 2, dp / 2, keys, dp / 2, np, unit, scores);
-			for (int t = 0; t < 4; t++) narrow(scores + t * np, np, most / soften(scores + t * np, n), (int16_t *)(weights + t * np / 2));
+			for (int t = 0; t < ROWS && r + t < n; t++) narrow(scores + t * np, np, most / soften(scores + t * np, n), (int16_t *)(weights + t * np / 2));
 			multiply(weights, np / 2, values, (n + 1) / 2, dp, 1 / (most * scales[2]), mixed);
-			for (int t = 0; t < 4 && r + t < n; t++) memcpy(out + (size_t)(r + t) * width + at, mixed + t * dp, dim * sizeof *out);
+			for (int t = 0; t < ROWS && r + t < n; t++) memcpy(out + (size_t)(r + t) * width + at, mixed + t * dp, dim * sizeof *out);
 		}
 	}
 }
