@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -67,27 +68,46 @@ func (b *bench) embedder(ctx context.Context) error {
 	if err = errors.Join(err, b.Write("tokens.json", string(ids))); err != nil {
 		return err
 	}
-	vectors, seconds := encodeAll(model, texts)
 	var onnx struct {
-		Seconds float64
+		Batch   int
 		Vectors [][]float64
 	}
-	out, err := b.Run(b.python, "-c", onnxBaseline, filepath.Join(b.Dir, "tokens.json"))
-	if err = errors.Join(err, json.Unmarshal([]byte(out), &onnx)); err != nil {
+	if err := b.onnx(&onnx); err != nil {
 		return err
 	}
-	_, again := encodeAll(model, texts)
-	seconds, least := min(seconds, again), 1.0
-	for i, want := range onnx.Vectors {
+	const rounds = 7
+	var vectors [][]float32
+	var ours, theirs [rounds]float64 // seconds
+	for i := range rounds {
+		vectors, ours[i] = encodeAll(model, texts)
+		if err := b.onnx(&theirs[i], fmt.Sprint(onnx.Batch)); err != nil {
+			return err
+		}
+	}
+	slices.Sort(ours[:])
+	slices.Sort(theirs[:])
+	speed, baseline := float64(tokens)/ours[rounds/2], float64(tokens)/theirs[rounds/2]
+	fmt.Printf("%d texts on %s: %.0f tokens/s, ONNX Runtime int8 %.0f, ratio %.2f (goal 1.3); least cosine with float32 %.4f (goal 0.99)\n",
+		len(texts), kernel.Best().Name(), speed, baseline, speed/baseline, leastCosine(vectors, onnx.Vectors))
+	return nil
+}
+
+// onnx runs the baseline's script, and decodes what it prints.
+func (b *bench) onnx(result any, args ...string) error {
+	out, err := b.Run(b.python, append([]string{"-c", onnxBaseline, filepath.Join(b.Dir, "tokens.json")}, args...)...)
+	return errors.Join(err, json.Unmarshal([]byte(out), result))
+}
+
+func leastCosine(vectors [][]float32, references [][]float64) float64 {
+	least := 1.0
+	for i, want := range references {
 		var dot, squares float64
 		for j, x := range want {
 			dot, squares = dot+x*float64(vectors[i][j]), squares+x*x
 		}
 		least = min(least, dot/math.Sqrt(squares))
 	}
-	fmt.Printf("%d texts on %s: %.0f tokens/s, ONNX Runtime int8 %.0f, ratio %.2f (goal 1.3); least cosine with float32 %.4f (goal 0.99)\n",
-		len(texts), kernel.Best().Name(), float64(tokens)/seconds, float64(tokens)/onnx.Seconds, onnx.Seconds/seconds, least)
-	return nil
+	return least
 }
 
 func encodeAll(model *encoder.Model, texts [][]int32) (vectors [][]float32, seconds float64) {

@@ -1,9 +1,9 @@
 """Embed texts with ONNX Runtime, as the baseline and the reference for vidx's own encoder.
 
-    python onnx_baseline.py TOKENS.json
+    python onnx_baseline.py TOKENS.json [BATCH]
 
-TOKENS.json holds a list of token ids for each text. This prints, as JSON, the seconds that the int8
-model took at its best batch size, and the float32 model's vector for each text.
+TOKENS.json holds a list of token ids for each text. With a batch size, this prints the seconds that the int8
+model takes. Without, it prints as JSON the fastest batch size, and the float32 model's vector for each text.
 """
 
 import json
@@ -31,6 +31,7 @@ def embed(model: onnxruntime.InferenceSession, texts: list[list[int]]) -> list[l
 
 def seconds(model: onnxruntime.InferenceSession, texts: list[list[int]], batch: int) -> float:
     ordered = sorted(texts, key=len)  # so that little of a batch is padding
+    embed(model, ordered[-batch:])  # allocates the buffers
     start = time.perf_counter()
     for at in range(0, len(ordered), batch):
         embed(model, ordered[at : at + batch])
@@ -39,9 +40,12 @@ def seconds(model: onnxruntime.InferenceSession, texts: list[list[int]], batch: 
 
 def main() -> None:
     texts = json.loads(Path(sys.argv[1]).read_text())
-    int8, float32 = session("model_quantized.onnx"), session("model.onnx")
-    best = min(seconds(int8, texts, batch) for batch in (1, 4, 16))
-    json.dump({"seconds": best, "vectors": [embed(float32, [text])[0] for text in texts]}, sys.stdout)
+    int8 = session("model_quantized.onnx")
+    if len(sys.argv) > 2:
+        print(seconds(int8, texts, int(sys.argv[2])))
+        return
+    float32, best = session("model.onnx"), min((1, 4, 16), key=lambda batch: seconds(int8, texts, batch))
+    json.dump({"batch": best, "vectors": [embed(float32, [text])[0] for text in texts]}, sys.stdout)
 
 
 if __name__ == "__main__":
