@@ -70,7 +70,7 @@ func (b *bench) sharedSearch(tree rig.Tree) error {
 	if err != nil {
 		return err
 	}
-	queries = queries[:30]
+	queries = queries[:100]
 	for _, filter := range [][]string{{"--shared"}, {"--repo", "repo3"}, {"--shared", "--path", "*/net"}} {
 		var times []time.Duration
 		queries := queries[:20]

@@ -161,9 +161,8 @@ func (tx *tx) best(q fieldQuery, in scope, n int) []record.ID {
 	if !in.narrow {
 		return through()
 	}
-	return column[record.ID](tx, `SELECT id FROM (`+in.members(q.field)+`) m,
-		LATERAL (SELECT terms, length FROM vidx.documents WHERE id = m.id AND field = @field OFFSET 0) d
-		WHERE terms @@ @query::text::tsquery `+order+` LIMIT @n`, args)
+	return column[record.ID](tx, `SELECT id FROM (SELECT * FROM vidx.documents WHERE id = ANY(ARRAY(`+in.members(q.field)+`)) OFFSET 0) d
+		WHERE field = @field AND terms @@ @query::text::tsquery `+order+` LIMIT @n`, args)
 }
 
 // match is a document's BM25, and a bit for each of the query's terms that it holds.

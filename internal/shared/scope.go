@@ -85,13 +85,14 @@ func (in scope) documents(f field, start string) string {
 	return `SELECT ` + key + ` AS id ` + in.places(start)
 }
 
-// members selects the ids of all of a field's documents in the scope.
+// members selects the ids of all of a field's documents in the scope, some more than once.
+// As an array they are looked up in one pass over an index, in half the time of a join.
 func (in scope) members(f field) string {
 	start := `f.repo = ANY(@repos)`
 	if in.paths != nil {
 		start = `f.path_id = ANY(@paths)`
 	}
-	return `SELECT DISTINCT id FROM (` + in.documents(f, start) + `) m`
+	return in.documents(f, start)
 }
 
 // test is the condition that one id is among them. OFFSET keeps the planner from listing them all.

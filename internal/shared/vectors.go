@@ -14,7 +14,7 @@ import (
 	"github.com/vidx/vidx/internal/record"
 )
 
-const beam = 200
+const beam = 400
 
 // space is a model on the server. Its id is 0 if the server does not have it.
 type space struct{ id, dim int }
@@ -79,8 +79,8 @@ func (tx *tx) nearest(s space, query []float32, in scope, n int, method record.M
 			return chunks
 		}
 	}
-	return column[record.ID](tx, `SELECT id FROM (`+in.members(code)+`) m, LATERAL (SELECT `+distance+` AS distance FROM `+table+` WHERE chunk = m.id OFFSET 0) v
-		ORDER BY distance, id LIMIT @n`, args)
+	return column[record.ID](tx, `SELECT chunk FROM (SELECT chunk, `+distance+` AS distance FROM `+table+` WHERE chunk = ANY(ARRAY(`+in.members(code)+`)) OFFSET 0) v
+		ORDER BY distance, chunk LIMIT @n`, args)
 }
 
 // cosines returns the better of its code's and its description's for each chunk that has a vector.
