@@ -1,4 +1,4 @@
--- Format 1. docs/storage.md explains it. A set is a roaring bitmap of numbers.
+-- Format 1. docs/storage.md explains it. A set is a roaring bitmap of numbers, then its CRC-32.
 
 CREATE TABLE meta (key TEXT PRIMARY KEY, value BLOB NOT NULL);
 
