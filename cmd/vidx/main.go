@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -56,6 +57,8 @@ const (
 	grace = 800 * time.Millisecond
 	// Most commands end before the heap reaches this, and never collect garbage.
 	heapFloor = 48 << 20
+	// A first index collects garbage sooner as it nears this, in place of doubling the heap.
+	heapPerCore = 200 << 20
 )
 
 func main() { os.Exit(run()) }
@@ -63,6 +66,9 @@ func main() { os.Exit(run()) }
 func run() int {
 	ballast := make([]byte, heapFloor/2) // never touched, so it takes no memory
 	defer runtime.KeepAlive(ballast)
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(heapPerCore * int64(max(runtime.GOMAXPROCS(0), 2)))
+	}
 
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed pipe becomes an error from Write
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
