@@ -5,7 +5,7 @@ const (
 	// Sealed segments are built side by side, each in memory, which this bounds.
 	maxSealed  = 1 << 17
 	minShare   = 1 << 13 // rows that are worth a core, and so a segment, of their own
-	searchBeam = 200
+	searchBeam = 256
 )
 
 // Plan says how to cover the rows that follow the segments: keep so many of
