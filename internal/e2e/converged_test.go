@@ -43,7 +43,7 @@ func converged(t rig.Tree) error {
 	return findAlike(t, fresh)
 }
 
-// fromNothing indexes the same files in place, under a new git directory.
+// fromNothing indexes the same files in place, under a new git directory. That tracks what would else be ignored.
 func fromNothing(t rig.Tree, gitDir string) (rig.Tree, error) {
 	root, config := t.Dir, os.DevNull
 	if out, err := t.Run("git", "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"); err == nil {
@@ -51,7 +51,8 @@ func fromNothing(t rig.Tree, gitDir string) (rig.Tree, error) {
 		root, config = paths[0], filepath.Join(paths[1], "config")
 	}
 	fresh := t.With("GIT_DIR="+gitDir, "GIT_WORK_TREE="+root, "VIDX_API_KEY="+rig.YardstickKey, "VIDX_SHARED_URL= ")
-	_, err := fresh.Run("sh", "-c", `git init -q && git config include.path "$0" && vidx sync`, config)
+	_, err := fresh.Run("sh", "-c", `git init -q && git config include.path "$0" &&
+		(unset GIT_DIR GIT_WORK_TREE; git -C "$1" ls-files -zci --exclude-standard) | git -C "$1" update-index --add --remove -z --stdin && vidx sync`, config, root)
 	return fresh, err
 }
 
