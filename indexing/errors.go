@@ -1,7 +1,7 @@
 package indexing
 
 import (
-	"github.com/vidx/vidx/internal/query/cite"
+	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/storage"
 )
 
@@ -15,5 +15,7 @@ var (
 	// ErrTooNew means that a later release of vidx wrote the local or the shared index. It is left untouched.
 	ErrTooNew = storage.ErrTooNew
 	// ErrUnknownChunk means that the index has never held a chunk with that id.
-	ErrUnknownChunk = cite.ErrUnknownChunk
+	ErrUnknownChunk = target.ErrUnknownChunk
+	// ErrUnknownName means that no element has the name that was given. The error's text suggests near names.
+	ErrUnknownName = target.ErrUnknownName
 )

@@ -18,6 +18,8 @@ type SearchOptions struct {
 	// Paths and Excludes are files, folders or globs, relative to the folder that was opened.
 	Paths, Excludes  []string
 	Languages, Kinds []string
+	// NoTests leaves tests out, and OnlyTests all else.
+	NoTests, OnlyTests bool
 
 	// Rev names a commit to search in place of the working tree.
 	Rev string

@@ -51,7 +51,7 @@ func withIndex[T any](ctx context.Context, a *app, use func(*indexing.Index) (T,
 	}
 	defer a.progress.Clear()
 
-	p := printer{out: a.out, dir: a.dir, root: ix.Root()}
+	p := newPrinter(a.out, a.dir, ix.Root())
 	result, err := use(ix)
 	closeErr := ix.Close()
 	return result, p, errors.Join(err, closeErr)

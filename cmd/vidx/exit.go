@@ -37,7 +37,7 @@ func (a *app) exitStatus(err error, interrupted bool) int {
 		return exitNothing
 	case errors.Is(err, errPending):
 		return exitPending
-	case errors.Is(err, indexing.ErrUnknownChunk):
+	case errors.Is(err, indexing.ErrUnknownChunk), errors.Is(err, indexing.ErrUnknownName):
 		a.warn("%v", err)
 		return exitNothing
 	default:

@@ -13,16 +13,20 @@ import (
 // printer writes places and code as text. What only one command prints is in that command's file.
 type printer struct {
 	out  *terminal.Writer
-	dir  string // the folder that printed paths are relative to
+	here string // the folder that printed paths are relative to, without symlinks
 	root string // the root of the working tree, which the index's paths are relative to
+}
+
+func newPrinter(out *terminal.Writer, dir, root string) printer {
+	// The index was opened from this folder, so it can be resolved. If it has since gone, paths stay as they are.
+	here, _ := filepath.Abs(dir)
+	here, _ = filepath.EvalSymlinks(here)
+	return printer{out: out, here: here, root: root}
 }
 
 // relativePath converts a path of the index into one that is relative to the user's folder.
 func (p printer) relativePath(path string) string {
-	// The index was opened from this folder, so it can be resolved. If it has since gone, the path stays as it is.
-	here, _ := filepath.Abs(p.dir)
-	here, _ = filepath.EvalSymlinks(here)
-	relative, _ := filepath.Rel(here, filepath.Join(p.root, path))
+	relative, _ := filepath.Rel(p.here, filepath.Join(p.root, path))
 	return cmp.Or(relative, path)
 }
 
@@ -68,12 +72,18 @@ func (p printer) numberedLines(lines []excerpt.Line) {
 
 // highlightedLine prints a line of code, and colours the words that match the query.
 func (p printer) highlightedLine(line excerpt.Line) {
+	p.highlighted(line)
+	p.out.Printf("\n")
+}
+
+// highlighted is highlightedLine without the line end.
+func (p printer) highlighted(line excerpt.Line) {
 	printed := 0
 	for _, match := range line.Matches {
 		p.out.Printf("%s%s", line.Text[printed:match.Start], terminal.Match.Of(line.Text[match.Start:match.End]))
 		printed = match.End
 	}
-	p.out.Printf("%s\n", line.Text[printed:])
+	p.out.Printf("%s", line.Text[printed:])
 }
 
 func lineRange(place indexing.Place) terminal.Styled {

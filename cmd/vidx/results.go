@@ -42,17 +42,13 @@ func allPlaces(result indexing.Result) []indexing.Place {
 
 // resultPaths prints each file that has a result, once.
 func (p printer) resultPaths(results []indexing.Result) {
-	listed := map[string]bool{}
+	var paths []string
 	for _, result := range results {
 		for _, place := range allPlaces(result) {
-			path := p.path(place)
-			if listed[path] {
-				continue
-			}
-			listed[path] = true
-			p.out.Printf("%s\n", terminal.Path.Of(path))
+			paths = append(paths, p.path(place))
 		}
 	}
+	p.distinctPaths(paths)
 }
 
 // vimgrepResult prints a result's best line as path:line:column:text, once for each of its places.

@@ -55,22 +55,15 @@ func (c *searchCmd) query() (string, error) {
 
 // searchFlags are the flags that search and similar share.
 type searchFlags struct {
-	Limit   int      `short:"n" default:"10" help:"How many results."`
-	Mode    string   `enum:"hybrid,semantic,keyword" default:"hybrid" help:"hybrid, semantic or keyword."`
-	Path    []string `sep:"none" placeholder:"GLOB" predictor:"path" help:"Only in this file, folder or glob. Repeatable, like the next three."`
-	Exclude []string `sep:"none" placeholder:"GLOB" predictor:"path" help:"Not in this file, folder or glob."`
-	Lang    []string `placeholder:"LANG" help:"Only in this language, by name or extension."`
-	Kind    []string `placeholder:"KIND" help:"Only this kind of element, such as function, method, class or section."`
-	Rev     string   `placeholder:"REV" help:"Search this commit, with no checkout."`
-	Changed string   `placeholder:"BASE" help:"Only what was added or changed since the merge base with BASE."`
-	NoSync  bool     `help:"Do not look for changes first."`
+	Limit int    `short:"n" default:"10" help:"How many results."`
+	Mode  string `enum:"hybrid,semantic,keyword" default:"hybrid" help:"hybrid, semantic or keyword."`
+	filterFlags
 	Vectors string   `enum:"auto,graph,exact" default:"auto" help:"How to find near vectors: auto, graph or exact."`
 	Shared  bool     `help:"Search the team's index."`
 	Repo    []string `sep:"none" placeholder:"NAME" help:"There, only this repository. Repeatable."`
 
-	Full    bool `xor:"format" help:"Print whole chunks."`
-	Files   bool `xor:"format" short:"l" name:"files-with-matches" help:"Print only paths."`
-	Vimgrep bool `xor:"format" help:"Print path:line:column:text, for editors and fzf."`
+	Full bool `xor:"format" help:"Print whole chunks."`
+	formatFlags
 	Explain bool `help:"Say why each result ranks where it does."`
 }
 
@@ -83,6 +76,8 @@ func (f *searchFlags) options() indexing.SearchOptions {
 		Excludes:  f.Exclude,
 		Languages: f.Lang,
 		Kinds:     f.Kind,
+		NoTests:   f.NoTests,
+		OnlyTests: f.OnlyTests,
 		Rev:       f.Rev,
 		Changed:   f.Changed,
 		NoSync:    f.NoSync,

@@ -7,9 +7,12 @@
 package query
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
+	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
 
@@ -69,4 +72,39 @@ func Read(ctx context.Context, index Index, need Need, use func(storage.View, St
 		return err
 	}
 	return reader.View(func(v storage.View) error { return use(v, state) })
+}
+
+// ReadSnapshot calls use with a snapshot. If that finds the keyword index damaged, and syncing is allowed, it repairs
+// the index and calls use again.
+func ReadSnapshot(ctx context.Context, index Index, noSync bool, use func(*storage.Snapshot) error) error {
+	reader, err := index.Reader()
+	if err != nil {
+		return err
+	}
+	err = reader.Snapshot(use)
+	if !errors.Is(err, storage.ErrDamagedKeywords) || noSync {
+		return err
+	}
+	if index.RepairKeywords(ctx) != nil {
+		return err // The damage is what the user needs to hear of, not why it could not be repaired.
+	}
+	return reader.Snapshot(use)
+}
+
+// IndexMergeBase indexes the merge base of a revision and a checkout, which is what --changed is measured from, and
+// returns its key. That is empty if the revision is.
+func IndexMergeBase(ctx context.Context, w *workspace.Workspace, index Index, rev string, of State) (string, error) {
+	if rev == "" {
+		return "", nil
+	}
+	repo, err := w.Git("searching for changes")
+	if err != nil {
+		return "", err
+	}
+	commit, err := repo.MergeBase(ctx, rev, cmp.Or(of.Commit, "HEAD"))
+	if err != nil {
+		return "", err
+	}
+	base, err := index.CatchUp(ctx, Need{Rev: commit, KeywordsOnly: true})
+	return base.Checkout, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
@@ -21,13 +22,9 @@ type Version struct {
 
 // History lists the versions of a cited element that the index has seen, oldest first.
 func History(ctx context.Context, w *workspace.Workspace, index query.Index, citation string) ([]Version, error) {
-	t := parseTarget(citation)
-	if err := t.check(); err != nil {
-		return nil, err
-	}
 	var versions []Version
 	err := query.Read(ctx, index, query.Need{}, func(v storage.View, state query.State) error {
-		id, path, err := t.resolve(w, v, state)
+		id, path, err := target.Parse(citation).Chunk(query.NewCheckout(w, v, state))
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/filter"
+	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
@@ -98,23 +99,24 @@ func OutlineOf(
 ) (Outline, error) {
 	var outline Outline
 	err := query.Read(ctx, index, query.Need{NoSync: noSync}, func(v storage.View, state query.State) error {
-		file, err := indexedFile(w, v, w.Checkout, path)
-		if err != nil && isStale(w, state, path) {
-			return staleError(path)
+		checkout := query.NewCheckout(w, v, state)
+		file, err := target.File(checkout, path)
+		if err != nil && target.IsStale(checkout, path) {
+			return target.StaleError(path)
 		}
 		if err != nil {
 			return err
 		}
 		outline = Outline{Path: file.Path, Summary: v.Summary(v.SummaryKey(file.Version))}
 		if state.Stale[file.Path] {
-			outline.Warnings = []string{hasChanged(file.Path) + "; this is the outline from before the change"}
+			outline.Warnings = []string{target.HasChanged(file.Path) + "; this is the outline from before the change"}
 		}
 		contents := v.VersionContents(file.Version)
-		places := v.FilePlaces(file)
+		places := file.Spans()
 		if err := v.Err(); err != nil {
 			return err
 		}
-		outline.Names = sharedNames(v.Elements(file.Version), places, 0)
+		outline.Names = sharedNames(file.Elements(), places, 0)
 		for i, place := range places {
 			entry := Entry{query.PlaceOf(place), query.Description(place.Span, contents[i])}
 			outline.Entries = append(outline.Entries, entry)

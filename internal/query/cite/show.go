@@ -1,3 +1,9 @@
+// Package cite answers questions about a place that the user already has: what a
+// cited chunk has become, which versions it has had, and what a file consists of.
+//
+// A citation is any target; see that package. An id stays valid for good: a move
+// changes only its places, and after an edit the stored lineage leads to the
+// chunk that replaced it.
 package cite
 
 import (
@@ -8,6 +14,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/shared"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
@@ -46,14 +53,14 @@ type Successor struct {
 func Show(
 	ctx context.Context, w *workspace.Workspace, index query.Index, citation string, options Options,
 ) (Citation, error) {
-	t := parseTarget(citation)
-	sharedMayKnow := t.isID && w.Settings.SharedURL != ""
+	t := target.Parse(citation)
+	sharedMayKnow := t.IsID && w.Settings.SharedURL != ""
 	// Someone with no checkout should not get an index of the folder where they happen to stand.
 	if options.Shared || sharedMayKnow && hasNoCheckout(w, index) {
 		return showShared(ctx, w.Settings.SharedURL, t)
 	}
 	c, err := showLocal(ctx, w, index, t, options)
-	if sharedMayKnow && errors.Is(err, ErrUnknownChunk) {
+	if sharedMayKnow && errors.Is(err, target.ErrUnknownChunk) {
 		return showShared(ctx, w.Settings.SharedURL, t)
 	}
 	return c, err
@@ -68,22 +75,22 @@ func hasNoCheckout(w *workspace.Workspace, index query.Index) bool {
 }
 
 func showLocal(
-	ctx context.Context, w *workspace.Workspace, index query.Index, t target, options Options,
+	ctx context.Context, w *workspace.Workspace, index query.Index, t target.Target, options Options,
 ) (Citation, error) {
-	if err := t.check(); err != nil {
-		return Citation{}, err
-	}
 	var c Citation
 	need := query.Need{Rev: options.Rev, NoSync: options.NoSync}
 	err := query.Read(ctx, index, need, func(v storage.View, state query.State) error {
-		id, path, err := t.resolve(w, v, state)
+		checkout := query.NewCheckout(w, v, state)
+		id, path, err := t.Chunk(checkout)
 		if err != nil {
 			return err
 		}
 		var livePlaces []storage.Place
 		c, livePlaces = follow(tracer{v, v.Checkout(state.Checkout)}, id, path)
 		if len(livePlaces) > 0 {
-			c.Before, c.After = linesAround(v, livePlaces[0], options.Context)
+			at := livePlaces[0]
+			c.Before = checkout.FileOf(at).Lines(at.Start-options.Context, at.Start-1)
+			c.After = checkout.FileOf(at).Lines(at.End+1, at.End+options.Context)
 		}
 		c.Warnings = slices.Concat(staleWarnings(livePlaces, state), state.Warnings)
 		return nil
@@ -96,7 +103,7 @@ func staleWarnings(places []storage.Place, state query.State) []string {
 	var warnings []string
 	for _, place := range places {
 		if state.Stale[place.Path] {
-			warnings = append(warnings, hasChanged(place.Path)+"; this code may no longer be there")
+			warnings = append(warnings, target.HasChanged(place.Path)+"; this code may no longer be there")
 		}
 	}
 	return slices.Compact(warnings)
@@ -143,10 +150,10 @@ func firstClosing(places []storage.Place) string {
 }
 
 // showShared looks an id up on the server. That keeps no lineage, so a chunk is either live or removed.
-func showShared(ctx context.Context, url string, t target) (Citation, error) {
-	if !t.isID {
+func showShared(ctx context.Context, url string, t target.Target) (Citation, error) {
+	if !t.IsID {
 		const message = "%q is not a chunk's id, and the shared index knows chunks by that alone"
-		return Citation{}, fmt.Errorf(message, t.given)
+		return Citation{}, fmt.Errorf(message, t.Given)
 	}
 	db, err := shared.Connect(ctx, url)
 	if err != nil {
@@ -156,7 +163,7 @@ func showShared(ctx context.Context, url string, t target) (Citation, error) {
 	var ids []chunk.ID
 	var c Citation
 	err = db.Read(ctx, shared.Scope{}, func(r *shared.Reader) error {
-		ids = r.KnownIDs(t.low, t.high, 2)
+		ids = r.KnownIDs(t.Low, t.High, 2)
 		if len(ids) == 1 {
 			c = sharedCitation(r, ids[0])
 		}
@@ -165,7 +172,7 @@ func showShared(ctx context.Context, url string, t target) (Citation, error) {
 	if err != nil && !errors.Is(err, shared.ErrEmpty) {
 		return Citation{}, err
 	}
-	_, err = t.only(ids)
+	_, err = t.Only(ids)
 	return c, err
 }
 

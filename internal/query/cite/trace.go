@@ -4,11 +4,11 @@ package cite
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/lineage"
 	"github.com/vidx/vidx/internal/disk/num"
+	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/source"
 	"github.com/vidx/vidx/storage"
 )
@@ -22,7 +22,7 @@ const (
 
 // records is what the index knows of chunks, and of what became of them.
 type records interface {
-	fileLister
+	target.FileLister
 	ChunkNums([]chunk.ID) map[chunk.ID]num.Chunk
 	Contents([]num.Chunk) []storage.Content
 	Places(checkout string, chunks []num.Chunk) []storage.Place
@@ -82,7 +82,7 @@ func (t tracer) isFromEncryptedFile(id chunk.ID) bool {
 			paths = append(paths, path)
 		}
 	}
-	files := filesAt(t.index, t.checkout.Key, slices.Compact(paths))
+	files := target.FilesAt(t.index, t.checkout.Key, slices.Compact(paths))
 	return slices.ContainsFunc(files, func(f storage.File) bool { return f.Note == source.Encrypted })
 }
 
@@ -105,38 +105,4 @@ func (t tracer) lastSighting(id chunk.ID) storage.LastSeen {
 		}
 	}
 	return t.lastSeen(latest)
-}
-
-// fileTexts gives the chunks of a file with their texts.
-type fileTexts interface {
-	DocVersion(num.Doc) num.Version
-	Spans(num.Version) []storage.Place
-	VersionContents(num.Version) []storage.Content
-}
-
-// linesAround returns up to n lines on each side of a place.
-func linesAround(index fileTexts, at storage.Place, n int) (before, after []string) {
-	if n <= 0 {
-		return nil, nil
-	}
-	lines := linesOf(index, index.DocVersion(at.Doc))
-	if at.End > len(lines) {
-		return nil, nil
-	}
-	before = lines[max(at.Start-1-n, 0) : at.Start-1]
-	after = lines[at.End:]
-	return before, after[:min(n, len(after))]
-}
-
-// linesOf puts a file together from its chunks. The lines that are in no chunk are blank.
-func linesOf(index fileTexts, version num.Version) []string {
-	spans := index.Spans(version)
-	var lines []string
-	for i, content := range index.VersionContents(version) {
-		blanks := max(spans[i].Start-1-len(lines), 0)
-		lines = append(lines, make([]string, blanks)...)
-		lines = append(lines, strings.Split(content.Text+spans[i].Closing, "\n")...)
-		lines = lines[:min(len(lines), spans[i].End)] // One line of a notebook may hold many lines of a cell.
-	}
-	return lines
 }

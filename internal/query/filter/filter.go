@@ -1,9 +1,10 @@
 // Package filter decides which files and chunks a question is about: by path, by
-// language and by kind of element. It also tells the user about a value that
-// matches nothing, since that is usually a typing mistake.
+// language, by kind of element, and by whether they are tests. It also tells the
+// user about a value that matches nothing, since that is usually a typing mistake.
 package filter
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -14,14 +15,16 @@ import (
 
 // Options is a filter as the user gives it. Within one field, any value may match.
 type Options struct {
-	Paths, Excludes  []string
-	Languages, Kinds []string
+	Paths, Excludes    []string
+	Languages, Kinds   []string
+	NoTests, OnlyTests bool
 }
 
 // Filter is a parsed Options. Its zero value lets everything through.
 type Filter struct {
 	paths, excludes []pattern
 	languages       []string
+	tests           tests
 	// Kinds are in lower case. If there are none, every kind is wanted.
 	Kinds []string
 }
@@ -36,7 +39,16 @@ func New(options Options, resolve Resolver) (Filter, error) {
 	if err != nil {
 		return Filter{}, err
 	}
-	return Filter{paths, excludes, splitList(options.Languages), splitList(options.Kinds)}, nil
+	f := Filter{paths: paths, excludes: excludes, languages: splitList(options.Languages), Kinds: splitList(options.Kinds)}
+	switch {
+	case options.NoTests && options.OnlyTests:
+		return Filter{}, errors.New("tests cannot be both left out and all that is wanted")
+	case options.NoTests:
+		f.tests = noTests
+	case options.OnlyTests:
+		f.tests = onlyTests
+	}
+	return f, nil
 }
 
 func newPatterns(all []string, resolve Resolver) ([]pattern, error) {
@@ -67,7 +79,17 @@ func (f Filter) Roots() []string {
 }
 
 // LimitsFiles reports whether the filter leaves out whole files.
-func (f Filter) LimitsFiles() bool { return len(f.paths)+len(f.excludes)+len(f.languages) > 0 }
+func (f Filter) LimitsFiles() bool {
+	return len(f.paths)+len(f.excludes)+len(f.languages) > 0 || f.tests != withTests
+}
+
+// LimitsElements reports whether the filter may leave out some elements of a file that it keeps.
+func (f Filter) LimitsElements() bool { return len(f.Kinds) > 0 || f.tests != withTests }
+
+// HasElement reports whether an element is wanted, provided that its file is.
+func (f Filter) HasElement(file, kind, symbol string) bool {
+	return f.HasKind(kind) && f.tests.keepsElement(file, symbol)
+}
 
 // HasKind reports whether a kind of element is wanted.
 func (f Filter) HasKind(kind string) bool { return len(f.Kinds) == 0 || slices.Contains(f.Kinds, kind) }
@@ -82,6 +104,7 @@ func (f Filter) KindWarning() string {
 type Matcher struct {
 	patterns                   []*pattern
 	paths, languages, excludes []condition
+	tests                      tests
 	anyKept                    bool
 }
 
@@ -94,7 +117,7 @@ type condition struct {
 
 // Matcher returns a matcher that has seen no file yet.
 func (f Filter) Matcher() *Matcher {
-	m := &Matcher{}
+	m := &Matcher{tests: f.tests}
 	m.paths = m.addPatterns("path", f.paths)
 	m.excludes = m.addPatterns("exclusion", f.excludes)
 	for _, given := range f.languages {
@@ -136,7 +159,7 @@ func (m *Matcher) Keep(file, language string) bool {
 	inPaths := anyHolds(m.paths, file, language) || len(m.paths) == 0
 	inLanguages := anyHolds(m.languages, file, language) || len(m.languages) == 0
 	excluded := anyHolds(m.excludes, file, language)
-	keep := inPaths && inLanguages && !excluded
+	keep := inPaths && inLanguages && !excluded && m.tests.keepsFile(file)
 	m.anyKept = m.anyKept || keep
 	return keep
 }

@@ -5,7 +5,6 @@ package search
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/vidx/vidx/internal/disk/num"
@@ -56,41 +55,13 @@ func (o localOrigin) read(ctx context.Context, use func(source) error) error {
 	if err != nil {
 		return err
 	}
-	base, err := o.indexMergeBase(ctx, state)
+	base, err := query.IndexMergeBase(ctx, o.workspace, o.index, o.request.changedSince, state)
 	if err != nil {
 		return err
 	}
-	reader, err := o.index.Reader()
-	if err != nil {
-		return err
-	}
-	search := func(snap *storage.Snapshot) error { return use(newLocalSource(snap, state, base, o.request)) }
-	err = reader.Snapshot(search)
-	if !errors.Is(err, storage.ErrDamagedKeywords) || o.request.noSync {
-		return err
-	}
-	if o.index.RepairKeywords(ctx) != nil {
-		return err // The damage is what the user needs to hear of, not why it could not be repaired.
-	}
-	return reader.Snapshot(search)
-}
-
-// indexMergeBase indexes the commit that --changed is measured from, and returns its checkout's key.
-// That is empty if the request has no --changed.
-func (o localOrigin) indexMergeBase(ctx context.Context, state query.State) (string, error) {
-	if o.request.changedSince == "" {
-		return "", nil
-	}
-	repo, err := o.workspace.Git("searching for changes")
-	if err != nil {
-		return "", err
-	}
-	commit, err := repo.MergeBase(ctx, o.request.changedSince, cmp.Or(state.Commit, "HEAD"))
-	if err != nil {
-		return "", err
-	}
-	base, err := o.index.CatchUp(ctx, query.Need{Rev: commit, KeywordsOnly: true})
-	return base.Checkout, err
+	return query.ReadSnapshot(ctx, o.index, o.request.noSync, func(snap *storage.Snapshot) error {
+		return use(newLocalSource(snap, state, base, o.request))
+	})
 }
 
 // scope is what a search may return.

@@ -85,7 +85,7 @@ func (s *localSource) read(files []file, stress []float64) []*rank.File {
 		spans := s.snap.Layout(doc)
 		pieces := make([]rank.Piece, len(spans))
 		for i, span := range spans {
-			hidden := !isVisible.Has(span.Chunk) || !s.request.filter.HasKind(span.Kind)
+			hidden := !isVisible.Has(span.Chunk) || !s.request.filter.HasElement(f.path, span.Kind, span.Symbol)
 			pieces[i] = rank.Piece{Span: span.Span, Key: rank.Key(span.Chunk), Hidden: hidden}
 		}
 		outline := float64(outlineScores[doc])
@@ -158,7 +158,7 @@ func (s *localSource) cosines(vector []float32, chunks []rank.Key) map[rank.Key]
 func (s *localSource) places(chunks []rank.Key) []place {
 	var all []place
 	for _, p := range s.snap.Places(s.checkout.Key, convert[num.Chunk](chunks)) {
-		if s.in.docs.Contains(p.Doc) && s.request.filter.HasKind(p.Kind) {
+		if s.in.docs.Contains(p.Doc) && s.request.filter.HasElement(p.Path, p.Kind, p.Symbol) {
 			in := file{path: p.Path, language: p.Language, version: int64(p.Doc)}
 			all = append(all, place{Span: p.Span, file: in, key: rank.Key(p.Chunk)})
 		}

@@ -29,8 +29,9 @@ type Options struct {
 	Mode    string
 	Vectors string
 
-	Paths, Excludes  []string
-	Languages, Kinds []string
+	Paths, Excludes    []string
+	Languages, Kinds   []string
+	NoTests, OnlyTests bool
 
 	Rev     string
 	Changed string
@@ -78,7 +79,10 @@ func newRequest(w *workspace.Workspace, o Options) (request, error) {
 		resolve = filter.FromRoot
 	}
 	var err error
-	wanted := filter.Options{Paths: o.Paths, Excludes: o.Excludes, Languages: o.Languages, Kinds: o.Kinds}
+	wanted := filter.Options{
+		Paths: o.Paths, Excludes: o.Excludes, Languages: o.Languages, Kinds: o.Kinds,
+		NoTests: o.NoTests, OnlyTests: o.OnlyTests,
+	}
 	req.filter, err = filter.New(wanted, resolve)
 	return req, err
 }

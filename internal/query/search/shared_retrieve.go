@@ -147,7 +147,8 @@ func (s *sharedSource) read(files []file, stress []float64) []*rank.File {
 	for i, f := range files {
 		read := &rank.File{Repo: f.repo, Path: f.path, Language: f.language, Outline: outlines[versions[i]]}
 		for _, span := range spans[versions[i]] {
-			hidden := slices.Contains(s.excluded, span.ID) || !s.origin.request.filter.HasKind(span.Kind)
+			isWanted := s.origin.request.filter.HasElement(read.Path, span.Kind, span.Symbol)
+			hidden := slices.Contains(s.excluded, span.ID) || !isWanted
 			read.Pieces = append(read.Pieces, rank.Piece{Span: span, Key: rank.Key(span.ID), Hidden: hidden})
 		}
 		all = append(all, read)

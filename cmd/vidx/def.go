@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"strings"
+
+	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/code/excerpt"
+	"github.com/vidx/vidx/internal/code/words"
+	"github.com/vidx/vidx/internal/query/target"
+)
+
+type defCmd struct {
+	Name string `arg:"" help:"A name. It may be qualified by its type, package, folder or file."`
+	listFlags
+}
+
+func (defCmd) Help() string {
+	return `The most likely definition comes first. If nothing has the name, near names are suggested, ` +
+		`and the exit status is 1.
+
+Example:
+
+	vidx def Server.Serve
+	vidx def http.Client -n 1
+	vidx def Close --path net --no-tests --vimgrep`
+}
+
+func (c *defCmd) Run(ctx context.Context, a *app) error {
+	found, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Definitions, error) {
+		return ix.Definitions(ctx, c.Name, c.options())
+	})
+	if err != nil {
+		return err
+	}
+	if err := a.print(found, func() { p.definitions(found.Definitions, c.formatFlags) }); err != nil {
+		return err
+	}
+	if found.Total == 0 && (len(found.Suggestions) > 0 || len(found.Warnings) == 0) {
+		a.warn("%v", target.UnknownNameError{Name: c.Name, Suggestions: found.Suggestions})
+	}
+	return a.endList(len(found.Definitions), found.Standing, c.formatFlags)
+}
+
+func (p printer) definitions(definitions []indexing.Definition, format formatFlags) {
+	if format.Files || format.Vimgrep {
+		lines := make([]listedLine, len(definitions))
+		for i, d := range definitions {
+			lines[i] = nameLine(d)
+		}
+		p.lines(lines, format)
+		return
+	}
+	for i, d := range definitions {
+		if i > 0 {
+			p.out.Printf("\n")
+		}
+		p.heading(d.Place)
+		p.numberedLines(excerpt.All(d.Text, d.StartLine, nil))
+	}
+}
+
+// nameLine returns the line of a definition on which its name stands.
+func nameLine(d indexing.Definition) listedLine {
+	lines := strings.Split(d.Text, "\n")
+	text := lines[min(d.Line-d.StartLine, len(lines)-1)]
+	line := listedLine{Line: indexing.Line{Path: d.Path, Line: d.Line, Column: 1, Text: text, Within: d.Place}}
+	start := strings.Index(text, d.Name)
+	for offset, word := range words.All(text) {
+		if word == d.Name { // A whole word is better than a part of another name.
+			start = offset
+			break
+		}
+	}
+	if start >= 0 {
+		line.Column += start
+		line.matches = []words.Match{{Start: start, End: start + len(d.Name)}}
+	}
+	return line
+}

@@ -1,0 +1,47 @@
+// Package define answers the question "what is this?" with the whole text of each element that a target stands for.
+package define
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/scope"
+	"github.com/vidx/vidx/internal/query/target"
+	"github.com/vidx/vidx/internal/tree/workspace"
+)
+
+// Definitions is the answer. indexing.Definitions explains the fields.
+type Definitions struct {
+	scope.Standing
+	Definitions []query.Definition
+	Suggestions []string
+}
+
+// Find returns the definitions of a name, or of any other target, the most likely first.
+func Find(
+	ctx context.Context, w *workspace.Workspace, index query.Index, given string, options scope.Options,
+) (Definitions, error) {
+	var found Definitions
+	err := scope.Read(ctx, w, index, options, func(s *scope.Scope) error {
+		elements, err := target.Find(s.Checkout, given)
+		if unknown, ok := errors.AsType[target.UnknownNameError](err); ok {
+			found.Suggestions = unknown.Suggestions
+		} else if err != nil {
+			return err
+		}
+		anywhere := len(elements)
+		elements = slices.DeleteFunc(elements, func(e query.Element) bool { return !s.HasElement(e) })
+		for _, e := range elements[:s.Shown(len(elements))] {
+			found.Definitions = append(found.Definitions, e.Definition())
+		}
+		found.Standing = s.Standing(len(elements))
+		if anywhere > 0 && len(elements) == 0 {
+			found.Warnings = append(found.Warnings, fmt.Sprintf("%s is defined only outside the filters", given))
+		}
+		return nil
+	})
+	return found, err
+}

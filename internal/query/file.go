@@ -1,0 +1,194 @@
+package query
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/disk/num"
+	"github.com/vidx/vidx/storage"
+)
+
+// File is an indexed file of a checkout, with its elements and its lines. It reads each part from the view when that
+// is first needed, and keeps it. Like the view, it is for one goroutine, and gives zero values after a failure.
+type File struct {
+	storage.File
+	view     storage.View
+	spans    []storage.Place
+	elements []chunk.Element
+	texts    map[num.Chunk][]string // These are the lines of the chunks that have been read.
+}
+
+// OpenFile returns a file that is not skipped. It reads nothing yet.
+func OpenFile(view storage.View, stored storage.File) *File {
+	return &File{File: stored, view: view, texts: map[num.Chunk][]string{}}
+}
+
+// Spans returns the places of the file's chunks, in order.
+func (f *File) Spans() []storage.Place {
+	if f.spans == nil {
+		f.spans = f.view.FilePlaces(f.File)
+	}
+	return f.spans
+}
+
+// Elements returns the file's elements, in the order of the lines of their names.
+func (f *File) Elements() []chunk.Element {
+	if f.elements == nil {
+		f.elements = append([]chunk.Element{}, f.view.Elements(f.Version)...)
+	}
+	return f.elements
+}
+
+// SpansIn returns the places of the chunks that have some of a range of lines.
+func (f *File) SpansIn(from, to int) []storage.Place {
+	spans := f.Spans()
+	first := sort.Search(len(spans), func(i int) bool { return spans[i].End >= from })
+	end := sort.Search(len(spans), func(i int) bool { return spans[i].Start > to })
+	return spans[first:max(first, end)]
+}
+
+// SpanAt returns the place of the chunk that has a line, or else of the next one, or else of the last one.
+func (f *File) SpanAt(line int) storage.Place {
+	spans := f.Spans()
+	if len(spans) == 0 {
+		return storage.Place{Path: f.Path, Language: f.Language}
+	}
+	return spans[sort.Search(len(spans)-1, func(i int) bool { return spans[i].End >= line })]
+}
+
+// LastLine returns the number of the last line that is not blank.
+func (f *File) LastLine() int {
+	spans := f.Spans()
+	if len(spans) == 0 {
+		return 0
+	}
+	return spans[len(spans)-1].End
+}
+
+// ElementAt returns the innermost element around a line. Among several on the same lines, that is the first, so a
+// struct that is written on one line comes before its fields. For a line outside all elements it returns the chunk
+// there, as an element without a name.
+func (f *File) ElementAt(line int) chunk.Element {
+	var inner chunk.Element
+	for _, e := range f.Elements() {
+		isAround := e.Start <= line && line <= e.End
+		if isAround && (inner.Name == "" || e.End-e.Start < inner.End-inner.Start) {
+			inner = e
+		}
+	}
+	if inner.Name != "" {
+		return inner
+	}
+	span := f.SpanAt(line)
+	if line < span.Start || line > span.End {
+		return chunk.Element{Kind: "block", Line: line, Start: line, End: line, ChunkStart: span.Start}
+	}
+	return chunk.Element{Kind: span.Kind, Line: span.Start, Start: span.Start, End: span.End, ChunkStart: span.Start}
+}
+
+// PlaceOf returns the place of a whole element. Its id is that of the element's first chunk.
+func (f *File) PlaceOf(e chunk.Element) Place {
+	return Place{
+		ID: f.SpanAt(e.ChunkStart).ID.String(), Path: f.Path, StartLine: e.Start, EndLine: e.End,
+		Language: f.Language, Kind: e.Kind, Name: e.Name, Symbol: e.Symbol,
+	}
+}
+
+// Within returns the place of the innermost element around a line.
+func (f *File) Within(line int) Place { return f.PlaceOf(f.ElementAt(line)) }
+
+// Line returns the text of one line.
+func (f *File) Line(number int) string {
+	return strings.Join(f.Lines(number, number), "")
+}
+
+// Lines returns a range of lines, as far as the file has them. A line of white space between two chunks is empty.
+func (f *File) Lines(from, to int) []string {
+	lines := f.storedLines(from, to)
+	for i, line := range lines {
+		lines[i], _, _ = strings.Cut(line, "\n")
+	}
+	return lines
+}
+
+// Text returns a range of lines as one text, without the last line end.
+func (f *File) Text(from, to int) string { return strings.Join(f.storedLines(from, to), "\n") }
+
+// storedLines puts a range of lines together from the chunks that have them. One line of a notebook may hold many
+// lines of a cell, and then has line ends in it.
+func (f *File) storedLines(from, to int) []string {
+	from, to = max(from, 1), min(to, f.LastLine())
+	if from > to {
+		return nil
+	}
+	spans := f.SpansIn(from, to)
+	f.readTexts(spans)
+	lines := make([]string, to-from+1)
+	for _, span := range spans {
+		text := f.texts[span.Chunk]
+		if span.Closing != "" {
+			text = append(text[:len(text):len(text)], strings.Split(span.Closing, "\n")[1:]...)
+		}
+		for number := max(from, span.Start); number <= min(to, span.End, span.Start+len(text)-1); number++ {
+			lines[number-from] = text[number-span.Start]
+			if number == span.End {
+				lines[number-from] = strings.Join(text[number-span.Start:], "\n")
+			}
+		}
+	}
+	return lines
+}
+
+func (f *File) readTexts(spans []storage.Place) {
+	var unread []num.Chunk
+	for _, span := range spans {
+		if f.texts[span.Chunk] == nil {
+			unread = append(unread, span.Chunk)
+		}
+	}
+	if len(unread) == 0 {
+		return
+	}
+	for _, content := range f.view.Contents(unread) {
+		f.texts[content.Chunk] = strings.Split(content.Text, "\n")
+	}
+}
+
+// Element is an element in a file of a checkout.
+type Element struct {
+	chunk.Element
+	File *File
+}
+
+// Place returns the place of the whole element.
+func (e Element) Place() Place { return e.File.PlaceOf(e.Element) }
+
+// Text returns the whole element, with its doc comment and its members.
+func (e Element) Text() string { return e.File.Text(e.Start, e.End) }
+
+// Line is a line of code that a question has found. indexing.Line explains the fields.
+type Line struct {
+	Path   string
+	Line   int
+	Column int
+	Text   string
+	Within Place
+}
+
+// LineAt returns a line of the file as answers report it.
+func (f *File) LineAt(line, column int) Line {
+	return Line{Path: f.Path, Line: line, Column: column, Text: f.Line(line), Within: f.Within(line)}
+}
+
+// Definition is a whole element as answers report it. indexing.Definition explains the fields.
+type Definition struct {
+	Place Place
+	Line  int
+	Text  string
+}
+
+// Definition returns the element as answers report it.
+func (e Element) Definition() Definition {
+	return Definition{Place: e.Place(), Line: e.Line, Text: e.Text()}
+}

@@ -1,0 +1,220 @@
+// Package scope opens the part of a checkout that a question is about. It serves the commands that list code, such as
+// def and grep: it catches up, applies their filters, and says whether the answer is fresh and how much was left out.
+package scope
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/disk/num"
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/filter"
+	"github.com/vidx/vidx/internal/tree/workspace"
+	"github.com/vidx/vidx/storage"
+)
+
+// Options are as the user gives them. indexing.ListOptions explains the fields.
+type Options struct {
+	Limit int
+
+	Paths, Excludes    []string
+	Languages, Kinds   []string
+	NoTests, OnlyTests bool
+
+	Rev     string
+	Changed string
+	NoSync  bool
+}
+
+// Scope is one state of a checkout, with the filters of a question. It is for one goroutine.
+type Scope struct {
+	query.Checkout
+	limit  int
+	filter filter.Filter
+	// old has the chunks of the merge base. It is nil unless the question is about what has changed.
+	old *num.ChunkSet
+
+	// selectFiles sets these.
+	selected []storage.File
+	paths    map[string]bool
+	warnings []string
+}
+
+// Read calls use with the scope of a question whose answer depends only on the files inside its filters.
+// So it looks for changes only there.
+func Read(
+	ctx context.Context, w *workspace.Workspace, index query.Index, options Options, use func(*Scope) error,
+) error {
+	s, err := newScope(w, options)
+	if err != nil {
+		return err
+	}
+	state, base, err := catchUp(ctx, w, index, options, s.filter.Roots())
+	if err != nil {
+		return err
+	}
+	reader, err := index.Reader()
+	if err != nil {
+		return err
+	}
+	return reader.View(func(v storage.View) error { return use(s.in(query.NewCheckout(w, v, state), base)) })
+}
+
+// ReadAll is Read for a question whose answer may depend on any file, and which may search by keywords.
+// It calls use a second time if it has had to repair the keyword index.
+func ReadAll(
+	ctx context.Context, w *workspace.Workspace, index query.Index, options Options,
+	use func(*Scope, *storage.Snapshot) error,
+) error {
+	s, err := newScope(w, options)
+	if err != nil {
+		return err
+	}
+	state, base, err := catchUp(ctx, w, index, options, nil)
+	if err != nil {
+		return err
+	}
+	return query.ReadSnapshot(ctx, index, options.NoSync, func(snap *storage.Snapshot) error {
+		return use(s.in(query.NewCheckout(w, snap.View, state), base), snap)
+	})
+}
+
+func newScope(w *workspace.Workspace, o Options) (Scope, error) {
+	if o.Limit < 0 {
+		return Scope{}, errors.New("the number of results must be 1 or more")
+	}
+	wanted, err := filter.New(filter.Options{
+		Paths: o.Paths, Excludes: o.Excludes, Languages: o.Languages, Kinds: o.Kinds,
+		NoTests: o.NoTests, OnlyTests: o.OnlyTests,
+	}, w.Resolve)
+	return Scope{limit: o.Limit, filter: wanted}, err
+}
+
+// catchUp also returns the key of the merge base, which is empty unless the question is about what has changed.
+func catchUp(
+	ctx context.Context, w *workspace.Workspace, index query.Index, o Options, under []string,
+) (state query.State, base string, err error) {
+	state, err = index.CatchUp(ctx, query.Need{Rev: o.Rev, Under: under, NoSync: o.NoSync})
+	if err != nil {
+		return state, "", err
+	}
+	base, err = query.IndexMergeBase(ctx, w, index, o.Changed, state)
+	return state, base, err
+}
+
+// in returns a copy of the scope that reads a checkout.
+func (s Scope) in(checkout query.Checkout, base string) *Scope {
+	s.Checkout = checkout
+	if base != "" {
+		s.old = checkout.View.Checkout(base).Chunks
+	}
+	return &s
+}
+
+// Selected returns the files inside the filters, by path. Skipped files are among them, and stale ones are not.
+func (s *Scope) Selected() []storage.File {
+	s.selectFiles()
+	return s.selected
+}
+
+func (s *Scope) selectFiles() {
+	if s.paths != nil {
+		return
+	}
+	files := s.View.Files(s.State.Checkout, "")
+	slices.SortFunc(files, func(a, b storage.File) int { return cmp.Compare(a.Path, b.Path) })
+	matcher := s.filter.Matcher()
+	for _, f := range files {
+		matcher.See(f.Path)
+	}
+	s.selected = slices.DeleteFunc(files, func(f storage.File) bool {
+		return !matcher.Keep(f.Path, f.Language) || s.State.Stale[f.Path]
+	})
+	s.paths = map[string]bool{}
+	if !s.filter.LimitsFiles() {
+		return
+	}
+	for _, f := range s.selected {
+		s.paths[f.Path] = true
+	}
+	s.warnings = matcher.Warnings()
+}
+
+// HasFile reports whether a file of the checkout is inside the filters, and not stale.
+func (s *Scope) HasFile(path string) bool {
+	if !s.filter.LimitsFiles() {
+		return !s.State.Stale[path]
+	}
+	s.selectFiles()
+	return s.paths[path]
+}
+
+// HasElement reports whether an element is inside the filters. It has changed if any of its chunks has.
+func (s *Scope) HasElement(e query.Element) bool {
+	return s.has(e.File, e.Element, e.Start, e.End)
+}
+
+// HasLine reports whether a line is inside the filters. It is judged by the element around it, and it has changed if
+// its chunk has.
+func (s *Scope) HasLine(f *query.File, line int) bool {
+	if !s.LimitsLines() {
+		return s.HasFile(f.Path)
+	}
+	return s.has(f, f.ElementAt(line), line, line)
+}
+
+// LimitsLines reports whether the filters may leave out a part of a file.
+func (s *Scope) LimitsLines() bool { return s.filter.LimitsElements() || s.old != nil }
+
+func (s *Scope) has(f *query.File, e chunk.Element, from, to int) bool {
+	if !s.HasFile(f.Path) || !s.filter.HasElement(f.Path, e.Kind, e.Symbol) {
+		return false
+	}
+	isNew := func(p storage.Place) bool { return !s.old.Contains(p.Chunk) }
+	return s.old == nil || slices.ContainsFunc(f.SpansIn(from, to), isNew)
+}
+
+// Shown returns how many of so many results the answer may list.
+func (s *Scope) Shown(total int) int {
+	if s.limit == 0 {
+		return total
+	}
+	return min(total, s.limit)
+}
+
+// Standing is what every list says besides its results. It has the fields of indexing.Standing.
+type Standing struct {
+	Fresh    bool
+	Total    int
+	Warnings []string
+}
+
+// Standing returns the standing of an answer that has so many results in all. Its warnings are never nil.
+func (s *Scope) Standing(total int) Standing {
+	if s.filter.LimitsFiles() {
+		s.selectFiles() // This finds the filters that match nothing.
+	}
+	warnings := append([]string{}, slices.Concat(s.State.Warnings, s.warnings)...)
+	if total == 0 && len(s.filter.Kinds) > 0 && !s.hasKinds() {
+		warnings = append(warnings, s.filter.KindWarning())
+	}
+	return Standing{Fresh: s.State.Checked && len(s.State.Stale) == 0, Total: total, Warnings: warnings}
+}
+
+// hasKinds reports whether some chunk or element in the selected files has one of the kinds that are wanted.
+func (s *Scope) hasKinds() bool {
+	var docs []num.Doc
+	for _, f := range s.Selected() {
+		docs = append(docs, f.Doc)
+	}
+	if !s.View.ChunksOf(docs, s.filter.Kinds...).IsEmpty() {
+		return true
+	}
+	isWanted := func(e chunk.Element) bool { return s.filter.HasKind(e.Kind) }
+	return slices.ContainsFunc(s.Selected(), func(f storage.File) bool {
+		return slices.ContainsFunc(s.View.Elements(f.Version), isWanted)
+	})
+}

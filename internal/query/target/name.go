@@ -1,0 +1,217 @@
+package target
+
+// This file finds the elements that have a name, and puts the most likely first.
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/filter"
+	"github.com/vidx/vidx/internal/tree/source"
+)
+
+// Named returns the elements that have a name, the most likely first, or else an UnknownNameError.
+// Letter case counts only if some element has the name as it is written.
+func Named(c query.Checkout, written string) ([]query.Element, error) {
+	var best []query.Element
+	bestFit := noFit
+	for _, n := range readingsOf(written) {
+		for _, e := range declared(c, n.last) {
+			switch fit := n.fit(e, filepath.Base(c.Workspace.Root)); {
+			case fit > bestFit:
+				best, bestFit = []query.Element{e}, fit
+			case fit == bestFit && fit != noFit:
+				best = append(best, e)
+			}
+		}
+	}
+	if len(best) == 0 {
+		return nil, cmp.Or(c.View.Err(), error(UnknownNameError{Name: written, Suggestions: suggest(c, written)}))
+	}
+	sortByLikelihood(best)
+	return best, nil
+}
+
+// declared returns the elements that have a name in any letter case, except those in files that have since changed.
+func declared(c query.Checkout, name string) []query.Element {
+	var elements []query.Element
+	for _, d := range c.View.Declarations(c.State.Checkout, name) {
+		if !c.State.Stale[d.File.Path] {
+			elements = append(elements, query.Element{Element: d.Element, File: c.Open(d.File)})
+		}
+	}
+	return elements
+}
+
+// name is one way to read a written name: what an element is called, and the words that say where it stands.
+type name struct {
+	qualifiers []string
+	last       string
+}
+
+// readingsOf returns the ways to read a name, from the one with no qualifiers to the one with the most. There are
+// several because the name of a section or a setting may itself have a dot or a slash in it.
+func readingsOf(written string) []name {
+	const separators, maxReadings = `.:#/\>`, 16
+	var readings []name
+	for _, text := range slices.Compact([]string{written, strings.TrimSuffix(written, "()")}) {
+		readings = append(readings, name{last: text})
+		for i, r := range text {
+			if !strings.ContainsRune(separators, r) {
+				continue
+			}
+			last := strings.TrimSpace(text[i+1:])
+			if last != "" && !strings.ContainsRune(separators, rune(last[0])) {
+				readings = append(readings, name{qualifiers: qualifiersIn(text[:i]), last: last})
+			}
+		}
+	}
+	return readings[max(len(readings)-maxReadings, 0):]
+}
+
+// qualifiersIn leaves out the words that only say "here", as in self.close or crate::Pool.
+func qualifiersIn(text string) []string {
+	return slices.DeleteFunc(wordsIn(text), func(word string) bool {
+		return slices.Contains([]string{"self", "Self", "this", "crate", "super", "prototype"}, word)
+	})
+}
+
+// wordsIn divides a symbol or a path. It divides at underscores too, since the crate my_pool is in the folder my-pool.
+func wordsIn(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+}
+
+// fit says how well a name fits an element. Only the elements with the best fit are meant.
+type fit int
+
+const (
+	noFit fit = iota
+	// These two fit if letter case is ignored.
+	looseInPart
+	loose
+	// exactInPart leaves out a type that the element is in, as http.Serve does for the method Server.Serve.
+	exactInPart
+	exact
+)
+
+// fit compares a name with an element of the project in a folder.
+func (n name) fit(e query.Element, project string) fit {
+	same := func(a, b string) bool { return a == b }
+	if e.Name == n.last {
+		if found, isWhole := n.locates(e, project, same); found {
+			return pick(isWhole, exact, exactInPart)
+		}
+	}
+	if found, isWhole := n.locates(e, project, strings.EqualFold); found {
+		return pick(isWhole, loose, looseInPart)
+	}
+	return noFit
+}
+
+func pick(isWhole bool, whole, inPart fit) fit {
+	if isWhole {
+		return whole
+	}
+	return inPart
+}
+
+// locates reports whether the qualifiers are among the words that say where an element stands, in their order, and
+// whether they end with what is right around it.
+func (n name) locates(e query.Element, project string, equal func(a, b string) bool) (found, isWhole bool) {
+	if len(n.qualifiers) == 0 {
+		return true, true
+	}
+	owners := wordsIn(strings.TrimSuffix(e.Symbol, e.Name))
+	if hasSuffix(owners, n.qualifiers, equal) {
+		return true, true
+	}
+	around := slices.Concat(wordsIn(project), wordsIn(e.File.Path), owners)
+	if !isSubsequence(n.qualifiers, around, equal) {
+		// A package may have another name than its folder. That is seldom needed, and takes a read of the file.
+		around = slices.Concat(wordsIn(path.Dir(e.File.Path)), wordsIn(packageOf(e.File)), owners)
+		if !isSubsequence(n.qualifiers, around, equal) {
+			return false, false
+		}
+	}
+	namesFile := hasSuffix(wordsIn(e.File.Path), n.qualifiers, equal)
+	return true, len(owners) == 0 || namesFile || hasSuffix(n.qualifiers, owners, equal)
+}
+
+func packageOf(file *query.File) string {
+	for _, e := range file.Elements() {
+		if e.Kind == "package" || e.Kind == "namespace" {
+			return e.Name
+		}
+	}
+	return ""
+}
+
+func hasSuffix(words, suffix []string, equal func(a, b string) bool) bool {
+	return len(suffix) <= len(words) && slices.EqualFunc(words[len(words)-len(suffix):], suffix, equal)
+}
+
+func isSubsequence(wanted, words []string, equal func(a, b string) bool) bool {
+	for _, word := range words {
+		if len(wanted) > 0 && equal(word, wanted[0]) {
+			wanted = wanted[1:]
+		}
+	}
+	return len(wanted) == 0
+}
+
+// sortByLikelihood puts first what someone who types a name most likely wants: the product before its tests and
+// examples, what defines the name before what only repeats it, what others can use before what is internal, and a long
+// element before a short one, which is often a stub or a wrapper.
+func sortByLikelihood(elements []query.Element) {
+	type judged struct {
+		query.Element
+		merits []int
+	}
+	all := make([]judged, len(elements))
+	for i, e := range elements {
+		role := source.RoleOf(e.File.Path)
+		if filter.IsTest(e.File.Path, e.Symbol) {
+			role = min(role, source.Test)
+		}
+		all[i] = judged{e, []int{weightOf(e.Kind) / defines, int(role), weightOf(e.Kind), reach(e), e.End - e.Start}}
+	}
+	slices.SortFunc(all, func(a, b judged) int {
+		return cmp.Or(slices.Compare(b.merits, a.merits), cmp.Compare(a.File.Path, b.File.Path), a.Line-b.Line)
+	})
+	for i, j := range all {
+		elements[i] = j.Element
+	}
+}
+
+// defines is the least weight of a kind of element that is code of its own. No weight is twice as much.
+const defines = 10
+
+func weightOf(kind string) int {
+	switch kind {
+	case "package", "import":
+		return 0
+	case "section", "key":
+		return 1
+	case "field", "property", "prototype", "impl", "extension", "constructor":
+		return defines
+	case "variable", "const", "module", "namespace":
+		return defines + 1
+	case "function", "method":
+		return defines + 2
+	default:
+		return defines + 3 // These are types, under the many names that languages have for them.
+	}
+}
+
+// reach is 0 for an element in a folder that is private by convention, and 1 for any other.
+func reach(e query.Element) int {
+	if slices.Contains(strings.Split(e.File.Path, "/"), "internal") {
+		return 0
+	}
+	return 1
+}

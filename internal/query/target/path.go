@@ -1,0 +1,66 @@
+package target
+
+// This file leads from a path as the user gives it to a file of the index.
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/storage"
+)
+
+// FileLister gives the files of a checkout that are at or below a path.
+type FileLister interface {
+	Files(checkout, under string) []storage.File
+}
+
+// FilesAt returns the files that a checkout has at exactly these paths, whether they are indexed or skipped.
+func FilesAt(index FileLister, checkout string, paths []string) []storage.File {
+	var files []storage.File
+	for _, path := range paths {
+		found := index.Files(checkout, path)
+		if len(found) == 1 && found[0].Path == path {
+			files = append(files, found[0])
+		}
+	}
+	return files
+}
+
+// File returns the file at a path as the user gives it, or says why it has no chunks.
+func File(c query.Checkout, given string) (*query.File, error) {
+	paths, err := c.Workspace.Resolve(given)
+	if err != nil {
+		return nil, err
+	}
+	files := FilesAt(c.View, c.State.Checkout, paths)
+	for _, file := range files {
+		if file.Version != 0 {
+			return c.Open(file), nil
+		}
+	}
+	if len(files) > 0 {
+		return nil, fmt.Errorf("%s is skipped: %s", given, files[len(files)-1].Note)
+	}
+	hasFiles := func(path string) bool { return len(c.View.Files(c.State.Checkout, path)) > 0 }
+	if slices.ContainsFunc(paths, hasFiles) {
+		return nil, fmt.Errorf("%s is a folder, not a file", given)
+	}
+	return nil, fmt.Errorf("%s is not in the index", given)
+}
+
+// IsStale reports whether the file at a path as the user gives it differs from what the index has.
+func IsStale(c query.Checkout, given string) bool {
+	paths, _ := c.Workspace.Resolve(given) // A path outside the tree has no meanings.
+	return slices.ContainsFunc(paths, func(path string) bool { return c.State.Stale[path] })
+}
+
+// HasChanged is the start of what the user is told about a stale file.
+func HasChanged(path string) string {
+	return path + " has changed, and the index is behind because it cannot be updated now"
+}
+
+// StaleError is the error for a question about the lines of a stale file.
+func StaleError(path string) error {
+	return fmt.Errorf(`%s; run "vidx sync", or read the file itself`, HasChanged(path))
+}

@@ -1,0 +1,79 @@
+// Package target turns what a user types to point at code into elements of a checkout.
+//
+// A target is a chunk's id, PATH:LINE, or a name. A name may be qualified in the manner of any language, by the types,
+// package, folders or file that it stands in: Serve, Server.Serve, Server::serve, http.Server, server.go:Serve.
+// Names are matched by their spelling and their place alone. Which of several elements a use of a name refers to is
+// another package's question.
+package target
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/lineage"
+	"github.com/vidx/vidx/internal/disk/num"
+	"github.com/vidx/vidx/internal/query"
+)
+
+// ErrUnknownName matches every UnknownNameError.
+var ErrUnknownName = errors.New("nothing has this name")
+
+// UnknownNameError means that no element has a name.
+type UnknownNameError struct {
+	Name        string
+	Suggestions []string // These are near names that do exist, the nearest first.
+}
+
+func (e UnknownNameError) Error() string {
+	if len(e.Suggestions) == 0 {
+		return fmt.Sprintf("nothing is named %q", e.Name)
+	}
+	return fmt.Sprintf("nothing is named %q; did you mean %s?", e.Name, strings.Join(e.Suggestions, ", "))
+}
+
+// Is makes the error match ErrUnknownName.
+func (UnknownNameError) Is(target error) bool { return target == ErrUnknownName }
+
+// Find returns the elements that a target stands for, the most likely first. There is at least one unless it fails.
+//
+// For PATH:LINE that is the innermost element there, or a chunk without a name if the line is in none. For an id it is
+// the element at each place of the chunk or, after an edit, of the chunk that it became. A name that no element has
+// gives an UnknownNameError.
+func Find(c query.Checkout, given string) ([]query.Element, error) {
+	t := Parse(given)
+	switch {
+	case t.Given == "":
+		return nil, errors.New("the target is empty; give a name, a chunk's id or PATH:LINE")
+	case t.mayBeWord() || t.IsName(c):
+		return Named(c, t.Given)
+	case t.IsID:
+		return ofChunk(c, t)
+	}
+	file, lines, err := t.Lines(c)
+	if err != nil {
+		return nil, err
+	}
+	// A blank line between two elements stands for the one after it.
+	line := max(lines.From, file.SpanAt(lines.From).Start)
+	return []query.Element{{Element: file.ElementAt(line), File: file}}, nil
+}
+
+func ofChunk(c query.Checkout, t Target) ([]query.Element, error) {
+	id, _, err := t.Chunk(c)
+	if err != nil {
+		return nil, err
+	}
+	live := c.View.Checkout(c.State.Checkout).Chunks
+	number := func(id chunk.ID) num.Chunk { return c.View.ChunkNums([]chunk.ID{id})[id] }
+	versions, found := lineage.Walk(id, c.View.Successors, func(id chunk.ID) bool { return live.Contains(number(id)) })
+	if !found {
+		return nil, fmt.Errorf(`%s was removed; "vidx show %[1]s" says where it last was`, id)
+	}
+	var elements []query.Element
+	for _, place := range c.View.Places(c.State.Checkout, []num.Chunk{number(versions[len(versions)-1])}) {
+		elements = append(elements, c.ElementOf(place))
+	}
+	return elements, c.View.Err()
+}
