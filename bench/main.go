@@ -31,10 +31,13 @@ type bench struct {
 	clones    string // the folder of the repositories that those reports are about
 	repos     string // the repositories whose commits are asked about, with commas between them
 	binary    string // a vidx to measure in place of this one
+	only      string // the one language or repository whose callers are measured
 
 	embedAll  bool
 	embedBest int
 	noSync    bool
+	heldOut   bool
+	misses    bool
 	without   []string
 }
 
@@ -50,6 +53,7 @@ func suites() []suite {
 	return []suite{
 		{"embedder", (*bench).embedder},
 		{"elements", (*bench).elements},
+		{"callers", (*bench).callers},
 		{"first", (*bench).firstIndex},
 		{"commits", (*bench).commits},
 		{"daily", (*bench).daily},
@@ -115,6 +119,9 @@ func parseFlags() (*bench, error) {
 	flag.BoolVar(&b.embedAll, "embed-all", false, "embed the repositories of reports and commits, which takes hours")
 	flag.IntVar(&b.embedBest, "embed-best", 0, "embed only this many of the best keyword hits for each report")
 	flag.BoolVar(&b.noSync, "no-sync", false, "rank with the kept indexes as they are, and skip what they lack")
+	flag.StringVar(&b.only, "only", "", "measure callers only in this language or repository")
+	flag.BoolVar(&b.heldOut, "held-out", false, "measure callers in the repositories that are not used for tuning")
+	flag.BoolVar(&b.misses, "misses", false, "print each caller that is wrong, only possible or unlisted")
 	flag.Func("without", "fit without this signal; repeatable", func(name string) error {
 		if !slices.Contains(rank.SignalNames(), name) {
 			return fmt.Errorf("the signals are %q", rank.SignalNames())

@@ -1,0 +1,137 @@
+package oracle
+
+// This file compares lists of callers with an oracle's answer. Calls are compared by path and line, so several calls of
+// one target on one line count once.
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// Truth is an oracle's answer, arranged for scoring.
+type Truth struct {
+	callers    map[Target]map[Place]bool
+	compiled   map[string]bool
+	unresolved map[namedPlace]bool
+}
+
+type namedPlace struct {
+	Place
+	name string
+}
+
+// NewTruth arranges the files of one repository.
+func NewTruth(files []File) Truth {
+	t := Truth{callers: map[Target]map[Place]bool{}, compiled: map[string]bool{}, unresolved: map[namedPlace]bool{}}
+	for _, file := range files {
+		t.compiled[file.Path] = true
+		for _, call := range file.Calls {
+			place := Place{file.Path, call.Line}
+			switch {
+			case !call.Resolved:
+				t.unresolved[namedPlace{place, call.Name}] = true
+			case call.Target == nil:
+			case t.callers[*call.Target] == nil:
+				t.callers[*call.Target] = map[Place]bool{place: true}
+			default:
+				t.callers[*call.Target][place] = true
+			}
+		}
+	}
+	return t
+}
+
+// Sample returns at most limit targets that have a caller, at even steps through the repository.
+func (t Truth) Sample(limit int) []Target {
+	all := slices.SortedFunc(maps.Keys(t.callers), func(a, b Target) int {
+		return cmp.Or(comparePlaces(a.Place, b.Place), cmp.Compare(a.Name, b.Name))
+	})
+	count := min(limit, len(all))
+	sample := make([]Target, count)
+	for i := range sample {
+		sample[i] = all[i*len(all)/count]
+	}
+	return sample
+}
+
+func comparePlaces(a, b Place) int {
+	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
+}
+
+// Listed is a caller that the measured tool has listed.
+type Listed struct {
+	Place
+	Certain bool `json:"certain"`
+}
+
+// Score counts lines with calls.
+type Score struct {
+	Targets      int
+	True         int // what the oracle found
+	TrueCertain  int
+	TruePossible int
+	WrongCertain int
+	Possible     int // whether true, wrong or not judged
+	Unjudged     int // certain ones about which the oracle knows nothing
+}
+
+// Add pools another score into this one.
+func (s *Score) Add(other Score) {
+	s.Targets += other.Targets
+	s.True += other.True
+	s.TrueCertain += other.TrueCertain
+	s.TruePossible += other.TruePossible
+	s.WrongCertain += other.WrongCertain
+	s.Possible += other.Possible
+	s.Unjudged += other.Unjudged
+}
+
+// Miss is a line on which the measured tool falls short.
+type Miss struct {
+	Kind   string
+	Target Target
+	Place  Place
+}
+
+// These are the kinds of Miss.
+const (
+	Wrong    = "wrong"    // It is marked certain, and is no call of the target.
+	Possible = "possible" // It is a call of the target, and is only marked possible.
+	Unlisted = "unlisted" // It is a call of the target, and is not listed.
+)
+
+// Judge scores the callers that were listed for a target.
+func (t Truth) Judge(target Target, listed []Listed) (Score, []Miss) {
+	isCertain := map[Place]bool{}
+	for _, caller := range listed {
+		isCertain[caller.Place] = isCertain[caller.Place] || caller.Certain
+	}
+	isTrue := t.callers[target]
+	score := Score{Targets: 1, True: len(isTrue)}
+	var misses []Miss
+	for place, certain := range isCertain {
+		switch {
+		case certain && isTrue[place]:
+			score.TrueCertain++
+		case isTrue[place]:
+			score.Possible++
+			score.TruePossible++
+			misses = append(misses, Miss{Possible, target, place})
+		case !certain:
+			score.Possible++
+		case !t.compiled[place.Path] || t.unresolved[namedPlace{place, target.Name}]:
+			score.Unjudged++
+		default:
+			score.WrongCertain++
+			misses = append(misses, Miss{Wrong, target, place})
+		}
+	}
+	for place := range isTrue {
+		if _, ok := isCertain[place]; !ok {
+			misses = append(misses, Miss{Unlisted, target, place})
+		}
+	}
+	slices.SortFunc(misses, func(a, b Miss) int { return comparePlaces(a.Place, b.Place) })
+	return score, misses
+}

@@ -1,0 +1,64 @@
+package oracle
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestJudge(t *testing.T) {
+	t.Parallel()
+	target := Target{Place{"lib", 1}, "open"}
+	other := Target{Place{"lib", 9}, "open"}
+	truth := NewTruth([]File{{Path: "a", Calls: []Call{
+		{1, "open", true, &target},
+		{1, "open", true, &target},
+		{2, "alias", true, &target},
+		{3, "open", true, &target},
+		{4, "open", true, &other},
+		{5, "open", true, nil},
+		{6, "open", false, nil},
+		{7, "close", false, nil},
+	}}})
+	score, misses := truth.Judge(target, []Listed{
+		{Place{"a", 1}, true},
+		{Place{"a", 1}, false},
+		{Place{"a", 2}, false},
+		{Place{"a", 4}, true},
+		{Place{"a", 5}, true},
+		{Place{"a", 6}, true},
+		{Place{"a", 7}, true},
+		{Place{"a", 8}, false},
+		{Place{"not compiled", 1}, true},
+	})
+	want := Score{Targets: 1, True: 3, TrueCertain: 1, TruePossible: 1, WrongCertain: 3, Possible: 2, Unjudged: 2}
+	if score != want {
+		t.Errorf("got %+v, want %+v", score, want)
+	}
+	wantMisses := []Miss{
+		{Possible, target, Place{"a", 2}},
+		{Unlisted, target, Place{"a", 3}},
+		{Wrong, target, Place{"a", 4}},
+		{Wrong, target, Place{"a", 5}},
+		{Wrong, target, Place{"a", 7}},
+	}
+	if !slices.Equal(misses, wantMisses) {
+		t.Errorf("got %v, want %v", misses, wantMisses)
+	}
+}
+
+func TestSampleTakesEvenSteps(t *testing.T) {
+	t.Parallel()
+	file := File{Path: "a"}
+	for line := 6; line > 0; line-- {
+		file.Calls = append(file.Calls, Call{line, "f", true, &Target{Place{"lib", line}, "f"}})
+	}
+	for limit, want := range map[int][]int{3: {1, 3, 5}, 10: {1, 2, 3, 4, 5, 6}} {
+		var lines []int
+		for _, target := range NewTruth([]File{file}).Sample(limit) {
+			lines = append(lines, target.Line)
+		}
+		if !slices.Equal(lines, want) {
+			t.Errorf("at most %d: got %v, want %v", limit, lines, want)
+		}
+	}
+}
