@@ -76,7 +76,7 @@ func Python(python string) Oracle {
 	return script("scripts/python_calls.py", python, "-c", "import jedi")
 }
 
-// TypeScript returns the oracle that uses the compiler, which Node looks for in NODE_PATH. A project is a tsconfig file.
+// TypeScript returns the oracle that uses the compiler, which Node finds in NODE_PATH. A project is a tsconfig file.
 func TypeScript() Oracle {
 	return script("scripts/typescript_calls.cjs", "node", "-e", "require('typescript')")
 }

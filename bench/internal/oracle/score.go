@@ -72,7 +72,7 @@ type Score struct {
 	TrueCertain  int
 	TruePossible int
 	WrongCertain int
-	Possible     int // whether true, wrong or not judged
+	Possible     int // in the files that the oracle compiled, whether true or not
 	Unjudged     int // certain ones about which the oracle knows nothing
 }
 
@@ -118,6 +118,7 @@ func (t Truth) Judge(target Target, listed []Listed) (Score, []Miss) {
 			score.Possible++
 			score.TruePossible++
 			misses = append(misses, Miss{Possible, target, place})
+		case !certain && !t.compiled[place.Path]: // The true ones of such a file are not counted either.
 		case !certain:
 			score.Possible++
 		case !t.compiled[place.Path] || t.unresolved[namedPlace{place, target.Name}]:

@@ -29,6 +29,7 @@ func TestJudge(t *testing.T) {
 		{Place{"a", 7}, true},
 		{Place{"a", 8}, false},
 		{Place{"not compiled", 1}, true},
+		{Place{"not compiled", 2}, false},
 	})
 	want := Score{Targets: 1, True: 3, TrueCertain: 1, TruePossible: 1, WrongCertain: 3, Possible: 2, Unjudged: 2}
 	if score != want {
