@@ -27,6 +27,11 @@ type Citation struct {
 	Description string `json:"description"`
 	// Locations has all of the chunk's present places.
 	Locations []Place `json:"locations"`
+	// Element is the whole of what was asked for, as it is now: the element that the chunk or its successor is a piece
+	// of, or the range of lines. It is nil if the code was removed, and for the shared index.
+	Element *Whole `json:"element"`
+	// Others has the other elements that a name may stand for.
+	Others []Place `json:"others,omitempty"`
 
 	// Successor is the live chunk that a superseded one became.
 	Successor          string  `json:"successor"`
@@ -44,7 +49,16 @@ type Citation struct {
 	Warnings []string `json:"warnings,omitempty"`
 }
 
-// Show resolves a citation, which is a chunk's id, the unique start of one, or PATH:LINE.
+// Whole is an element with its doc comment and its members, or else a range of lines, whose kind is "lines".
+type Whole struct {
+	Definition
+	// Before and After are the lines around it.
+	Before []string `json:"before,omitempty"`
+	After  []string `json:"after,omitempty"`
+}
+
+// Show resolves a citation, which is a chunk's id, the unique start of one, PATH:LINE, PATH:FROM-TO, a file's path,
+// or a name as [Index.Definitions] takes it. Of several elements with a name, it gives the most likely.
 func (ix *Index) Show(ctx context.Context, citation string, options ShowOptions) (c Citation, err error) {
 	inWorkingTree := cite.Options{Context: options.Context, NoSync: options.NoSync, Shared: options.Shared}
 	found, err := cite.Show(ctx, ix.workspace, ix.updater, citation, inWorkingTree)
@@ -59,6 +73,10 @@ func newCitation(found cite.Citation) Citation {
 		ID: found.ID.String(), State: found.State, Text: found.Text, Description: found.Description,
 		Locations: newPlaces(found.Locations), LastPlace: (*Place)(found.LastPlace), LastCommit: found.LastCommit,
 		Before: found.Before, After: found.After, Warnings: found.Warnings,
+	}
+	if whole := found.Element; whole != nil {
+		c.Element = &Whole{Definition: newDefinition(whole.Definition), Before: whole.Before, After: whole.After}
+		c.Others = newPlaces(found.Others)
 	}
 	if successor := found.Successor; successor != nil {
 		c.Successor = successor.ID.String()

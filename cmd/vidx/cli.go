@@ -20,7 +20,7 @@ type cli struct {
 	Search  searchCmd  `cmd:"" help:"Find code by meaning and by keywords."`
 	Similar similarCmd `cmd:"" help:"Find code like a given chunk."`
 	Def     defCmd     `cmd:"" help:"Print the definitions of a name, whole."`
-	Show    showCmd    `cmd:"" help:"Show a cited chunk, wherever it is now."`
+	Show    showCmd    `cmd:"" help:"Print an element or some lines. An id is followed to where its code is now."`
 	History historyCmd `cmd:"" help:"List the versions of a cited element."`
 	Ls      lsCmd      `cmd:"" help:"List chunks, or outline a file."`
 

@@ -128,7 +128,8 @@ func (p printer) groupedLines(lines []listedLine) {
 		}
 		// Lines outside any element need a heading only where they would seem to be in the element above.
 		if line.Within != previous.Within && (line.Within.Name != "" || previous.Within.Name != "") {
-			p.out.Printf("  %s  %s\n", terminal.Bold.Of(label(line.Within)), terminal.Dim.Of(lineRange(line.Within).Text))
+			extent := terminal.Dim.Of(lineRange(line.Within).Text)
+			p.out.Printf("  %s  %s\n", terminal.Bold.Of(label(line.Within)), extent)
 		}
 		p.contextLines(line.before, line.Line.Line-len(line.before))
 		p.out.Printf("%6s  ", terminal.Number.Of(line.Line.Line))

@@ -6,21 +6,23 @@ import (
 	"github.com/vidx/vidx/internal/mcp"
 )
 
-type mcpCmd struct{}
+type mcpCmd struct {
+	Text bool `help:"Answer in plain text, which costs an agent far fewer tokens than JSON."`
+}
 
 func (mcpCmd) Help() string {
 	return `The tools are search, show, similar, outline and status.
 
 Example:
 
-	claude mcp add vidx -- vidx mcp`
+	claude mcp add vidx -- vidx mcp --text`
 }
 
-func (mcpCmd) Run(ctx context.Context, a *app) error {
+func (c mcpCmd) Run(ctx context.Context, a *app) error {
 	w, err := a.workspace(ctx)
 	if err != nil {
 		return err
 	}
 	name, _ := release()
-	return mcp.Serve(ctx, w, a.openIndex, name)
+	return mcp.Serve(ctx, w, a.openIndex, mcp.Options{Version: name, Text: c.Text})
 }

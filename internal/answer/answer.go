@@ -1,4 +1,4 @@
-// Package answer has what the command line and the MCP server share in showing the results of a search.
+// Package answer has what the command line and the MCP server share in showing results and citations.
 package answer
 
 import (

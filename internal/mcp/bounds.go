@@ -28,3 +28,18 @@ func truncate(text string) string {
 	// The cut may fall inside a character.
 	return strings.ToValidUTF8(text[:maxChunkBytes], "") + "… [cut short]"
 }
+
+// firstLines returns as many lines of a text as fit into a size, with their numbers. There is at least one.
+func firstLines(text string, size int) []string {
+	const bytesPerNumber = 6
+	var lines []string
+	for line := range strings.SplitSeq(text, "\n") {
+		line = truncate(line)
+		size -= len(line) + bytesPerNumber
+		if size < 0 && len(lines) > 0 {
+			break
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

@@ -3,6 +3,7 @@ package mcp
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/vidx/vidx/indexing"
 )
@@ -26,6 +27,7 @@ type element struct {
 	place
 	Description string   `json:"description,omitempty"`
 	Names       []string `json:"names,omitempty"`
+	plainNames  []string
 }
 
 func outlineDoc() toolDoc {
@@ -62,6 +64,7 @@ func outline(ctx context.Context, ix *indexing.Index, in outlineInput) (fileOutl
 		e.Path = "" // The answer names the file once.
 		names := describeNames(whole.Names[i])
 		entry := element{place: newPlace(e.Place), Description: e.Description, Names: names}
+		entry.plainNames = plainNames(whole.Names[i])
 		page.Elements = append(page.Elements, entry)
 		size += 1 + len(names)/namesPerElement
 	}
@@ -80,4 +83,40 @@ func describeNames(names []indexing.Name) []string {
 		lines = append(lines, fmt.Sprintf("and %d more", len(names)-len(lines)))
 	}
 	return lines
+}
+
+// writeText gives one line to each element, however many chunks it has, and leaves out ids and descriptions.
+func (o fileOutline) writeText(t *text) {
+	if o.Summary != "" {
+		t.line("%s", o.Summary)
+	}
+	for i := 0; i < len(o.Elements); {
+		first := o.Elements[i]
+		var end int
+		var names []string
+		for ; i < len(o.Elements) && o.Elements[i].Symbol == first.Symbol && o.Elements[i].Kind == first.Kind; i++ {
+			end = o.Elements[i].EndLine
+			names = append(names, o.Elements[i].plainNames...)
+		}
+		line := strings.TrimSpace(fmt.Sprintf("%d-%d %s %s", first.StartLine, end, first.Kind, first.Symbol))
+		if len(names) > 0 {
+			line += ": " + strings.Join(names, ", ")
+		}
+		t.line("%s", line)
+	}
+	t.notes(o.Notes)
+	if o.NextLine > 0 {
+		t.notes([]string{fmt.Sprintf("there is more: outline with from_line %d", o.NextLine)})
+	}
+}
+
+func plainNames(names []indexing.Name) []string {
+	var plain []string
+	for _, name := range firstN(names, maxElements) {
+		plain = append(plain, name.Name)
+	}
+	if len(names) > len(plain) {
+		plain = append(plain, fmt.Sprintf("and %d more", len(names)-len(plain)))
+	}
+	return plain
 }

@@ -26,6 +26,9 @@ type hit struct {
 	Excerpt     string   `json:"excerpt,omitempty"`
 	Text        string   `json:"text,omitempty"`
 	Also        []string `json:"also,omitempty"`
+
+	whole indexing.Place // It spans all chunks of the element.
+	lines []excerpt.Line // These are the lines of the excerpt.
 }
 
 func resultsDocs() fieldDocs {
@@ -53,6 +56,9 @@ func newResults(found indexing.Results, terms []string, full bool) results {
 		const note = "indexing is not finished: %d chunks are pending, and are found by keywords only"
 		out.Notes = append(out.Notes, fmt.Sprintf(note, found.Pending))
 	}
+	if len(found.Results) == 0 {
+		out.Notes = append(out.Notes, "nothing found; try other words, fewer filters, or grep for an exact text")
+	}
 	bytesLeft := maxAnswerBytes
 	for _, result := range found.Results {
 		h := hit{place: newPlace(result.Place), Description: result.Description, Also: listLocations(result.Also)}
@@ -61,17 +67,40 @@ func newResults(found indexing.Results, terms []string, full bool) results {
 			h.Text = text
 			bytesLeft -= len(text)
 		} else {
-			h.Excerpt = formatExcerpt(result, terms)
+			h.lines = excerpt.Choose(answer.Source(result), terms)
+			h.Excerpt = formatExcerpt(h.lines)
 		}
+		h.whole = result.Place
+		h.whole.StartLine, h.whole.EndLine = result.Element.StartLine, result.Element.EndLine
 		out.Results = append(out.Results, h)
 	}
 	return out
 }
 
-// formatExcerpt returns the lines of a result that matter most, each after its number.
-func formatExcerpt(result indexing.Result, terms []string) string {
+func (r results) writeText(t *text) {
+	for _, h := range r.Results {
+		t.gap()
+		t.heading(h.whole)
+		if h.Description != "" {
+			t.line("%s", h.Description)
+		}
+		if h.Text != "" {
+			t.code(h.StartLine, h.Text)
+		}
+		for _, line := range h.lines {
+			t.code(line.Number, line.Text)
+		}
+		if len(h.Also) > 0 {
+			t.line("also %s", strings.Join(h.Also, ", "))
+		}
+	}
+	t.notes(r.Notes)
+}
+
+// formatExcerpt puts each line after its number.
+func formatExcerpt(lines []excerpt.Line) string {
 	var text strings.Builder
-	for _, line := range excerpt.Choose(answer.Source(result), terms) {
+	for _, line := range lines {
 		fmt.Fprintf(&text, "%d: %s\n", line.Number, strings.TrimSpace(line.Text))
 	}
 	return text.String()

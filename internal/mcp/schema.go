@@ -23,30 +23,32 @@ type toolDoc struct {
 // the list "results". The descriptions are not struct tags, because a tag cannot be wrapped.
 type fieldDocs map[string]string
 
-// declareTool returns the declaration of a read-only tool, with schemas that are derived from In and Out.
-func declareTool[In, Out any](doc toolDoc) (*sdk.Tool, error) {
-	arguments := fieldDocs{"worktree": worktreeArgDoc}
-	maps.Copy(arguments, doc.arguments)
-	input, err := schemaFor[In](arguments)
+// declareTool returns the declaration of a read-only tool, with schemas that are derived from In and Out. It also
+// returns the schema of the arguments in the form that checks them.
+func declareTool[In, Out any](doc toolDoc) (*sdk.Tool, *jsonschema.Resolved, error) {
+	input, err := schemaFor[In](doc.arguments)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	output, err := schemaFor[Out](doc.answer)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	arguments, err := input.Resolve(nil)
 	return &sdk.Tool{
 		Name:         doc.name,
 		Description:  doc.description,
 		InputSchema:  input,
 		OutputSchema: output,
 		Annotations:  &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
-	}, nil
+	}, arguments, err
 }
 
 // schemaFor returns the JSON schema of T, with its fields described.
 func schemaFor[T any](docs fieldDocs) (*jsonschema.Schema, error) {
-	special := map[reflect.Type]*jsonschema.Schema{reflect.TypeFor[stringList](): stringListSchema()}
+	// Left to itself, the library would give a list two types, "null" and "array", which some clients refuse.
+	list := &jsonschema.Schema{Type: "array", Items: &jsonschema.Schema{Type: "string"}}
+	special := map[reflect.Type]*jsonschema.Schema{reflect.TypeFor[stringList](): list}
 	schema, err := jsonschema.For[T](&jsonschema.ForOptions{TypeSchemas: special})
 	if err != nil {
 		return nil, err
@@ -75,18 +77,33 @@ func findField(schema *jsonschema.Schema, path string) *jsonschema.Schema {
 	return schema
 }
 
-// stringList is a list of strings. An agent may also give a single string in its place.
+// stringList is an argument that is a list of strings.
 type stringList []string
 
-func stringListSchema() *jsonschema.Schema {
-	several := &jsonschema.Schema{Type: "array", Items: &jsonschema.Schema{Type: "string"}}
-	single := &jsonschema.Schema{Type: "string"}
-	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{several, single}}
-}
-
-func (l *stringList) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		data = fmt.Appendf(nil, "[%s]", data)
+// decodeArguments checks the arguments of a call. It is more lenient than the schema, which has to be plain: a single
+// string may stand for a list, and null for an argument that is left out.
+func decodeArguments[In any](given json.RawMessage, schema *jsonschema.Resolved) (In, error) {
+	var in In
+	var arguments map[string]any
+	if len(given) > 0 {
+		if err := json.Unmarshal(given, &arguments); err != nil {
+			return in, fmt.Errorf("the arguments are not a JSON object: %w", err)
+		}
 	}
-	return json.Unmarshal(data, (*[]string)(l))
+	maps.DeleteFunc(arguments, func(_ string, value any) bool { return value == nil })
+	for name, property := range schema.Schema().Properties {
+		if single, isString := arguments[name].(string); isString && property.Type == "array" {
+			arguments[name] = []any{single}
+		}
+	}
+	if err := schema.Validate(arguments); err != nil {
+		names := strings.Join(schema.Schema().PropertyOrder, ", ")
+		return in, fmt.Errorf("%w; the arguments are %s", err, names)
+	}
+	mended, err := json.Marshal(arguments)
+	if err != nil {
+		return in, err
+	}
+	err = json.Unmarshal(mended, &in)
+	return in, err
 }

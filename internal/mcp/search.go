@@ -4,39 +4,34 @@ package mcp
 
 import (
 	"context"
-	"maps"
 
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 )
 
-// filters are the arguments that search and similar share.
-type filters struct {
+// pathFilters are the arguments of every tool that lists code.
+type pathFilters struct {
 	worktreeArg
-	Limit   int        `json:"limit,omitempty"`
-	Path    stringList `json:"path,omitempty"`
-	Exclude stringList `json:"exclude,omitempty"`
-	Lang    stringList `json:"lang,omitempty"`
-	Kind    stringList `json:"kind,omitempty"`
-	Rev     string     `json:"rev,omitempty"`
-	Changed string     `json:"changed,omitempty"`
-	Full    bool       `json:"full,omitempty"`
+	Limit     int        `json:"limit,omitempty"`
+	Path      stringList `json:"path,omitempty"`
+	Exclude   stringList `json:"exclude,omitempty"`
+	NoTests   bool       `json:"no_tests,omitempty"`
+	OnlyTests bool       `json:"only_tests,omitempty"`
+	Rev       string     `json:"rev,omitempty"`
 }
 
-// withFilterDocs returns the descriptions of the filters together with a tool's own.
-func withFilterDocs(own fieldDocs) fieldDocs {
-	docs := fieldDocs{
-		"limit":   "how many results: 10 by default, 30 at most",
-		"path":    "only in these files, folders or globs",
-		"exclude": "not in these files, folders or globs, such as *_test.go",
-		"lang":    "only these languages, by name or extension",
-		"kind":    "only these kinds of element: function, method, class, type, section, ...",
-		"rev":     "search this commit, branch or tag, not the working tree",
-		"changed": "only code added or changed since the merge base with this branch",
-		"full":    "give whole chunks, not excerpts",
-	}
-	maps.Copy(docs, own)
-	return docs
+// codeFilters are the arguments of the tools that look at all the code.
+type codeFilters struct {
+	pathFilters
+	Lang    stringList `json:"lang,omitempty"`
+	Kind    stringList `json:"kind,omitempty"`
+	Changed string     `json:"changed,omitempty"`
+}
+
+// filters are the arguments that search and similar share.
+type filters struct {
+	codeFilters
+	Full bool `json:"full,omitempty"`
 }
 
 func (f filters) options() indexing.SearchOptions {
@@ -46,6 +41,8 @@ func (f filters) options() indexing.SearchOptions {
 		Excludes:  f.Exclude,
 		Languages: f.Lang,
 		Kinds:     f.Kind,
+		NoTests:   f.NoTests,
+		OnlyTests: f.OnlyTests,
 		Rev:       f.Rev,
 		Changed:   f.Changed,
 	}
@@ -62,16 +59,21 @@ type searchInput struct {
 func searchDoc() toolDoc {
 	return toolDoc{
 		name: "search",
-		description: `Find code by what it does, or by a name. ` +
-			`Ask in plain words ("where are idle connections closed") or give an identifier, ` +
-			`which finds its definition first. Or paste an error message, a stack trace or a whole bug report. ` +
-			`Returns the best elements with their place, id and the lines that matter.`,
-		arguments: withFilterDocs(fieldDocs{
-			"query":  "plain text of any length; there are no operators",
-			"mode":   "hybrid (the default), semantic or keyword",
-			"shared": "search all repositories in the team's shared index, if one is set up",
-			"repo":   "in the shared index, only these repositories",
-		}),
+		description: `Find code by what it does ("where are idle connections closed"), or by a name, an error message, ` +
+			`a stack trace or a whole bug report. Returns the best elements with the lines that matter.`,
+		// The other tools that have these filters do not describe them again.
+		arguments: fieldDocs{
+			"query":   "plain text of any length",
+			"limit":   "10 by default",
+			"path":    "files, folders or globs",
+			"kind":    "function, method, class, type, section, ...",
+			"rev":     "read this commit, not the working tree",
+			"changed": "only code changed since the merge base with this branch",
+			"full":    "whole chunks, not excerpts",
+			"mode":    "hybrid, semantic or keyword",
+			"shared":  "search the team's shared index",
+			"repo":    "only these repositories of it",
+		},
 		answer: resultsDocs(),
 	}
 }
@@ -96,14 +98,17 @@ type similarInput struct {
 func similarDoc() toolDoc {
 	return toolDoc{
 		name:        "similar",
-		description: "Find code that resembles a chunk: duplicates, parallel implementations, its tests.",
-		arguments:   withFilterDocs(fieldDocs{"id": "a chunk's id, or PATH:LINE"}),
+		description: "Find code that resembles an element, such as duplicates. Filters as in search.",
+		arguments:   fieldDocs{"id": targetDoc},
 		answer:      resultsDocs(),
 	}
 }
 
 func similar(ctx context.Context, ix *indexing.Index, in similarInput) (results, error) {
 	found, err := ix.Similar(ctx, in.ID, in.options())
+	if hint := hintFor(err); hint != "" {
+		return results{Results: []hit{}, Notes: []string{hint}}, nil
+	}
 	if err != nil {
 		return results{}, err
 	}

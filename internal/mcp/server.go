@@ -1,15 +1,18 @@
 // Package mcp serves an index to coding agents over the Model Context Protocol.
 //
-// Every answer is structured and bounded in size. Each call opens the index afresh, so the server sees commits and
-// edits, and holds nothing between calls that a hook would wait for. Only worktrees of the repository in which the
-// server was started can be read.
+// Every answer is bounded in size, and is given either as JSON or as plain text. Each call opens the index afresh, so
+// the server sees commits and edits, and holds nothing between calls that a hook would wait for. Only worktrees of the
+// repository in which the server was started can be read.
 //
-// Each tool has a file with its arguments, its answer and its function. To add a tool, write such a file and add a
-// line to Serve.
+// Each tool has a file with its arguments, its answer, its function and the answer's writeText. To add a tool, write
+// such a file and add a line to Serve. A question that finds nothing gets an answer with a hint and not an error,
+// because agents give up on a tool that fails.
 package mcp
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -21,10 +24,10 @@ import (
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
-const instructions = "vidx searches this repository by meaning and by keywords, " +
-	`and always sees the working tree as it is now.
-Start with search, then read a hit with show. Paths are relative to the root of the working tree.
-A chunk's id stays valid when its code is moved, renamed or edited, so it is a good citation to keep in notes.`
+const instructions = `vidx always sees this repository's working tree as it is now. Paths are from its root.
+The argument worktree names another one, by path or folder name.
+Find code with search or grep, read it with show, and follow it with references.
+An id stays valid when its code is moved or edited, so it is a good citation to keep in notes.`
 
 // answerTimeout is how long an agent waits for an answer. A call that takes longer, as the first one in a large
 // repository can, goes on in the background, so that asking again finds the work done.
@@ -38,16 +41,25 @@ type server struct {
 	lifetime context.Context //nolint:containedctx // of work that outlasts its call
 	home     *workspace.Workspace
 	open     Opener
+	asText   bool
+}
+
+// Options say how to serve.
+type Options struct {
+	Version string
+	// Text gives answers as plain text, which takes far fewer tokens than JSON.
+	Text bool
 }
 
 // Serve answers on standard input and output until the client leaves.
-func Serve(ctx context.Context, home *workspace.Workspace, open Opener, version string) error {
-	identity := &sdk.Implementation{Name: "vidx", Version: version}
+func Serve(ctx context.Context, home *workspace.Workspace, open Opener, options Options) error {
+	identity := &sdk.Implementation{Name: "vidx", Version: options.Version}
 	s := &server{
 		protocol: sdk.NewServer(identity, &sdk.ServerOptions{Instructions: instructions}),
 		lifetime: ctx,
 		home:     home,
 		open:     open,
+		asText:   options.Text,
 	}
 	err := errors.Join(
 		addTool(s, searchDoc(), search),
@@ -67,24 +79,59 @@ func Serve(ctx context.Context, home *workspace.Workspace, open Opener, version 
 }
 
 // toolFunc answers one call from an open index.
-type toolFunc[In toolInput, Out any] func(context.Context, *indexing.Index, In) (Out, error)
+type toolFunc[In toolInput, Out toolOutput] func(context.Context, *indexing.Index, In) (Out, error)
 
 // addTool offers a tool to the client.
-func addTool[In toolInput, Out any](s *server, doc toolDoc, run toolFunc[In, Out]) error {
-	tool, err := declareTool[In, Out](doc)
+func addTool[In toolInput, Out toolOutput](s *server, doc toolDoc, run toolFunc[In, Out]) error {
+	tool, arguments, err := declareTool[In, Out](doc)
 	if err != nil {
 		return fmt.Errorf("declaring the tool %s: %w", doc.name, err)
 	}
-	handler := func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, Out, error) {
-		out, err := awaitAnswer(ctx, func() (Out, error) { return callTool(s, run, in) })
-		return nil, out, err
+	if s.asText {
+		tool.OutputSchema = nil
 	}
-	sdk.AddTool(s.protocol, tool, handler)
+	answer := func(ctx context.Context, given json.RawMessage) (*sdk.CallToolResult, error) {
+		in, err := decodeArguments[In](given, arguments)
+		if err != nil {
+			return nil, err
+		}
+		out, err := awaitAnswer(ctx, func() (Out, error) { return callTool(s, run, in) })
+		if err != nil {
+			return nil, err
+		}
+		return s.encode(out)
+	}
+	s.protocol.AddTool(tool, func(ctx context.Context, call *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+		result, err := answer(ctx, call.Params.Arguments)
+		if err != nil { // The agent sees this, whereas it would not see an error of the protocol.
+			result = &sdk.CallToolResult{}
+			result.SetError(err)
+		}
+		return result, nil
+	})
 	return nil
 }
 
+// encode does not leave JSON to the SDK, which would write "<" as an escape of six characters.
+func (s *server) encode(out toolOutput) (*sdk.CallToolResult, error) {
+	if s.asText {
+		var t text
+		out.writeText(&t)
+		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: t.String()}}}, nil
+	}
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(out); err != nil {
+		return nil, err
+	}
+	data := bytes.TrimSpace(encoded.Bytes())
+	content := []sdk.Content{&sdk.TextContent{Text: string(data)}}
+	return &sdk.CallToolResult{Content: content, StructuredContent: json.RawMessage(data)}, nil
+}
+
 // callTool opens the index of the worktree that the call names, runs the tool, and closes the index.
-func callTool[In toolInput, Out any](s *server, run toolFunc[In, Out], in In) (Out, error) {
+func callTool[In toolInput, Out toolOutput](s *server, run toolFunc[In, Out], in In) (Out, error) {
 	var none Out
 	root, err := findWorktree(s.lifetime, s.home, in.worktreeName())
 	if err != nil {

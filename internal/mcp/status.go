@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/vidx/vidx/indexing"
 )
@@ -25,7 +26,7 @@ type indexStatus struct {
 func statusDoc() toolDoc {
 	return toolDoc{
 		name:        "status",
-		description: "Say whether the index is complete, how large it is, and which files are skipped and why.",
+		description: "Say whether the index is complete, and which files it skips.",
 		answer: fieldDocs{
 			"changed": "files changed since the last sync, which the next search picks up",
 			"skipped": "the first few",
@@ -52,4 +53,21 @@ func status(ctx context.Context, ix *indexing.Index, _ worktreeArg) (indexStatus
 		Skipped:      firstN(s.Skipped, maxListed),
 		SkippedCount: len(s.Skipped),
 	}, nil
+}
+
+func (s indexStatus) writeText(t *text) {
+	t.line("head %s, model %s, fresh %t, busy %t", s.Head, s.Model, s.Fresh, s.Busy)
+	t.line("%d files, %d changed since the last sync; %d chunks, %d pending", s.Files, s.Changed, s.Chunks, s.Pending)
+	if s.Progress != nil {
+		t.line("%s: %d of %d", s.Progress.Stage, s.Progress.Done, s.Progress.Total)
+	}
+	if s.LastError != "" {
+		t.line("last error: %s", s.LastError)
+	}
+	for _, file := range s.Skipped {
+		t.line("skipped %s: %s", file.Path, file.Reason)
+	}
+	if more := s.SkippedCount - len(s.Skipped); more > 0 {
+		t.notes([]string{fmt.Sprintf(`%d more are skipped; the command "vidx status --all" lists them`, more)})
+	}
 }

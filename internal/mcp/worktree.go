@@ -14,12 +14,10 @@ type toolInput interface {
 	worktreeName() string
 }
 
-// worktreeArg is the argument that all tools have.
+// worktreeArg is the argument that all tools have. The instructions describe it, once.
 type worktreeArg struct {
 	Worktree string `json:"worktree,omitempty"`
 }
-
-const worktreeArgDoc = "another worktree of this repository, by path or folder name"
 
 func (w worktreeArg) worktreeName() string {
 	return w.Worktree

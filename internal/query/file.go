@@ -66,17 +66,23 @@ func (f *File) LastLine() int {
 	return spans[len(spans)-1].End
 }
 
-// ElementAt returns the innermost element around a line. Among several on the same lines, that is the first, so a
-// struct that is written on one line comes before its fields. For a line outside all elements it returns the chunk
-// there, as an element without a name.
-func (f *File) ElementAt(line int) chunk.Element {
+// ElementAround returns the innermost element that has all of a range of lines, or else a zero one. Among several on
+// the same lines that is the first, so a struct that is written on one line comes before its fields.
+func (f *File) ElementAround(from, to int) chunk.Element {
 	var inner chunk.Element
 	for _, e := range f.Elements() {
-		isAround := e.Start <= line && line <= e.End
+		isAround := e.Start <= from && to <= e.End
 		if isAround && (inner.Name == "" || e.End-e.Start < inner.End-inner.Start) {
 			inner = e
 		}
 	}
+	return inner
+}
+
+// ElementAt returns the innermost element around a line. For a line outside all elements it returns the chunk there,
+// as an element without a name.
+func (f *File) ElementAt(line int) chunk.Element {
+	inner := f.ElementAround(line, line)
 	if inner.Name != "" {
 		return inner
 	}

@@ -34,6 +34,8 @@ type Citation struct {
 	ID                       chunk.ID
 	State, Text, Description string
 	Locations                []query.Place
+	Element                  *Whole // It is nil if the code was removed, or is in the shared index.
+	Others                   []query.Place
 
 	Successor     *Successor // It is nil unless the chunk is superseded.
 	LastPlace     *query.Place
@@ -77,25 +79,45 @@ func hasNoCheckout(w *workspace.Workspace, index query.Index) bool {
 func showLocal(
 	ctx context.Context, w *workspace.Workspace, index query.Index, t target.Target, options Options,
 ) (Citation, error) {
+	if err := t.Check(); err != nil {
+		return Citation{}, err
+	}
 	var c Citation
 	need := query.Need{Rev: options.Rev, NoSync: options.NoSync}
 	err := query.Read(ctx, index, need, func(v storage.View, state query.State) error {
-		checkout := query.NewCheckout(w, v, state)
-		id, path, err := t.Chunk(checkout)
-		if err != nil {
-			return err
-		}
-		var livePlaces []storage.Place
-		c, livePlaces = follow(tracer{v, v.Checkout(state.Checkout)}, id, path)
-		if len(livePlaces) > 0 {
-			at := livePlaces[0]
-			c.Before = checkout.FileOf(at).Lines(at.Start-options.Context, at.Start-1)
-			c.After = checkout.FileOf(at).Lines(at.End+1, at.End+options.Context)
-		}
-		c.Warnings = slices.Concat(staleWarnings(livePlaces, state), state.Warnings)
-		return nil
+		var err error
+		c, err = showIn(query.NewCheckout(w, v, state), t, options.Context)
+		return err
 	})
 	return c, err
+}
+
+// showIn resolves a target in a checkout, with so many lines of context.
+func showIn(checkout query.Checkout, t target.Target, context int) (Citation, error) {
+	meant, err := elementsMeant(checkout, t)
+	if err != nil {
+		return Citation{}, err
+	}
+	id, path, err := chunkMeant(checkout, t, meant)
+	if err != nil {
+		return Citation{}, err
+	}
+	v := checkout.View
+	c, livePlaces := follow(tracer{v, v.Checkout(checkout.State.Checkout)}, id, path)
+	c.Warnings = slices.Concat(staleWarnings(livePlaces, checkout.State), checkout.State.Warnings)
+	if len(livePlaces) == 0 {
+		return c, nil
+	}
+	at := livePlaces[0]
+	c.Before, c.After = linesAround(checkout.FileOf(at), at.Start, at.End, context)
+	if len(meant) == 0 {
+		meant = []query.Element{checkout.ElementOf(at)}
+	}
+	c.Element = newWhole(meant[0], context)
+	for _, other := range meant[1:] {
+		c.Others = append(c.Others, other.Place())
+	}
+	return c, nil
 }
 
 // staleWarnings names the files among some places that have changed since the index saw them.

@@ -24,6 +24,9 @@ type Definitions struct {
 func Find(
 	ctx context.Context, w *workspace.Workspace, index query.Index, given string, options scope.Options,
 ) (Definitions, error) {
+	if err := target.Parse(given).Check(); err != nil {
+		return Definitions{}, err
+	}
 	var found Definitions
 	err := scope.Read(ctx, w, index, options, func(s *scope.Scope) error {
 		elements, err := target.Find(s.Checkout, given)

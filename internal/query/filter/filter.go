@@ -39,7 +39,9 @@ func New(options Options, resolve Resolver) (Filter, error) {
 	if err != nil {
 		return Filter{}, err
 	}
-	f := Filter{paths: paths, excludes: excludes, languages: splitList(options.Languages), Kinds: splitList(options.Kinds)}
+	f := Filter{paths: paths, excludes: excludes}
+	f.languages = splitList(options.Languages)
+	f.Kinds = splitList(options.Kinds)
 	switch {
 	case options.NoTests && options.OnlyTests:
 		return Filter{}, errors.New("tests cannot be both left out and all that is wanted")

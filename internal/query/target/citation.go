@@ -63,6 +63,14 @@ func splitLine(citation string) []fileLines {
 	return readings
 }
 
+// Check finds what is wrong with a target without an index, so that none is built for it.
+func (t Target) Check() error {
+	if t.Given == "" {
+		return errors.New("the target is empty; give a name, a chunk's id or PATH:LINE")
+	}
+	return nil
+}
+
 // IsName reports whether the target is to be looked up as a name. A name such as "add" reads like the start of an id
 // too, and is then a name if some element has it.
 func (t Target) IsName(c query.Checkout) bool {

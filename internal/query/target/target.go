@@ -43,9 +43,10 @@ func (UnknownNameError) Is(target error) bool { return target == ErrUnknownName 
 // gives an UnknownNameError.
 func Find(c query.Checkout, given string) ([]query.Element, error) {
 	t := Parse(given)
+	if err := t.Check(); err != nil {
+		return nil, err
+	}
 	switch {
-	case t.Given == "":
-		return nil, errors.New("the target is empty; give a name, a chunk's id or PATH:LINE")
 	case t.mayBeWord() || t.IsName(c):
 		return Named(c, t.Given)
 	case t.IsID:
@@ -55,9 +56,12 @@ func Find(c query.Checkout, given string) ([]query.Element, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A blank line between two elements stands for the one after it.
-	line := max(lines.From, file.SpanAt(lines.From).Start)
-	return []query.Element{{Element: file.ElementAt(line), File: file}}, nil
+	return []query.Element{At(file, lines.From)}, nil
+}
+
+// At returns the element that PATH:LINE stands for. A blank line between two elements stands for the one after it.
+func At(file *query.File, line int) query.Element {
+	return query.Element{Element: file.ElementAt(max(line, file.SpanAt(line).Start)), File: file}
 }
 
 func ofChunk(c query.Checkout, t Target) ([]query.Element, error) {

@@ -250,6 +250,9 @@ func decodeSchema(t *testing.T, value any) *schema {
 
 // fields returns the path and the type of each value in the schema, in the notation of jsonFields.
 func (s *schema) fields(path string) []string {
+	if s.Items != nil && strings.Contains(path, " in.") {
+		return []string{path + " string or strings"} // The server takes a single string for a list; see TestMCP.
+	}
 	if s.Items != nil {
 		return s.Items.fields(path + "[]")
 	}
@@ -259,9 +262,6 @@ func (s *schema) fields(path string) []string {
 			name += "?"
 		}
 		lines = append(lines, property.fields(path+"."+name)...)
-	}
-	if s.Type == nil {
-		return append(lines, path+" string or strings")
 	}
 	return append(lines, fmt.Sprintf("%s %v", path, s.Type))
 }

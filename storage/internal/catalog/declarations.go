@@ -35,6 +35,7 @@ func (v View) Declarations(checkout, name string) []Declaration {
 // letter case, it returns one.
 func (v View) DeclaredNames() []string {
 	const query = `
-		SELECT coalesce(group_concat(name, char(10)), '') FROM (SELECT DISTINCT name COLLATE NOCASE AS name FROM elements)`
+		SELECT coalesce(group_concat(name, char(10)), '')
+		FROM (SELECT DISTINCT name COLLATE NOCASE AS name FROM elements)`
 	return strings.FieldsFunc(selectValue[string](v, query), func(r rune) bool { return r == '\n' })
 }
