@@ -21,7 +21,7 @@ type cli struct {
 	Similar similarCmd `cmd:"" help:"Find code like a given chunk."`
 	Def     defCmd     `cmd:"" help:"Print the definitions of a name, whole."`
 	Show    showCmd    `cmd:"" help:"Print an element or some lines. An id is followed to where its code is now."`
-	History historyCmd `cmd:"" help:"List the versions of a cited element."`
+	History historyCmd `cmd:"" help:"List the commits that changed a function or a type."`
 	Ls      lsCmd      `cmd:"" help:"List chunks, or outline a file."`
 
 	Hooks  hooksCmd  `cmd:"" help:"Keep the index current through git's hooks."`

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
@@ -9,38 +10,109 @@ import (
 )
 
 type historyCmd struct {
-	citationArg
+	Target string `arg:"" predictor:"path" help:"A name, PATH:LINE or a chunk's id."`
+	Patch  bool   `short:"p" help:"Also print each commit's whole message, and its change to this element."`
+	NoSync bool   `help:"Do not look for changes first."`
 }
 
 func (historyCmd) Help() string {
-	return `Only versions that the index has seen are listed, oldest first.
+	return `The element is followed through edits, renames, moves and merges. The oldest commit comes first.
 
 Example:
 
-	vidx history chunk_3f2a9c`
+	vidx history Server.Serve
+	vidx history -p net/http/server.go:3120`
 }
 
 func (c *historyCmd) Run(ctx context.Context, a *app) error {
-	versions, p, err := withIndex(ctx, a, func(ix *indexing.Index) ([]indexing.Version, error) {
-		return ix.History(ctx, c.Chunk)
+	trace, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Trace, error) {
+		return ix.Trace(ctx, c.Target, indexing.TraceOptions{Patches: c.Patch, NoSync: c.NoSync})
 	})
 	if err != nil {
 		return err
 	}
-	return a.print(versions, func() {
-		for _, version := range versions {
-			p.version(version)
-		}
-	})
+	defer a.warnAll(trace.Warnings)
+	return a.print(trace.Revisions, func() { p.revisions(trace.Revisions, c.Patch) })
 }
 
-// version prints one row of an element's history.
-func (p printer) version(v indexing.Version) {
-	p.out.Printf("%s  %-10s  ", terminal.Dim.Of(v.ID), v.State)
-	p.location(v.Place)
-	p.out.Printf("  %s", terminal.Bold.Of(label(v.Place)))
-	if !v.Until.IsZero() {
-		p.out.Printf("  until %s %s", v.Until.Format(time.DateTime), shortCommit(v.LastCommit))
+// revisions prints a line for each change, under a heading wherever the element has a new name or file.
+func (p printer) revisions(revisions []indexing.Revision, withPatches bool) {
+	changeWidth, authorWidth := 0, 0
+	for _, r := range revisions {
+		changeWidth = max(changeWidth, len(describeRevision(r)))
+		if r.ChangedBy != nil {
+			authorWidth = max(authorWidth, min(len([]rune(r.ChangedBy.Author)), maxAuthorWidth))
+		}
 	}
+	var previous indexing.Revision
+	for _, r := range revisions {
+		if r.Path != previous.Path || r.Symbol != previous.Symbol {
+			p.out.Printf("%s  %s\n", terminal.Path.Of(p.path(r.Place)), terminal.Bold.Of(label(r.Place)))
+		}
+		previous = r
+		if r.ChangedBy == nil {
+			p.uncommitted(r, changeWidth)
+		} else {
+			p.out.Printf("  %s  %s  ", terminal.Number.Of(shortCommit(r.ChangedBy.Commit)), day(r.ChangedBy.Date))
+			p.out.Printf("%-*s  ", changeWidth, describeRevision(r))
+			p.out.Printf("%-*s  %s", authorWidth, terminal.Dim.Of(r.ChangedBy.Author), r.ChangedBy.Subject)
+		}
+		if r.Ignored {
+			p.out.Printf("  %s", terminal.Dim.Of("(ignored by blame)"))
+		}
+		p.out.Printf("\n")
+		if withPatches {
+			p.revisionInFull(r)
+		}
+	}
+}
+
+const maxAuthorWidth = 20
+
+func day(date time.Time) string { return date.Format(time.DateOnly) }
+
+func describeRevision(r indexing.Revision) string {
+	if r.Shallow {
+		return "there" // Whether this commit added the element is not known.
+	}
+	return strings.Join(r.Change, ", ")
+}
+
+// uncommitted prints a change that has no commit. Its id is the only way back to it.
+func (p printer) uncommitted(r indexing.Revision, changeWidth int) {
+	p.out.Printf("  %-22s  %-*s  ", terminal.Number.Of("not committed"), changeWidth, describeRevision(r))
+	p.out.Printf("%s  %s", terminal.Dim.Of(r.ID), r.State)
+	if !r.Until.IsZero() {
+		p.out.Printf("  until %s %s", r.Until.Format(time.DateTime), shortCommit(r.LastCommit))
+	}
+}
+
+func (p printer) revisionInFull(r indexing.Revision) {
+	if r.ChangedBy != nil && r.ChangedBy.Body != "" {
+		p.out.Printf("\n")
+		p.indented(r.ChangedBy.Body)
+		p.out.Printf("\n")
+	}
+	p.patch(r.Patch)
 	p.out.Printf("\n")
+}
+
+// indented prints the lines of a commit's message.
+func (p printer) indented(text string) {
+	for line := range strings.Lines(text) {
+		p.out.Printf("%s\n", strings.TrimRight("      "+line, " \r\n"))
+	}
+}
+
+// patch prints the hunks of a diff in git's colours.
+func (p printer) patch(hunks string) {
+	styles := map[byte]terminal.Style{'+': terminal.Added, '-': terminal.Removed, '@': terminal.Hunk}
+	for line := range strings.Lines(hunks) {
+		text := strings.TrimSuffix(line, "\n")
+		if style, isStyled := styles[line[0]]; isStyled {
+			p.out.Printf("    %s\n", style.Of(text))
+		} else {
+			p.out.Printf("    %s\n", text)
+		}
+	}
 }

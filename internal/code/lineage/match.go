@@ -1,5 +1,6 @@
-// Package lineage decides which chunk replaced which, and follows those edges from a citation to the code as it is
-// now. It reads and stores nothing itself, and the same changes always give the same edges.
+// Package lineage decides which piece of code became which, and follows those edges from a citation to the code as it
+// is now. One matcher serves a sync, which asks about chunks, and the commands that read git's history, which ask about
+// whole elements. It reads and stores nothing itself, and the same changes always give the same answer.
 package lineage
 
 import (
@@ -11,88 +12,203 @@ import (
 // Edge says that one chunk replaced another.
 type Edge struct{ Old, New chunk.ID }
 
-// Span is a chunk in a file version, with its length in words.
+// Span is a chunk or a whole element in a file version, with its length in words. Its ID is that of its text.
 type Span struct {
 	chunk.Span
 	Words int
 }
 
-// Change is a file before and after a sync. One side is empty if the file was added or deleted.
+// Change is a file before and after. One side is empty if the file was added or deleted.
 type Change struct{ Old, New []Span }
 
-// These are the shares of their words that two chunks need in common. The more else connects them, the less they need.
+// Position says which span of which change is meant.
+type Position struct{ Change, Span int }
+
+// Link says that an old span and a new one are the same element.
+type Link struct{ Old, New Position }
+
+// These are the shares of their words that two spans need in common. The more else connects them, the less they need.
 const (
 	sameSymbol      = 0.0 // They have the same symbol in the same file.
 	sameKindAndName = 0.3 // They are in the same file. This also covers blocks, which have no name.
 	sameName        = 0.4 // They may be in different files.
+	recognisable    = 0.5 // They have the same symbol in the same file, and a copy elsewhere has no better claim.
+	takenOver       = 0.6 // The old one lives on, but has lost what they share.
 	sameKind        = 0.7 // They are in the same file, so the element may have been renamed.
+	sameKindAtAll   = 0.8 // They may be in different files, and are distinctive.
 )
 
-// maxComparisons limits the pairs of chunks in one group. A larger group is left unmatched.
-const maxComparisons = 250_000
+// distinctiveWords is the length from which code is seldom written twice by chance. Shorter code, such as a getter,
+// is followed into another file only by its name.
+const distinctiveWords = 15
 
-// Match returns an edge for each chunk that was edited. It tries the strongest evidence first, and looks across files
-// last. The function text gives a chunk's text, and is called only where names do not settle the matter.
+// Match returns an edge for each chunk that was edited. The function text gives a chunk's text, and is called only
+// where names do not settle the matter.
 func Match(changes []Change, text func(chunk.ID) string) []Edge {
 	m := newMatcher(changes, text)
-	var allFiles Change
-	for _, change := range changes {
-		m.pair(change, bySymbol, sameSymbol)
-		m.mergeParts(change)
-		m.pair(change, byKindAndName, sameKindAndName)
-		m.pair(change, byKind, sameKind)
-		allFiles.Old = append(allFiles.Old, change.Old...)
-		allFiles.New = append(allFiles.New, change.New...)
+	m.settleSurvivors()
+	for _, file := range m.files {
+		m.pair(file, bySymbol, sameSymbol)
+		m.mergeParts(file)
+		m.pairRenamed(file)
 	}
-	m.pair(allFiles, byName, sameName)
-	return m.edges
+	m.pair(m.all, byName, sameName)
+
+	var edges []Edge
+	listed := map[Edge]bool{} // The same edit may have been made to several copies.
+	for _, p := range m.pairs {
+		edge := Edge{Old: p.old.ID, New: p.new.ID}
+		if !listed[edge] {
+			listed[edge] = true
+			edges = append(edges, edge)
+		}
+	}
+	return edges
 }
 
-// groupKey says which chunks are compared: those with the same key. A chunk whose key is empty is compared with none.
-type groupKey func(Span) string
+// Pair links whole elements one to one, whether they were edited or not. It takes the steps of Match, and also says
+// where each unedited element went, which Match need not know because an id finds its text anywhere.
+func Pair(changes []Change, text func(chunk.ID) string) []Link {
+	m := newMatcher(changes, text)
+	m.pairWholes()
+	return m.links()
+}
 
-func bySymbol(s Span) string      { return s.Symbol }
-func byKindAndName(s Span) string { return s.Kind + ":" + s.Name }
-func byKind(s Span) string        { return s.Kind }
-func byName(s Span) string        { return s.Name }
+// Origins is Pair for someone who asks where code came from. A new function that has taken over the body of an old one
+// is linked to that too, although the old one lives on, typically as a line that calls the new one.
+func Origins(changes []Change, text func(chunk.ID) string) []Link {
+	m := newMatcher(changes, text)
+	m.pairWholes()
+	m.pairTakenOver()
+	return m.links()
+}
 
-// matcher collects the edges of one call of Match.
+func (m *matcher) pairWholes() {
+	for _, file := range m.files {
+		m.pairEqual(file, bySymbol)
+		m.pair(file, bySymbol, recognisable)
+		m.pairEqual(file, byKindAndName)
+	}
+	// What is left of a symbol may be a stub that calls the code, which has moved.
+	m.pairEqual(m.all, bySymbol)
+	m.pairEqual(m.all, distinctive(byName))
+	for _, file := range m.files {
+		m.pair(file, bySymbol, sameSymbol)
+		m.pairRenamed(file)
+	}
+	m.pair(m.all, bySymbol, sameName)
+	m.pair(m.all, byName, sameName)
+	m.pair(m.all, distinctive(byKind), sameKindAtAll)
+}
+
+func (m *matcher) links() []Link {
+	links := make([]Link, len(m.pairs))
+	for i, p := range m.pairs {
+		links[i] = Link{Old: p.old.position, New: p.new.position}
+	}
+	return links
+}
+
+// item is a span while it is being matched.
+type item struct {
+	Span
+	position Position
+	settled  bool // It has a partner, or needs none.
+}
+
+// pair is an old item and a new one.
+type pair struct{ old, new *item }
+
+// sides has the items among which pairs are sought.
+type sides struct{ old, new []*item }
+
+// matcher tries the strongest evidence first, and looks across files last.
 type matcher struct {
-	comparer   *comparer
-	settledOld map[chunk.ID]bool // These old chunks have a successor, or need none.
-	settledNew map[chunk.ID]bool // These new chunks have a predecessor, or need none.
-	edges      []Edge
+	comparer *comparer
+	files    []sides
+	all      sides
+	pairs    []pair
 }
 
 func newMatcher(changes []Change, text func(chunk.ID) string) *matcher {
-	m := &matcher{
-		comparer:   newComparer(text),
-		settledOld: map[chunk.ID]bool{},
-		settledNew: map[chunk.ID]bool{},
-	}
-	// A chunk that is on both sides was not edited, even if it went to another file. So each side settles the other.
-	for _, change := range changes {
-		for _, span := range change.Old {
-			m.settledNew[span.ID] = true
-		}
-		for _, span := range change.New {
-			m.settledOld[span.ID] = true
-		}
+	m := &matcher{comparer: newComparer(text)}
+	for i, change := range changes {
+		file := sides{old: itemsOf(change.Old, i), new: itemsOf(change.New, i)}
+		m.files = append(m.files, file)
+		m.all.old = append(m.all.old, file.old...)
+		m.all.new = append(m.all.new, file.new...)
 	}
 	return m
 }
 
-// pair matches old and new chunks of the same key one to one, the most similar first.
-func (m *matcher) pair(change Change, key groupKey, minSimilarity float64) {
-	unsettled := Change{Old: without(change.Old, m.settledOld), New: without(change.New, m.settledNew)}
-	for _, group := range groups(unsettled, key) {
-		for _, edge := range m.comparer.rank(group, minSimilarity) {
-			if m.settledOld[edge.Old] || m.settledNew[edge.New] {
-				continue
+func itemsOf(spans []Span, change int) []*item {
+	items := make([]*item, len(spans))
+	for i, span := range spans {
+		items[i] = &item{Span: span, position: Position{Change: change, Span: i}}
+	}
+	return items
+}
+
+// settleSurvivors settles each chunk that is on both sides. It was not edited, even if it went to another file.
+func (m *matcher) settleSurvivors() {
+	for _, group := range groups(m.all, byText) {
+		for _, it := range slices.Concat(group.old, group.new) {
+			it.settled = true
+		}
+	}
+}
+
+func (m *matcher) accept(p pair) {
+	p.old.settled = true
+	p.new.settled = true
+	m.pairs = append(m.pairs, p)
+}
+
+// pairEqual matches items that have the same key and the same text, in their order.
+func (m *matcher) pairEqual(among sides, key groupKey[string]) {
+	for _, group := range groups(among.unsettled(), andText(key)) {
+		for i := range min(len(group.old), len(group.new)) {
+			m.accept(pair{old: group.old[i], new: group.new[i]})
+		}
+	}
+}
+
+// pair matches items of the same key one to one, the most similar first.
+func (m *matcher) pair(among sides, key groupKey[string], minSimilarity float64) {
+	for _, group := range groups(among.unsettled(), key) {
+		for _, p := range m.comparer.rank(group, minSimilarity) {
+			if !p.old.settled && !p.new.settled {
+				m.accept(p)
 			}
-			m.settledOld[edge.Old] = true
-			m.settledNew[edge.New] = true
-			m.edges = append(m.edges, edge)
+		}
+	}
+}
+
+// pairRenamed matches the items of one file whose owner or name has changed.
+func (m *matcher) pairRenamed(file sides) {
+	m.pair(file, byKindAndName, sameKindAndName)
+	m.pair(file, byKind, sameKind)
+}
+
+// pairTakenOver gives a new function the old one whose code it is most like, if it is more like that code than the old
+// one's own successor is. Comments do not count, since a stub keeps its doc comment.
+func (m *matcher) pairTakenOver() {
+	edited := slices.DeleteFunc(slices.Clone(m.pairs), func(p pair) bool {
+		return p.old.ID == p.new.ID || distinctive(byKind)(p.old) != function
+	})
+	for _, added := range m.all.unsettled().new {
+		if byKind(added) != function {
+			continue
+		}
+		best, origin := takenOver, (*item)(nil)
+		for _, p := range edited {
+			similarity := m.comparer.ofCode(pair{old: p.old, new: added})
+			if similarity >= best && similarity > m.comparer.ofCode(p) {
+				best, origin = similarity, p.old
+			}
+		}
+		if origin != nil {
+			m.accept(pair{old: origin, new: added})
 		}
 	}
 }
@@ -100,61 +216,30 @@ func (m *matcher) pair(change Change, key groupKey, minSimilarity float64) {
 // mergeParts handles a long element that now has fewer chunks. Each chunk that is left over leads to the most similar
 // chunk of the element, even if that one has a predecessor already. An element that was a single chunk, such as a
 // deleted overload, gets no successor in this way.
-func (m *matcher) mergeParts(change Change) {
-	leftOver := Change{Old: without(change.Old, m.settledOld), New: change.New}
+func (m *matcher) mergeParts(file sides) {
+	leftOver := sides{old: file.unsettled().old, new: file.new}
 	for _, group := range groups(leftOver, bySymbol) {
-		if !hasSeveralParts(change.Old, group.Old[0].Symbol) {
+		if !hasSeveralParts(file.old, group.old[0].Symbol) {
 			continue
 		}
-		for _, edge := range m.comparer.rank(group, sameSymbol) {
-			if m.settledOld[edge.Old] {
-				continue
+		for _, p := range m.comparer.rank(group, sameSymbol) {
+			if !p.old.settled {
+				p.old.settled = true
+				m.pairs = append(m.pairs, p)
 			}
-			m.settledOld[edge.Old] = true
-			m.edges = append(m.edges, edge)
 		}
 	}
 }
 
 // hasSeveralParts reports whether an element with the given symbol consists of more than one chunk.
-func hasSeveralParts(spans []Span, symbol string) bool {
-	return slices.ContainsFunc(spans, func(s Span) bool { return s.Part > 0 && s.Symbol == symbol })
+func hasSeveralParts(items []*item, symbol string) bool {
+	return slices.ContainsFunc(items, func(it *item) bool { return it.Part > 0 && it.Symbol == symbol })
 }
 
-// without returns the spans that are not settled.
-func without(spans []Span, settled map[chunk.ID]bool) []Span {
-	var rest []Span
-	for _, span := range spans {
-		if !settled[span.ID] {
-			rest = append(rest, span)
-		}
+func (s sides) unsettled() sides {
+	isSettled := func(it *item) bool { return it.settled }
+	return sides{
+		old: slices.DeleteFunc(slices.Clone(s.old), isSettled),
+		new: slices.DeleteFunc(slices.Clone(s.new), isSettled),
 	}
-	return rest
-}
-
-// groups divides a change by key, in the order of the old chunks. Each group has both old and new chunks.
-func groups(change Change, key groupKey) []*Change {
-	var all []*Change
-	byKey := map[string]*Change{}
-	for _, span := range change.Old {
-		k := key(span)
-		if k == "" {
-			continue
-		}
-		if byKey[k] == nil {
-			byKey[k] = &Change{}
-			all = append(all, byKey[k])
-		}
-		byKey[k].Old = append(byKey[k].Old, span)
-	}
-	for _, span := range change.New {
-		group := byKey[key(span)]
-		if group != nil {
-			group.New = append(group.New, span)
-		}
-	}
-	return slices.DeleteFunc(all, func(group *Change) bool {
-		comparisons := len(group.Old) * len(group.New)
-		return comparisons == 0 || comparisons > maxComparisons
-	})
 }

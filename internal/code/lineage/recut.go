@@ -128,3 +128,8 @@ func trimmedLines(text string) []string {
 	}
 	return lines
 }
+
+// without returns the spans that are not settled.
+func without(spans []Span, settled map[chunk.ID]bool) []Span {
+	return slices.DeleteFunc(slices.Clone(spans), func(s Span) bool { return settled[s.ID] })
+}

@@ -23,15 +23,20 @@ type Version struct {
 // History lists the versions of a cited element that the index has seen, oldest first.
 func History(ctx context.Context, w *workspace.Workspace, index query.Index, citation string) ([]Version, error) {
 	var versions []Version
-	err := query.Read(ctx, index, query.Need{}, func(v storage.View, state query.State) error {
-		id, path, err := target.Parse(citation).Chunk(query.NewCheckout(w, v, state))
-		if err != nil {
-			return err
-		}
-		versions = versionsOf(tracer{v, v.Checkout(state.Checkout)}, id, path)
-		return nil
+	err := query.Read(ctx, index, query.Need{}, func(v storage.View, state query.State) (err error) {
+		versions, err = Versions(query.NewCheckout(w, v, state), citation)
+		return err
 	})
 	return versions, err
+}
+
+// Versions is History for a checkout that is open already.
+func Versions(c query.Checkout, citation string) ([]Version, error) {
+	id, path, err := target.Parse(citation).Chunk(c)
+	if err != nil {
+		return nil, err
+	}
+	return versionsOf(tracer{c.View, c.View.Checkout(c.State.Checkout)}, id, path), nil
 }
 
 func versionsOf(t tracer, id chunk.ID, preferredPath string) []Version {

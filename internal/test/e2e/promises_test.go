@@ -125,7 +125,7 @@ func TestPromisedJSON(t *testing.T) {
 		"search":      indexing.Results{},
 		"def":         indexing.Definitions{},
 		"show":        indexing.Citation{},
-		"history":     []indexing.Version{},
+		"history":     []indexing.Revision{},
 		"ls":          []indexing.Listed{},
 		"sync":        indexing.Report{},
 		"status":      indexing.Status{},

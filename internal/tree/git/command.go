@@ -71,6 +71,11 @@ func execute(ctx context.Context, cmd *exec.Cmd) error {
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	err := cmd.Run()
+	return explain(ctx, cmd, err, stderr.String())
+}
+
+// explain turns the outcome of a command into an error that has git's own message.
+func explain(ctx context.Context, cmd *exec.Cmd, err error, stderr string) error {
 	exit, failed := errors.AsType[*exec.ExitError](err)
 	if !failed {
 		return err
@@ -78,7 +83,7 @@ func execute(ctx context.Context, cmd *exec.Cmd) error {
 	if ctx.Err() != nil {
 		return ctx.Err() // git was killed because the context ended.
 	}
-	oneLine := strings.Join(strings.Fields(stderr.String()), " ")
+	oneLine := strings.Join(strings.Fields(stderr), " ")
 	message := cmp.Or(strings.TrimPrefix(oneLine, "fatal: "), exit.Error())
 	return &exitError{subcommand: cmd.Args[1], message: message, status: exit.ExitCode()}
 }

@@ -42,6 +42,8 @@ func (r *Repo) Ignores(ctx context.Context, path string) bool {
 	return err == nil
 }
 
+const symlinkMode = "120000"
+
 // Entry is a path in a commit.
 type Entry struct {
 	Path, Object       string
@@ -67,7 +69,6 @@ func (r *Repo) Tree(ctx context.Context, commit string, under []string) (entries
 
 // parseEntry reads a record of "git ls-tree": the mode, type and object, then a tab and the path.
 func parseEntry(record string) (Entry, error) {
-	const symlinkMode = "120000"
 	details, path, _ := strings.Cut(record, "\t")
 	fields := strings.Fields(details)
 	if len(fields) != 3 {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -41,6 +42,11 @@ func (r *Repo) Objects(ctx context.Context, fetch bool) (*Objects, error) {
 
 // Read returns the content of an object, which must be of the given kind, such as "blob".
 func (o *Objects) Read(kind, object string) ([]byte, error) {
+	return o.ReadStart(kind, object, math.MaxInt64)
+}
+
+// ReadStart is like Read, but keeps no more than limit bytes.
+func (o *Objects) ReadStart(kind, object string, limit int64) ([]byte, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if _, err := fmt.Fprintln(o.requests, object); err != nil {
@@ -50,18 +56,21 @@ func (o *Objects) Read(kind, object string) ([]byte, error) {
 	// The reply is a line with the object's id, kind and size, then the content, then a newline.
 	header, _ := o.replies.ReadString('\n') // If this fails, so does the parsing below.
 	var actualKind string
-	var size int
+	var size int64
 	if _, err := fmt.Sscanf(header, object+" %s %d", &actualKind, &size); err != nil {
 		return nil, fmt.Errorf("git does not have the object %s", object)
 	}
-	data := make([]byte, size+1)
+	data := make([]byte, min(size, limit))
 	if _, err := io.ReadFull(o.replies, data); err != nil {
+		return nil, err
+	}
+	if _, err := io.CopyN(io.Discard, o.replies, size+1-int64(len(data))); err != nil {
 		return nil, err
 	}
 	if actualKind != kind {
 		return nil, fmt.Errorf("the object %s is a %s, not a %s", object, actualKind, kind)
 	}
-	return data[:size], nil
+	return data, nil
 }
 
 // Close ends the process.

@@ -15,7 +15,7 @@ import (
 // FetchBlobs downloads, in one request, those of some blobs of a commit that a partial clone lacks.
 // In any other repository it does nothing.
 func (r *Repo) FetchBlobs(ctx context.Context, commit string, blobs []string) error {
-	if len(blobs) == 0 || !r.isPartialClone() {
+	if len(blobs) == 0 || !r.IsPartialClone() {
 		return nil
 	}
 	missing, err := r.missingObjects(ctx, commit)
@@ -23,21 +23,26 @@ func (r *Repo) FetchBlobs(ctx context.Context, commit string, blobs []string) er
 		return err
 	}
 	wanted := slices.DeleteFunc(slices.Clone(blobs), func(blob string) bool { return !missing[blob] })
-	if len(wanted) == 0 {
-		return nil
-	}
-	// Before git packs objects, it fetches the missing ones together, from the remotes and under the
-	// settings that apply to any download on demand. The pack itself is thrown away.
-	cmd := r.command(ctx, "pack-objects", "--stdout", "--quiet", "--window=0")
-	cmd.Stdin = strings.NewReader(strings.Join(wanted, "\n") + "\n")
-	if err := execute(ctx, cmd); err != nil {
+	if err := r.Fetch(ctx, wanted); err != nil {
 		return fmt.Errorf("this partial clone lacks files of %.10s, and cannot download them: %w", commit, err)
 	}
 	return nil
 }
 
-// isPartialClone looks for the mark that git puts beside each pack which it was sent with objects left out.
-func (r *Repo) isPartialClone() bool {
+// Fetch downloads, in one request, those of some blobs that a partial clone lacks.
+func (r *Repo) Fetch(ctx context.Context, blobs []string) error {
+	if len(blobs) == 0 {
+		return nil
+	}
+	// Before git packs objects, it fetches the missing ones together, from the remotes and under the
+	// settings that apply to any download on demand. The pack itself is thrown away.
+	cmd := r.command(ctx, "pack-objects", "--stdout", "--quiet", "--window=0", "--compression=0")
+	cmd.Stdin = strings.NewReader(strings.Join(blobs, "\n") + "\n")
+	return execute(ctx, cmd)
+}
+
+// IsPartialClone looks for the mark that git puts beside each pack which it was sent with objects left out.
+func (r *Repo) IsPartialClone() bool {
 	packs, _ := os.ReadDir(filepath.Join(r.CommonDir, "objects", "pack")) // There may be no such folder.
 	return slices.ContainsFunc(packs, func(file os.DirEntry) bool { return filepath.Ext(file.Name()) == ".promisor" })
 }

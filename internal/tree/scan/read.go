@@ -46,19 +46,24 @@ func (r *Result) Read(s Suspect) File {
 	if err != nil {
 		return unreadable(s.Path, err)
 	}
+	return r.judge(file, data, s.charset)
+}
+
+// judge completes a file, given its content.
+func (r *Result) judge(file File, data []byte, charset string) File {
 	size := len(data)
-	if notebook.IsPath(s.Path) {
+	if notebook.IsPath(file.Path) {
 		data, size = notebook.DropOutputs(data)
 	}
-	text, decodingNote := source.Decode(data, s.charset)
-	file.Note = r.reasonNotToIndex(s.Path, int64(size), text)
+	text, decodingNote := source.Decode(data, charset)
+	file.Note = r.reasonNotToIndex(file.Path, int64(size), text)
 	if file.Note != "" {
 		return file
 	}
 
 	file.Indexed = true
 	file.Text = text
-	file.Language = chunk.Language(s.Path, text)
+	file.Language = chunk.Language(file.Path, text)
 	file.Note = decodingNote
 	return file
 }

@@ -7,13 +7,17 @@ import (
 // Style is a colour or a weight, given as the parameters of its ANSI code.
 type Style string
 
-// These are the styles. Paths, numbers and matches look as they do in ripgrep.
+// These are the styles. Paths, numbers and matches look as they do in ripgrep, and the lines of a diff as in git.
 const (
 	Path   Style = "35"
 	Number Style = "32"
 	Match  Style = "1;31"
 	Bold   Style = "1"
 	Dim    Style = "2"
+
+	Added   Style = "32"
+	Removed Style = "31"
+	Hunk    Style = "36"
 )
 
 // Styled is an argument of Writer.Printf that is printed in a style.

@@ -1,0 +1,74 @@
+package lineage
+
+import (
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/chunk"
+)
+
+// groupKey says which spans are compared: those with the same key. One whose key is zero is compared with none.
+type groupKey[K comparable] func(*item) K
+
+func byText(it *item) chunk.ID      { return it.ID }
+func bySymbol(it *item) string      { return it.Symbol }
+func byName(it *item) string        { return it.Name }
+func byKindAndName(it *item) string { return byKind(it) + ":" + it.Name }
+
+const function = "function"
+
+// byKind takes a method for a function, because one often becomes the other.
+func byKind(it *item) string {
+	if it.Kind == "method" {
+		return function
+	}
+	return it.Kind
+}
+
+// distinctive leaves short spans out.
+func distinctive(key groupKey[string]) groupKey[string] {
+	return func(it *item) string {
+		if it.Words < distinctiveWords {
+			return ""
+		}
+		return key(it)
+	}
+}
+
+type keyAndText struct {
+	key  string
+	text chunk.ID
+}
+
+// andText also asks for the same text.
+func andText(key groupKey[string]) groupKey[keyAndText] {
+	return func(it *item) keyAndText {
+		if k := key(it); k != "" {
+			return keyAndText{key: k, text: it.ID}
+		}
+		return keyAndText{}
+	}
+}
+
+// groups divides items by key, in the order of the old ones. Each group has both old and new items.
+func groups[K comparable](among sides, key groupKey[K]) []*sides {
+	var all []*sides
+	var none K
+	byKey := map[K]*sides{}
+	for _, it := range among.old {
+		k := key(it)
+		if k == none {
+			continue
+		}
+		if byKey[k] == nil {
+			byKey[k] = &sides{}
+			all = append(all, byKey[k])
+		}
+		byKey[k].old = append(byKey[k].old, it)
+	}
+	for _, it := range among.new {
+		if group := byKey[key(it)]; group != nil {
+			group.new = append(group.new, it)
+		}
+	}
+	return slices.DeleteFunc(all, func(group *sides) bool { return len(group.new) == 0 })
+}

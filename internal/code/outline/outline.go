@@ -1,0 +1,223 @@
+// Package outline sees a file version as whole elements with their texts, where package chunk sees pieces that are fit
+// to be embedded. It also finds the outline of a version quickly if that of a similar one is known.
+package outline
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/chunk"
+)
+
+// Outline is a text with what package chunk found in it.
+type Outline struct {
+	lines    lines
+	spans    []chunk.Span
+	elements []chunk.Element
+}
+
+// Element is a whole element, or lines that belong to none, such as imports.
+type Element struct {
+	ID                 chunk.ID // It is that of the first chunk, or of the chunk that the element shares.
+	Kind, Name, Symbol string
+	Start, End         int  // They include the doc comment and the members.
+	Shares             bool // It has no chunk of its own, like a field.
+	IsGroup            bool // It is several declarations, such as Go's "const (…)", and has the name of the first.
+	Text               string
+	// Lines has the number of each line of the text. It is nil if those are all from Start to End.
+	Lines []int
+}
+
+// LineNumber returns the number in the file of a line of the text, which counts from 0.
+func (e Element) LineNumber(i int) int {
+	if e.Lines == nil {
+		return e.Start + i
+	}
+	return e.Lines[min(i, len(e.Lines)-1)]
+}
+
+// Owner returns the start of the symbol, which is the same for all the members of a type. It may be empty.
+func (e Element) Owner() string {
+	owner, isMember := strings.CutSuffix(e.Symbol, e.Name)
+	if !isMember {
+		return ""
+	}
+	return owner
+}
+
+// New returns the outline of a text that has been parsed already.
+func New(text string, spans []chunk.Span, elements []chunk.Element) *Outline {
+	return &Outline{lines: newLines(text), spans: spans, elements: elements}
+}
+
+// Spans returns the chunks, in order.
+func (o *Outline) Spans() []chunk.Span { return o.spans }
+
+// Declared returns all that has a name, in order.
+func (o *Outline) Declared() []chunk.Element { return o.elements }
+
+// Wholes returns every element with all of its lines, so that a method is also in the text of its class.
+func (o *Outline) Wholes() []Element {
+	var wholes []Element
+	hasOwnChunk := map[int]bool{}
+	for _, r := range o.runs() {
+		e := o.elementOf(r)
+		e.Text = o.lines.text(e.Start, e.End)
+		wholes = append(wholes, e)
+		hasOwnChunk[r.element] = true
+	}
+	for i, e := range o.elements {
+		if !hasOwnChunk[i] && len(o.spans) > 0 {
+			wholes = append(wholes, Element{
+				ID: o.spans[o.spanAt(e.ChunkStart)].ID, Kind: e.Kind, Name: e.Name, Symbol: e.Symbol,
+				Start: e.Start, End: e.End, Shares: true, Text: o.lines.text(e.Start, e.End),
+			})
+		}
+	}
+	return wholes
+}
+
+// Parts divides the file among the elements that have chunks, so that each line is in the text of one at most. A class
+// has the lines that none of its methods has. Blank lines count only inside a function, since elsewhere they come and
+// go with the neighbours.
+func (o *Outline) Parts() []Element {
+	var parts []Element
+	for _, r := range o.runs() {
+		e := o.elementOf(r)
+		if isFunction(e.Kind) && r.isUnbroken() {
+			e.Text = o.lines.text(e.Start, e.End)
+		} else {
+			e.Text, e.Lines = o.ownLines(r)
+		}
+		parts = append(parts, e)
+	}
+	return parts
+}
+
+func isFunction(kind string) bool { return kind == "function" || kind == "method" }
+
+// At returns the innermost whole element that has a line. A blank line between two stands for the one after it.
+func (o *Outline) At(line int) (found Element, ok bool) {
+	if len(o.spans) == 0 || line > o.spans[len(o.spans)-1].End {
+		return Element{}, false
+	}
+	span := o.spanAt(line)
+	for _, r := range o.runs() {
+		if slices.Contains(r.spans, span) {
+			found = o.elementOf(r)
+			found.Text = o.lines.text(found.Start, found.End)
+		}
+	}
+	return found, true
+}
+
+// run is the chunks of one element, or adjacent chunks of none.
+type run struct {
+	spans   []int
+	element int // This is an index of the elements, or noElement.
+}
+
+const noElement = -1
+
+// isUnbroken reports whether no member's chunk stands between those of the run.
+func (r run) isUnbroken() bool { return r.last()-r.spans[0] == len(r.spans)-1 }
+
+func (r run) last() int { return r.spans[len(r.spans)-1] }
+
+// runs groups the chunks, in the order of the first of each group.
+func (o *Outline) runs() []run {
+	byChunkStart := map[int]int{}
+	for i, e := range slices.Backward(o.elements) {
+		if len(o.spans) > 0 && o.namesChunk(e) {
+			byChunkStart[e.ChunkStart] = i
+		}
+	}
+	var runs []run
+	latest := map[string]int{} // This has the last run of each kind and symbol.
+	for i, span := range o.spans {
+		key := span.Kind + ":" + span.Symbol
+		previous, seen := latest[key]
+		continuesBlock := seen && span.Kind == "block" && runs[previous].last() == i-1
+		if seen && span.Part > 0 || continuesBlock {
+			runs[previous].spans = append(runs[previous].spans, i)
+			continue
+		}
+		element, isNamed := byChunkStart[span.Start]
+		if !isNamed {
+			element = noElement
+		}
+		latest[key] = len(runs)
+		runs = append(runs, run{spans: []int{i}, element: element})
+	}
+	return runs
+}
+
+// namesChunk reports whether an element has a chunk to itself. That of a group of constants is only named after one.
+func (o *Outline) namesChunk(e chunk.Element) bool {
+	span := o.spans[o.spanAt(e.ChunkStart)]
+	return span.Symbol == e.Symbol && e.Start <= span.Start && e.End >= textEnd(span)
+}
+
+// elementOf leaves the text to its caller.
+func (o *Outline) elementOf(r run) Element {
+	first := o.spans[r.spans[0]]
+	e := Element{
+		ID: first.ID, Kind: first.Kind, Name: first.Name, Symbol: first.Symbol,
+		Start: first.Start, End: textEnd(o.spans[r.last()]),
+	}
+	if r.element != noElement {
+		e.End = max(e.End, o.elements[r.element].End)
+	}
+	e.IsGroup = r.element == noElement && e.Name != ""
+	return e
+}
+
+func (o *Outline) ownLines(r run) (text string, numbers []int) {
+	var kept []string
+	for _, i := range r.spans {
+		for number := o.spans[i].Start; number <= textEnd(o.spans[i]); number++ {
+			if line := o.lines.text(number, number); strings.TrimSpace(line) != "" {
+				kept = append(kept, line)
+				numbers = append(numbers, number)
+			}
+		}
+	}
+	return strings.Join(kept, "\n"), numbers
+}
+
+// spanAt returns the index of the span that has a line, or else of the nearest one after it, or else of the last.
+func (o *Outline) spanAt(line int) int {
+	return sort.Search(len(o.spans)-1, func(i int) bool { return o.spans[i].End >= line })
+}
+
+// textEnd returns the last line of a chunk's own text.
+func textEnd(span chunk.Span) int { return span.End - strings.Count(span.Closing, "\n") }
+
+// lines is a text that is addressed by line. Lines count from 1, and each ends in a newline.
+type lines struct {
+	all    string
+	starts []int // This has the offset of each line, and then the length of the text.
+}
+
+func newLines(text string) lines {
+	starts := make([]int, 1, strings.Count(text, "\n")+2)
+	for line := range strings.Lines(text) {
+		starts = append(starts, starts[len(starts)-1]+len(line))
+	}
+	return lines{all: text, starts: starts}
+}
+
+func (l lines) offset(line int) int { return l.starts[min(max(line, 1), len(l.starts))-1] }
+
+// text returns some lines, without the last newline.
+func (l lines) text(first, last int) string {
+	return strings.TrimSuffix(l.all[l.offset(first):l.offset(max(last+1, first))], "\n")
+}
+
+// at returns the line that holds the byte at an offset.
+func (l lines) at(offset int) int {
+	line, _ := slices.BinarySearchFunc(l.starts, offset+1, cmp.Compare)
+	return line
+}

@@ -1,0 +1,144 @@
+package past
+
+// This file finds one element in another tree, earlier or later. Most commits to a file leave any one element alone, so
+// it tries the cheapest way first: the same lines, then the same declaration, then the matcher on the one file, and
+// only then the other files that differ between the trees.
+
+import (
+	"context"
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/lineage"
+	"github.com/vidx/vidx/internal/code/outline"
+	"github.com/vidx/vidx/internal/tree/git"
+)
+
+// Follow returns what an element of one tree is in another, or nil. The file is what the other has at the same path.
+//
+// It may correct the symbol of the given element: while an element's lines stay the same its file is not parsed, so
+// nothing notices when the type around it is renamed.
+func (r *Reader) Follow(ctx context.Context, e *Element, ownTree, otherTree string, file *File) (*Element, error) {
+	found, err := r.FollowInFile(ctx, e, file)
+	if found != nil || err != nil {
+		return found, err
+	}
+	return r.FollowElsewhere(ctx, e, ownTree, otherTree, file)
+}
+
+// FollowInto is Follow for a caller that has not read the file.
+func (r *Reader) FollowInto(ctx context.Context, e *Element, ownTree, otherTree string) (*Element, error) {
+	file, err := r.FileAt(ctx, otherTree, e.File.Path)
+	if err != nil {
+		return nil, err
+	}
+	return r.Follow(ctx, e, ownTree, otherTree, file)
+}
+
+// FollowElsewhere is the rest of Follow, after FollowInFile has found nothing.
+func (r *Reader) FollowElsewhere(
+	ctx context.Context, e *Element, ownTree, otherTree string, file *File,
+) (found *Element, err error) {
+	changes, err := r.changesBetween(ctx, otherTree, ownTree)
+	if err != nil {
+		return nil, err
+	}
+	if file.Gone {
+		if file, err = r.otherName(ctx, e.File, changes); err != nil {
+			return nil, err
+		}
+		if found, err = r.FollowInFile(ctx, e, file); found != nil || err != nil {
+			return found, err
+		}
+	}
+	pairs, err := r.likelyFiles(ctx, e, changes, file.Path)
+	if err != nil || len(pairs) == 0 {
+		return nil, err
+	}
+	return r.partnerAmong(ctx, e, append(pairs, Pair{Old: file, New: e.File}))
+}
+
+// changesBetween puts the tree other on the old side, also if it is the working tree.
+func (r *Reader) changesBetween(ctx context.Context, other, own string) ([]git.Change, error) {
+	if other != git.WorkingTree {
+		return r.Repo.Changes(ctx, other, own)
+	}
+	changes, err := r.Repo.Changes(ctx, own, other)
+	for i := range changes {
+		changes[i].Old[0], changes[i].New = changes[i].New, changes[i].Old[0]
+	}
+	return changes, err
+}
+
+// FollowInFile is Follow without a look at any other file.
+func (r *Reader) FollowInFile(ctx context.Context, e *Element, file *File) (found *Element, err error) {
+	if !file.Indexed {
+		return found, nil
+	}
+	file.takeAfter(e.File)
+	if file.Text == e.File.Text {
+		return &Element{Element: e.Element, File: file}, nil
+	}
+	if same, ok := outline.Unchanged(e.Element, e.File.Text, file.Text); ok {
+		return &Element{Element: same, File: file}, nil
+	}
+	if found = r.sameDeclaration(ctx, e, file); found != nil {
+		return found, ctx.Err()
+	}
+	return r.partnerAmong(ctx, e, []Pair{{Old: file, New: e.File}})
+}
+
+// sameDeclaration returns the element of a file that has the same symbol and parameters, if there is just one on each
+// side. The matcher would pair those two, but would need the element's own file parsed too.
+func (r *Reader) sameDeclaration(ctx context.Context, e *Element, file *File) *Element {
+	near := e.File.outline
+	if near == nil {
+		near = e.File.similar
+	}
+	if e.Symbol == "" || near == nil || len(declaredLike(e, near)) != 1 {
+		return nil
+	}
+	same := declaredLike(e, r.Outline(ctx, file))
+	if len(same) != 1 {
+		return nil
+	}
+	return &Element{Element: same[0], File: file}
+}
+
+func declaredLike(e *Element, in *outline.Outline) []outline.Element {
+	parameters := lineage.Parameters(e.Text, e.Name)
+	return slices.DeleteFunc(in.Wholes(), func(other outline.Element) bool {
+		return other.Symbol != e.Symbol || other.Kind != e.Kind || lineage.Parameters(other.Text, e.Name) != parameters
+	})
+}
+
+// partnerAmong asks the matcher about an element whose file is on the new side of one of the pairs.
+func (r *Reader) partnerAmong(ctx context.Context, e *Element, pairs []Pair) (partner *Element, err error) {
+	changes, err := r.match(ctx, pairs, (*outline.Outline).Wholes, lineage.Origins)
+	for _, c := range changes {
+		if c.After != nil && c.After.File == e.File && c.After.isAt(e.Start, e.End, e.Name) {
+			*e = *c.After
+			return c.Before, nil
+		}
+	}
+	return partner, err
+}
+
+func (e *Element) isAt(start, end int, name string) bool {
+	return e.Start == start && e.End == end && e.Name == name
+}
+
+// Locate returns the element of a file that the index describes so or, failing that, the one at its first line.
+// It returns nil if the file has no such line.
+func (r *Reader) Locate(ctx context.Context, file *File, described chunk.Element) *Element {
+	o := r.Outline(ctx, file)
+	for _, e := range file.elements((*outline.Outline).Wholes) {
+		if e.isAt(described.Start, described.End, described.Name) {
+			return e
+		}
+	}
+	if e, ok := o.At(described.Line); ok {
+		return &Element{Element: e, File: file}
+	}
+	return nil
+}

@@ -1,0 +1,246 @@
+// Package history follows one element through git's history: back through the commits that changed it, and forward from
+// an old commit to the working tree.
+package history
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/cite"
+	"github.com/vidx/vidx/internal/query/past"
+	"github.com/vidx/vidx/internal/query/target"
+	"github.com/vidx/vidx/internal/tree/git"
+	"github.com/vidx/vidx/internal/tree/workspace"
+	"github.com/vidx/vidx/storage"
+)
+
+// Options are those of indexing.TraceOptions.
+type Options struct {
+	Patches bool
+	NoSync  bool
+}
+
+// History is the changes to an element, oldest first.
+type History struct {
+	Rows     []Row
+	Warnings []string
+}
+
+// Row is one change to an element. indexing.Revision explains the fields.
+type Row struct {
+	cite.Version
+	ChangedBy *past.Commit
+	Change    []string
+	Before    *query.Place
+	Patch     string
+	Ignored   bool
+	Shallow   bool
+
+	time   int64
+	chunks []string // These are the ids of the element's chunks. They are only set if the target is an id.
+}
+
+// Of returns the history of the element that a target stands for.
+func Of(ctx context.Context, w *workspace.Workspace, index query.Index, given string, o Options) (History, error) {
+	var s subject
+	err := query.Read(ctx, index, query.Need{NoSync: o.NoSync}, func(v storage.View, state query.State) (err error) {
+		s, err = resolve(query.NewCheckout(w, v, state), given)
+		return err
+	})
+	if err != nil {
+		return History{}, err
+	}
+	if _, err := w.Git("a history of commits"); err != nil {
+		warning := err.Error() + "; these are only the versions that the index has seen"
+		return History{Rows: withVersions(nil, s.versions), Warnings: append(s.warnings, warning)}, nil
+	}
+	r, err := past.Open(ctx, w, index, "history")
+	if err != nil {
+		return History{}, err
+	}
+	defer r.Close()
+
+	t := tracer{past: r, options: o, isID: s.isID, shallowEnds: r.Repo.ShallowEnds(), warnings: s.warnings}
+	if err := t.trace(ctx, s); err != nil {
+		if len(t.rows) == 0 && !r.Repo.IsPartialClone() || ctx.Err() != nil {
+			return History{}, err
+		}
+		t.warnings = append(t.warnings, fmt.Sprintf("the history stops early, and its oldest part is missing: %v", err))
+	}
+	rows, err := t.finish(ctx, s)
+	return History{Rows: rows, Warnings: t.warnings}, err
+}
+
+// subject is what the index knows of a target.
+type subject struct {
+	isID bool
+	// The path is empty if the target is the id of code that the working tree does not have, in any version.
+	path    string
+	element chunk.Element
+	// sightings says which commits may have that code.
+	sightings []Sighting
+	versions  []cite.Version
+	warnings  []string
+}
+
+func resolve(c query.Checkout, given string) (subject, error) {
+	versions, err := cite.Versions(c, given)
+	if err != nil {
+		return subject{}, err
+	}
+	t := target.Parse(given)
+	s := subject{isID: t.IsID && !t.IsName(c), versions: versions, warnings: c.State.Warnings}
+	isLive := func(v cite.Version) bool { return v.State == live }
+	if s.isID && !slices.ContainsFunc(versions, isLive) {
+		for _, version := range slices.Backward(versions) {
+			s.sightings = append(s.sightings, SightingsOf(c.View, version.Place.ID)...)
+		}
+		return s, nil
+	}
+	elements, err := target.Find(c, given)
+	if err != nil {
+		return subject{}, err
+	}
+	s.path, s.element = elements[0].File.Path, elements[0].Element
+	if len(elements) > 1 {
+		s.warnings = append(s.warnings, otherMeanings(c.Workspace, t.Given, elements))
+	}
+	return s, nil
+}
+
+func otherMeanings(w *workspace.Workspace, given string, elements []query.Element) string {
+	const mostListed = 6
+	var places []string
+	for _, e := range elements[:min(len(elements), mostListed)] {
+		places = append(places, fmt.Sprintf("%s:%d", w.Display(e.File.Path), e.Line))
+	}
+	others := strings.Join(places[1:], ", ")
+	if len(elements) > mostListed {
+		others += fmt.Sprintf(" and %d more", len(elements)-mostListed)
+	}
+	return fmt.Sprintf("this is the history of %s at %s; it is also at %s", given, places[0], others)
+}
+
+// The states of a row are those of a citation.
+const (
+	live       = "live"
+	superseded = "superseded"
+	removed    = "removed"
+)
+
+// tracer collects the rows of one history, the latest first.
+type tracer struct {
+	past        *past.Reader
+	options     Options
+	isID        bool
+	shallowEnds []string
+
+	now      *past.Element // It is nil if the working tree does not have the element.
+	rows     []Row
+	warnings []string
+}
+
+func (t *tracer) trace(ctx context.Context, s subject) error {
+	if s.path == "" {
+		return t.traceSighting(ctx, s.sightings)
+	}
+	file, err := t.past.FileAt(ctx, git.WorkingTree, s.path)
+	if err != nil {
+		return err
+	}
+	if t.now = t.past.Locate(ctx, file, s.element); t.now == nil {
+		return target.StaleError(s.path)
+	}
+	return t.traceNow(ctx)
+}
+
+// traceSighting traces code that the index knows from a commit only.
+func (t *tracer) traceSighting(ctx context.Context, sightings []Sighting) error {
+	commit, e := Recall(ctx, t.past, sightings)
+	if e == nil {
+		return nil
+	}
+	fate, err := Forward(ctx, t.past, commit, e)
+	if err != nil {
+		return err
+	}
+	if t.now = fate.Now; t.now != nil {
+		return t.traceNow(ctx)
+	}
+	return walkBack(ctx, t.past, commit, e, func(s step) { t.add(ctx, s) })
+}
+
+// traceNow traces the element of the working tree.
+func (t *tracer) traceNow(ctx context.Context) error {
+	head, err := t.past.Repo.Head(ctx)
+	if err != nil {
+		return err
+	}
+	var committed *past.Element
+	if head != "" {
+		if committed, err = t.past.FollowInto(ctx, t.now, git.WorkingTree, head); err != nil {
+			return err
+		}
+	}
+	change := past.Change{Before: committed, After: t.now}
+	if kinds := change.Kinds(); len(kinds) > 0 {
+		t.add(ctx, step{change: change, kinds: kinds, time: afterAllCommits})
+	}
+	if committed == nil {
+		return nil
+	}
+	return walkBack(ctx, t.past, head, committed, func(s step) { t.add(ctx, s) })
+}
+
+func (t *tracer) add(ctx context.Context, s step) {
+	after := s.change.After
+	row := Row{Version: cite.Version{Place: after.Place(), State: t.stateOf(after)}, Change: s.kinds, time: s.time}
+	if s.commit.ID != "" {
+		row.ChangedBy = new(past.CommitOf(s.commit))
+	}
+	if s.change.Before != nil {
+		row.Before = new(s.change.Before.Place())
+	}
+	if t.options.Patches {
+		row.Patch = s.change.Patch()
+	}
+	if t.isID {
+		row.chunks = chunksOf(ctx, t.past, after)
+	}
+	if slices.Contains(t.shallowEnds, s.commit.ID) {
+		row.Shallow = true
+		t.warnings = append(t.warnings, past.ShallowWarning(s.commit.ID))
+	}
+	t.rows = append(t.rows, row)
+}
+
+func (t *tracer) stateOf(e *past.Element) string {
+	switch {
+	case t.now == nil:
+		return removed
+	case t.now.Text == e.Text:
+		return live
+	default:
+		return superseded
+	}
+}
+
+// finish returns the rows in their order, with what the index and blame's list of commits have to add.
+func (t *tracer) finish(ctx context.Context, s subject) ([]Row, error) {
+	rows := t.rows
+	slices.Reverse(rows)
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.time, b.time) })
+	ignored, err := t.past.Repo.IgnoredByBlame(ctx)
+	for i, row := range rows {
+		rows[i].Ignored = row.ChangedBy != nil && ignored[row.ChangedBy.Commit]
+	}
+	if s.isID || len(rows) == 0 {
+		return withVersions(rows, s.versions), err
+	}
+	return withDepartures(rows, s.versions), err
+}
