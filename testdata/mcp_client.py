@@ -16,7 +16,13 @@ async def main(query: str) -> None:
         hit = (await session.call_tool("search", {"query": query})).structured_content["results"][0]
         print(hit["path"], hit["symbol"])
         cited = {"id": hit["id"]}
-        calls = {"show": cited, "similar": cited, "outline": {"path": hit["path"]}, "status": {}}
+        calls = {
+            "grep": {"pattern": query, "context": 1},
+            "show": cited,
+            "similar": cited,
+            "outline": {"path": hit["path"]},
+            "status": {},
+        }
         for name, arguments in calls.items():
             result = await session.call_tool(name, arguments)
             print(name, "failed" if result.is_error else "answered")

@@ -16,6 +16,7 @@ type app struct {
 	dir      string
 	out      *terminal.Writer
 	progress *terminal.Progress
+	pager    *terminal.Pager // It is nil unless the output is paged.
 }
 
 func newApp(flags *cli) *app {

@@ -13,21 +13,23 @@ type cli struct {
 
 	JSON    bool        `help:"Print JSON."`
 	Color   string      `enum:"auto,always,never" default:"auto" help:"When to use colour: auto, always or never."`
+	NoPager bool        `help:"Do not page long output."`
 	Version versionFlag `help:"Print the version, the commit and the index format."`
 
 	settingFlags `group:"Settings (each also a VIDX_* variable and a vidx.* key in git config):"`
 
-	Search  searchCmd  `cmd:"" help:"Find code by meaning and by keywords."`
-	Similar similarCmd `cmd:"" help:"Find code like a given chunk."`
-	Def     defCmd     `cmd:"" help:"Print the definitions of a name, whole."`
-	Show    showCmd    `cmd:"" help:"Print an element or some lines. An id is followed to where its code is now."`
-	History historyCmd `cmd:"" help:"List the commits that changed a function or a type."`
-	Ls      lsCmd      `cmd:"" help:"List chunks, or outline a file."`
+	Search  searchCmd  `cmd:"" paged:"" help:"Find code by meaning and by keywords."`
+	Similar similarCmd `cmd:"" paged:"" help:"Find code like a given chunk."`
+	Def     defCmd     `cmd:"" paged:"" help:"Print the definitions of a name, whole."`
+	Grep    grepCmd    `cmd:"" paged:"" help:"List every line that matches a pattern."`
+	Show    showCmd    `cmd:"" paged:"" help:"Print an element or some lines. An id is followed to where its code is now."`
+	History historyCmd `cmd:"" paged:"" help:"List the commits that changed a function or a type."`
+	Ls      lsCmd      `cmd:"" paged:"" help:"List chunks, or outline a file."`
 
 	Hooks  hooksCmd  `cmd:"" help:"Keep the index current through git's hooks."`
 	Sync   syncCmd   `cmd:"" help:"Bring the index up to date."`
 	Status statusCmd `cmd:"" help:"Say how the index stands."`
-	Log    logCmd    `cmd:"" help:"List recent syncs."`
+	Log    logCmd    `cmd:"" paged:"" help:"List recent syncs."`
 	Stop   stopCmd   `cmd:"" help:"End the background worker until the next hook or sync."`
 	GC     gcCmd     `cmd:"" name:"gc" help:"Remove retired content, and compact the index."`
 	Doctor doctorCmd `cmd:"" help:"Check the hooks, the model and the index."`

@@ -13,15 +13,20 @@ import (
 
 // filterFlags say which code a command is about.
 type filterFlags struct {
-	Path      []string `sep:"none" placeholder:"GLOB" predictor:"path" help:"Only in this file, folder or glob. Repeatable, like the next three."`
-	Exclude   []string `sep:"none" placeholder:"GLOB" predictor:"path" help:"Not in this file, folder or glob."`
-	Lang      []string `placeholder:"LANG" help:"Only in this language, by name or extension."`
-	Kind      []string `placeholder:"KIND" help:"Only this kind of element, such as function, method, class or section."`
-	NoTests   bool     `xor:"tests" help:"Not in tests."`
-	OnlyTests bool     `xor:"tests" help:"Only in tests."`
-	Rev       string   `placeholder:"REV" help:"Read this commit, with no checkout."`
-	Changed   string   `placeholder:"BASE" help:"Only what was added or changed since the merge base with BASE."`
-	NoSync    bool     `help:"Do not look for changes first."`
+	Path    []string `sep:"none" placeholder:"GLOB" predictor:"path" help:"Only in this file, folder or glob. Repeatable, like the next three."`
+	Exclude []string `sep:"none" placeholder:"GLOB" predictor:"path" help:"Not in this file, folder or glob."`
+	Lang    []string `placeholder:"LANG" help:"Only in this language, by name or extension."`
+	Kind    []string `placeholder:"KIND" help:"Only this kind of element, such as function, method, class or section."`
+	testFlags
+	Rev     string `placeholder:"REV" help:"Read this commit, with no checkout."`
+	Changed string `placeholder:"BASE" help:"Only what was added or changed since the merge base with BASE."`
+	NoSync  bool   `help:"Do not look for changes first."`
+}
+
+// testFlags choose between tests and other code.
+type testFlags struct {
+	NoTests   bool `xor:"tests" help:"Not in tests."`
+	OnlyTests bool `xor:"tests" help:"Only in tests."`
 }
 
 // formatFlags choose another form of text than the usual one.

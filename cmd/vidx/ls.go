@@ -8,10 +8,12 @@ import (
 
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/query/filter"
 )
 
 type lsCmd struct {
 	Paths []string `arg:"" optional:"" name:"path" predictor:"path" help:"Files, folders or globs. The default is the whole working tree."`
+	testFlags
 }
 
 func (lsCmd) Help() string {
@@ -31,10 +33,12 @@ func (c *lsCmd) Run(ctx context.Context, a *app) error {
 		if err != nil {
 			return nil, err
 		}
+		all := len(listed)
+		listed = slices.DeleteFunc(listed, c.leavesOut)
 		for _, entry := range listed {
 			places = append(places, entry.Place)
 		}
-		if !a.JSON {
+		if !a.JSON && len(listed) == all {
 			outline = c.outlineOfOnlyFile(ctx, ix, places)
 		}
 		return listed, nil
@@ -51,10 +55,30 @@ func (c *lsCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	if len(places) == 0 && len(c.Paths) > 0 {
-		a.warn(`the index has no chunk in %s; "vidx status" lists skipped files`, strings.Join(c.Paths, ", "))
+		const message = `the index has no %s in %s; "vidx status" lists skipped files`
+		a.warn(message, c.wanted(), strings.Join(c.Paths, ", "))
 		return errNothing
 	}
 	return nil
+}
+
+func (c *lsCmd) leavesOut(entry indexing.Listed) bool {
+	if !c.NoTests && !c.OnlyTests {
+		return false
+	}
+	return filter.IsTest(entry.Path, entry.Symbol) != c.OnlyTests
+}
+
+// wanted says what is listed.
+func (c *lsCmd) wanted() string {
+	switch {
+	case c.NoTests:
+		return "chunk outside tests"
+	case c.OnlyTests:
+		return "test"
+	default:
+		return "chunk"
+	}
 }
 
 // outlineOfOnlyFile returns a file's outline if the user has named exactly one file, and nil otherwise.

@@ -55,6 +55,8 @@ func run() int {
 		return exitError
 	}
 
+	a.usePager(ctx, command)
+	defer a.pager.Close()
 	err = a.runCommand(ctx, command)
 	interrupted := ctx.Err() != nil
 	return a.exitStatus(err, interrupted)
@@ -83,6 +85,9 @@ func (a *app) runCommand(ctx context.Context, command *kong.Context) error {
 	case err := <-done:
 		return err
 	case <-ctx.Done():
+	}
+	if a.pager.Started() {
+		return <-done // Ctrl-C was meant for the pager, and all that is left to do is to write to it.
 	}
 	select {
 	case err := <-done:

@@ -39,6 +39,9 @@ func (a *app) warn(format string, args ...any) {
 	_ = a.out.Flush() // The writer keeps its error for the last flush.
 	a.progress.Clear()
 	stderr := terminal.NewWriter(os.Stderr, "never")
+	if a.pager.Hides(os.Stderr) {
+		stderr = a.out
+	}
 	stderr.Printf("vidx: "+format+"\n", args...)
 	_ = stderr.Flush() // There is nowhere else to report this error.
 }

@@ -12,6 +12,8 @@ const (
 	maxAlso         = 5      // other places of one result
 	maxListed       = 20     // places of a cited chunk, skipped files, and warnings
 	maxElements     = 150
+	defaultLines    = 50 // of grep and references
+	maxLines        = 200
 	maxContextLines = 50
 )
 

@@ -59,8 +59,8 @@ type searchInput struct {
 func searchDoc() toolDoc {
 	return toolDoc{
 		name: "search",
-		description: `Find code by what it does ("where are idle connections closed"), or by a name, an error message, ` +
-			`a stack trace or a whole bug report. Returns the best elements with the lines that matter.`,
+		description: `Find code by what it does ("where are idle connections closed"), or by a name, ` +
+			`an error message, a stack trace or a whole bug report. Gives the best elements and their key lines.`,
 		// The other tools that have these filters do not describe them again.
 		arguments: fieldDocs{
 			"query":   "plain text of any length",

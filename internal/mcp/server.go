@@ -64,6 +64,7 @@ func Serve(ctx context.Context, home *workspace.Workspace, open Opener, options 
 	err := errors.Join(
 		addTool(s, searchDoc(), search),
 		addTool(s, showDoc(), show),
+		addTool(s, grepDoc(), grep),
 		addTool(s, similarDoc(), similar),
 		addTool(s, outlineDoc(), outline),
 		addTool(s, statusDoc(), status),

@@ -1,6 +1,10 @@
 package excerpt
 
-import "unicode/utf8"
+import (
+	"unicode/utf8"
+
+	"github.com/vidx/vidx/internal/code/words"
+)
 
 const (
 	maxWidth    = 160          // This many bytes of a line are shown.
@@ -47,4 +51,9 @@ func characterStart(text string, offset int) int {
 		offset--
 	}
 	return offset
+}
+
+// Around shortens a long line to the part around an offset.
+func Around(text string, offset int) string {
+	return shorten(Line{Text: text, Matches: []words.Match{{Start: offset, End: offset + leftContext}}}).Text
 }

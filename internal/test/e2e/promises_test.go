@@ -123,6 +123,7 @@ func declarations(object types.Object) []string {
 func TestPromisedJSON(t *testing.T) {
 	results := map[string]any{
 		"search":      indexing.Results{},
+		"grep":        indexing.Matches{},
 		"def":         indexing.Definitions{},
 		"show":        indexing.Citation{},
 		"history":     []indexing.Revision{},

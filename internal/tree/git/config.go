@@ -71,3 +71,9 @@ func (r *Repo) Name(ctx context.Context) string {
 	location = strings.TrimRight(location, "/")
 	return location[strings.LastIndexAny(location, "/:")+1:]
 }
+
+// Pager returns the shell command through which git would page its output in a folder.
+func Pager(ctx context.Context, dir string) (string, error) {
+	out, err := output(ctx, command(ctx, dir, Environ(), "var", "GIT_PAGER"))
+	return strings.TrimSpace(out), err
+}

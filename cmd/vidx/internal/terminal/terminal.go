@@ -23,6 +23,9 @@ func NewWriter(f *os.File, color string) *Writer {
 	return &Writer{out: bufio.NewWriter(f), color: useColor(f, color)}
 }
 
+// Colors reports whether the Writer uses colour.
+func (w *Writer) Colors() bool { return w.color }
+
 func useColor(f *os.File, when string) bool {
 	if when == "auto" {
 		return interactive(f) && os.Getenv("NO_COLOR") == ""

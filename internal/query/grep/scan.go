@@ -1,0 +1,139 @@
+package grep
+
+// This file scans many files at once, and hands over what it finds in their order.
+
+import (
+	"bytes"
+	"context"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/notebook"
+	"github.com/vidx/vidx/internal/tree/source"
+	"github.com/vidx/vidx/storage"
+)
+
+// scanned is what one file has.
+type scanned struct {
+	file  storage.File
+	lines []Match // They lack Within.
+	// digest is that of the text that the lines are from. It is zero if the file could not be read.
+	digest chunk.Digest
+}
+
+// scanner finds the matching lines of files.
+type scanner struct {
+	pattern *Pattern
+	context Context
+	open    func() (reader, error)
+}
+
+// filesPerBatch is how many files a goroutine takes at a time. Handing over each by itself would cost as much as
+// scanning it.
+const filesPerBatch = 64
+
+// scanAll calls use, on the caller's goroutine and in order, for each file that has a match or needs a second look.
+func (s scanner) scanAll(ctx context.Context, files []storage.File, use func(scanned)) error {
+	const maxGoroutines = 16
+	batches := slices.Collect(slices.Chunk(files, filesPerBatch))
+	results := make([]chan []scanned, len(batches))
+	for i := range results {
+		results[i] = make(chan []scanned, 1)
+	}
+	var taken atomic.Int64
+	group, groupCtx := errgroup.WithContext(ctx)
+	for range min(runtime.GOMAXPROCS(0), maxGoroutines, len(batches)) {
+		group.Go(func() error {
+			r, err := s.open()
+			if err != nil {
+				return err
+			}
+			defer r.close()
+			for i := int(taken.Add(1) - 1); i < len(batches) && groupCtx.Err() == nil; i = int(taken.Add(1) - 1) {
+				results[i] <- s.scanBatch(r, batches[i])
+			}
+			return ctx.Err()
+		})
+	}
+	for _, result := range results {
+		select {
+		case batch := <-result:
+			for _, found := range batch {
+				use(found)
+			}
+		case <-groupCtx.Done():
+			return group.Wait()
+		}
+	}
+	return group.Wait()
+}
+
+func (s scanner) scanBatch(r reader, files []storage.File) []scanned {
+	var batch []scanned
+	for _, file := range files {
+		data, err := r.read(file.Path)
+		if err != nil {
+			batch = append(batch, scanned{file: file}) // The index's copy will serve.
+			continue
+		}
+		if found, ok := s.scanFile(file, data); ok {
+			batch = append(batch, found)
+		}
+	}
+	return batch
+}
+
+// scanFile reports false if it is certain that the file has no match.
+func (s scanner) scanFile(file storage.File, data []byte) (scanned, bool) {
+	mayHide := s.pattern.mayHideIn(data)
+	if !mayHide && !s.pattern.mayBeIn(data) {
+		return scanned{}, false
+	}
+	text := data
+	if !isClean(data) {
+		decoded, _ := source.Decode(data, "")
+		text = []byte(decoded)
+	}
+	hits := s.pattern.hits(text)
+	if len(hits) == 0 && !mayHide {
+		return scanned{}, false
+	}
+	found := scanned{file: file, lines: s.context.linesOf(file.Path, text, hits)}
+	if notebook.IsPath(file.Path) {
+		cells, _ := notebook.DropOutputs(data)
+		decoded, _ := source.Decode(cells, "")
+		found.digest = chunk.Sum(decoded)
+	} else {
+		found.digest = chunk.Sum(string(text))
+	}
+	return found, true
+}
+
+// isClean reports whether decoding would leave some bytes as they are.
+func isClean(data []byte) bool {
+	hasMark := bytes.HasPrefix(data, []byte("\ufeff"))
+	return !hasMark && bytes.HasSuffix(data, []byte("\n")) && bytes.IndexByte(data, '\r') < 0 && utf8.Valid(data)
+}
+
+// mayBeIn reports whether some bytes have one of the needles.
+func (p *Pattern) mayBeIn(data []byte) bool {
+	for _, n := range p.needles {
+		for range n.offsetsIn(data) {
+			return true
+		}
+	}
+	return len(p.needles) == 0
+}
+
+// mayHideIn reports whether some bytes are in an encoding in which a match would look different than in UTF-8.
+func (p *Pattern) mayHideIn(data []byte) bool {
+	const start = 4096
+	isUTF16 := bytes.IndexByte(data[:min(len(data), start)], 0) >= 0 ||
+		bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})
+	return isUTF16 || !p.isASCII && !utf8.Valid(data)
+}
