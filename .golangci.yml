@@ -51,7 +51,7 @@ linters:
         source: 'help:"' # a struct tag cannot be wrapped, and kong's variables slow every start down
       - path: ^cmd/
         text: \.Run - result 0 # kong fixes the signature
-      - path: ^storage/internal/catalog/
+      - path: ^(storage/internal/catalog|internal/model/cache)/
         linters: [noctx] # with a context, the driver starts a goroutine for every row
 
 formatters:

@@ -39,6 +39,8 @@ type ChunkCounts struct {
 	Pending   int `json:"pending"`
 	// Fetched are those whose vectors came from the shared index.
 	Fetched int `json:"fetched"`
+	// Cached are those whose vectors came from the cache that all of the user's repositories share.
+	Cached int `json:"cached"`
 }
 
 // Estimate is what a sync would send to models. A token is taken to be four bytes.

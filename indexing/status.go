@@ -3,6 +3,7 @@ package indexing
 import (
 	"context"
 
+	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/update"
 )
 
@@ -29,6 +30,7 @@ type Status struct {
 	Notes    []Note `json:"notes"`
 	Model    string `json:"model"`
 	IndexDir string `json:"index_dir"`
+	Cache    Cache  `json:"cache"`
 	// LastSync is the last sync that changed something.
 	LastSync *Report `json:"last_sync"`
 
@@ -36,6 +38,15 @@ type Status struct {
 	Progress *Progress `json:"progress,omitempty"`
 	// LastError is the error of the last sync. It is given only while the index is not fresh.
 	LastError string `json:"last_error,omitempty"`
+}
+
+// Cache describes the cache of vectors that all of the user's repositories share.
+type Cache struct {
+	// Dir is empty if the user has no cache folder.
+	Dir   string `json:"dir"`
+	Bytes int64  `json:"bytes"`
+	// MaxBytes is 0 if the cache is off.
+	MaxBytes int64 `json:"max_bytes"`
 }
 
 // Note is a remark on a file.
@@ -46,8 +57,11 @@ type Note struct {
 
 // Status never syncs, and does not need an index.
 func (ix *Index) Status(ctx context.Context) (Status, error) {
-	status, err := ix.updater.Status(ctx)
-	return newStatus(status, ix.Dir()), err
+	ofIndex, err := ix.updater.Status(ctx)
+	status := newStatus(ofIndex, ix.Dir())
+	vectors := cache.New(ix.workspace.Settings.CacheSize)
+	status.Cache = Cache{Dir: vectors.Dir(), Bytes: vectors.Size(), MaxBytes: vectors.Limit()}
+	return status, err
 }
 
 func newStatus(s update.Status, dir string) Status {

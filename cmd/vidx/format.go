@@ -64,6 +64,7 @@ func describeFiles(files indexing.FileCounts) string {
 func describeChunks(chunks indexing.ChunkCounts) string {
 	return listCounts("nothing to embed", []count{
 		{chunks.Embedded, "embedded"},
+		{chunks.Cached, "from the cache"},
 		{chunks.Fetched, "fetched"},
 		{chunks.Reused, "reused"},
 		{chunks.Described, "described"},

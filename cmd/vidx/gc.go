@@ -12,6 +12,7 @@ type gcCmd struct {
 
 func (gcCmd) Help() string {
 	return `Retired content is kept for vidx.keepDays, so that going back to it is free. Citations keep working.
+It also trims the cache of vectors that all your repositories share to vidx.cacheSize.
 
 Example:
 
@@ -32,5 +33,12 @@ func (c *gcCmd) Run(ctx context.Context, a *app) error {
 		before := formatSize(collected.BytesBefore)
 		after := formatSize(collected.BytesAfter)
 		a.out.Printf("%s; the index went from %s to %s\n", removed, before, after)
+		if collected.CacheBytesAfter != collected.CacheBytesBefore {
+			before, after := formatSize(collected.CacheBytesBefore), formatSize(collected.CacheBytesAfter)
+			a.out.Printf("the cache of vectors went from %s to %s\n", before, after)
+		}
+		if collected.CompiledModels > 0 {
+			a.out.Printf("removed %s\n", counted(collected.CompiledModels, "unused compiled model"))
+		}
 	})
 }

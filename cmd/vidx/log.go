@@ -46,7 +46,7 @@ func (a *app) printLogEntry(e synclog.Entry, root string) {
 	const indent = "    "
 	when := terminal.Dim.Of(e.Time.Format(time.DateTime))
 	files := indexing.FileCounts{Added: e.Added, Modified: e.Modified, Moved: e.Moved, Deleted: e.Deleted}
-	chunks := indexing.ChunkCounts{Embedded: e.Embedded, Described: e.Described, Pending: e.Pending}
+	chunks := indexing.ChunkCounts{Embedded: e.Embedded, Cached: e.Cached, Described: e.Described, Pending: e.Pending}
 	a.out.Printf("%s  %-15s %-10s %5.1fs  ", when, terminal.Bold.Of(e.Trigger), shortCommit(e.Head), e.Seconds)
 	a.out.Printf("files: %s; chunks: %s\n", describeFiles(files), describeChunks(chunks))
 	if e.Worktree != root {

@@ -20,6 +20,7 @@ type settingFlags struct {
 	Timeout               *string  `hidden:""`
 	MaxFileSize           *string  `hidden:""`
 	KeepDays              *string  `hidden:""`
+	CacheSize             *string  `hidden:""`
 	Jobs                  *string  `hidden:""`
 	IncludeGenerated      *bool    `hidden:""`
 	Submodules            *bool    `hidden:""`
@@ -41,6 +42,7 @@ func (f *settingFlags) settings() map[string]string {
 		"timeout":               f.Timeout,
 		"maxFileSize":           f.MaxFileSize,
 		"keepDays":              f.KeepDays,
+		"cacheSize":             f.CacheSize,
 		"jobs":                  f.Jobs,
 	}
 	switches := map[string]*bool{

@@ -61,6 +61,7 @@ func (p printer) status(s indexing.Status) {
 
 	size := indexdir.At(s.IndexDir).Size()
 	p.statusRow("index", fmt.Sprintf("%s (%s)", s.IndexDir, formatSize(size)))
+	p.statusRow("cache", describeCache(s.Cache))
 	if s.LastSync != nil {
 		files := describeFiles(s.LastSync.Files)
 		chunks := describeChunks(s.LastSync.Chunks)
@@ -70,6 +71,13 @@ func (p printer) status(s indexing.Status) {
 
 func (p printer) statusRow(title, text string) {
 	p.out.Printf("%-10s %s\n", terminal.Bold.Of(title), text)
+}
+
+func describeCache(c indexing.Cache) string {
+	if c.MaxBytes == 0 {
+		return "off"
+	}
+	return fmt.Sprintf("%s (%s of %s)", c.Dir, formatSize(c.Bytes), formatSize(c.MaxBytes))
 }
 
 func describeState(s indexing.Status) string {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/install"
+	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
@@ -73,6 +74,7 @@ func Examine(ctx context.Context, w *workspace.Workspace) (Report, error) {
 	r.addPart("graph", faults.Graph)
 	detail, fault = checkModel(ctx, w.Settings, store.Reader)
 	r.add("model", detail, fault)
+	r.checkCache(cache.New(w.Settings.CacheSize))
 	return r, ctx.Err()
 }
 

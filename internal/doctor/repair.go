@@ -7,6 +7,7 @@ import (
 	"github.com/vidx/vidx/githooks"
 	"github.com/vidx/vidx/internal/disk/indexdir"
 	"github.com/vidx/vidx/internal/disk/lock"
+	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
@@ -14,6 +15,9 @@ import (
 // Repair drops what is damaged, so that the next sync makes it again. A damaged
 // catalog is moved into a new folder, whose path is returned.
 func Repair(ctx context.Context, w *workspace.Workspace) (setAside string, err error) {
+	if err := cache.New(w.Settings.CacheSize).Repair(); err != nil {
+		return "", err
+	}
 	err = checkCatalog(w.Index)
 	catalogIsDamaged := errors.Is(err, storage.ErrDamagedCatalog)
 	if errors.Is(err, storage.ErrNoIndex) {

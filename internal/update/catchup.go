@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/vidx/vidx/internal/disk/lock"
+	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/tree/workspace"
@@ -120,7 +121,7 @@ func (u *Updater) syncBriefly(ctx context.Context, s setup, keywordsOnly bool) (
 	}
 	report := result.report
 	if err == nil {
-		if !result.changed && report.Chunks.Embedded == 0 {
+		if !result.changed && report.Chunks.Embedded+report.Chunks.Cached == 0 {
 			return report, nil // This is the usual case, and it leaves nothing to log.
 		}
 		report.Chunks.Pending, err = countPending(store.Reader, s, model)
@@ -219,6 +220,7 @@ func (u *Updater) embedFew(
 	}
 	job := pending.Job{
 		Store: store, Queue: queue, Settings: u.workspace.Settings,
+		Cache: cache.New(u.workspace.Settings.CacheSize).Hurried(),
 		Cores: coresFor(u.workspace.Settings, false), Progress: progress.NewReporter(u.listener),
 	}
 	return pending.EmbedCode(ctx, job, fewChunksTime)

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/vidx/vidx/internal/disk/lock"
+	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/model/describe"
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/tree/settings"
@@ -30,6 +31,7 @@ const pollInterval = 50 * time.Millisecond
 type finisher struct {
 	workspace  *workspace.Workspace
 	store      *storage.Store
+	cache      *cache.Cache
 	describer  *describe.Describer
 	progress   *progress.Reporter
 	checkout   string
@@ -40,6 +42,7 @@ type finisher struct {
 	model embed.Model
 	// droppedVectors is true once the vectors have been discarded for reembed.
 	droppedVectors bool
+	warnings       []string
 }
 
 func (f *finisher) finish(ctx context.Context) (pending.Outcome, error) {
@@ -91,7 +94,7 @@ func (f *finisher) finishLocked(ctx context.Context) (pending.Outcome, error) {
 	cores := coresFor(f.workspace.Settings, f.background)
 	done, err := pending.Run(ctx, pending.Job{
 		Store: f.store, Queue: queue, Settings: f.workspace.Settings, Describer: f.describer, Cores: cores,
-		Progress: f.progress, SkipShared: f.reembed, KeepIdentity: f.background,
+		Progress: f.progress, Cache: f.cache, Reembed: f.reembed, KeepIdentity: f.background,
 	})
 	f.model = queue.Model()
 	if err != nil {
@@ -115,6 +118,13 @@ func (f *finisher) prepareStore() error {
 	}
 	if !f.reembed || f.droppedVectors {
 		return nil
+	}
+	// The server may have changed its model, which makes all that the cache has from it wrong, for any repository. A
+	// local model's identity covers its weights, so there it is enough to replace the vectors as they are made.
+	if f.model.URL != "" {
+		if err := f.cache.Of(f.model, f.workspace.Settings).Drop(); err != nil {
+			f.warnings = append(f.warnings, err.Error())
+		}
 	}
 	if err := f.store.DropVectors(f.model); err != nil {
 		return err

@@ -51,6 +51,7 @@ type ChunkCounts struct {
 	Retired   int `json:"retired"`
 	Pending   int `json:"pending"`
 	Fetched   int `json:"fetched"`
+	Cached    int `json:"cached"`
 }
 
 func newReport(warnings []string) Report {
@@ -89,6 +90,7 @@ func (r *Report) addModelWork(done pending.Outcome) {
 	r.Chunks.Embedded += done.Embedded
 	r.Chunks.Described += done.Described
 	r.Chunks.Fetched += done.Fetched
+	r.Chunks.Cached += done.Cached
 	r.failures = done.Failures
 	r.warn(done.Warnings...)
 }
@@ -110,8 +112,8 @@ func (r *Report) log(w *workspace.Workspace, trigger string, started time.Time, 
 	entry := synclog.Entry{
 		Time: started, Seconds: time.Since(started).Seconds(), Trigger: trigger, Worktree: w.Root, Head: r.Head,
 		Added: r.Files.Added, Modified: r.Files.Modified, Moved: r.Files.Moved, Deleted: r.Files.Deleted,
-		Moves: r.Moves, Embedded: r.Chunks.Embedded, Described: r.Chunks.Described, Pending: r.Chunks.Pending,
-		Error: r.errorText(syncErr),
+		Moves: r.Moves, Embedded: r.Chunks.Embedded, Cached: r.Chunks.Cached, Described: r.Chunks.Described,
+		Pending: r.Chunks.Pending, Error: r.errorText(syncErr),
 	}
 	err := synclog.Append(w.Index, entry)
 	if err == nil || syncErr != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/update/changes"
 	"github.com/vidx/vidx/internal/update/estimate"
@@ -69,11 +70,13 @@ func (u *Updater) takeSteps(
 	if !options.KeywordsOnly {
 		f := finisher{
 			workspace: u.workspace, store: store, describer: s.describer, progress: reporter,
+			cache:    cache.New(u.workspace.Settings.CacheSize),
 			checkout: s.target.Checkout, model: model, background: options.Background, reembed: options.Reembed,
 		}
 		var done pending.Outcome
 		done, err = f.finish(ctx)
 		report.addModelWork(done)
+		report.warn(f.warnings...)
 		if f.droppedVectors {
 			report.Chunks.Reused = 0
 		}
@@ -113,6 +116,11 @@ func (u *Updater) dryRun(ctx context.Context, s setup, options Options) (Report,
 		return report, err
 	}
 	defer found.Close()
+	cacheSize := u.workspace.Settings.CacheSize
+	if options.Reembed {
+		cacheSize = 0
+	}
+	cached := cache.New(cacheSize).Of(model, u.workspace.Settings)
 	counter := estimate.NewCounter(&u.index, model, s.describing())
 	p := planner{
 		workspace: u.workspace, catalog: &u.index, save: counter.CountVersions,
@@ -126,9 +134,11 @@ func (u *Updater) dryRun(ctx context.Context, s setup, options Options) (Report,
 		counter.CountStored(v, s.target.Checkout, plan.Changes, options.Reembed)
 		return nil
 	})
+	counter.CountEmbeddings(cached)
 	report.Estimate = &counter.Requests
 	report.Chunks = ChunkCounts{
 		Embedded: counter.Embedded, Described: counter.Described, Reused: counter.Reused, Retired: counter.Retired,
+		Cached: counter.Cached,
 	}
 	return report, err
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/query/cite"
 	"github.com/vidx/vidx/internal/test/rig"
 	"github.com/vidx/vidx/internal/tree/workspace"
@@ -52,7 +53,10 @@ func TestNewChunkerReusesWhatItCan(t *testing.T) {
 	store, model, err := u.openForWriting(ctx, configuredModel)
 	must(0, err)
 	oldID := publishOldChunks(t, store, text)
-	f := finisher{workspace: w, store: store, progress: progress.NewReporter(), checkout: w.Checkout, model: model}
+	f := finisher{
+		workspace: w, store: store, cache: cache.New(0), progress: progress.NewReporter(),
+		checkout: w.Checkout, model: model,
+	}
 	must(f.finish(ctx))
 	server.Texts()
 

@@ -1,5 +1,5 @@
 // Package num has the small numbers by which one index knows what it stores,
-// with sets of them and a way to keep the best few.
+// with sets of them and a way to keep the best few. It also rounds vectors to small integers.
 //
 // Each kind of number has a type of its own, so that the compiler refuses a row
 // where a chunk is meant. A number has no meaning outside its index. The name

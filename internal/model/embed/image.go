@@ -17,7 +17,6 @@ import (
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/mapped"
 	"github.com/vidx/vidx/internal/model/encoder"
-	"github.com/vidx/vidx/internal/model/hub"
 )
 
 // Prepare reads a local model's files, and compiles them if that has not been
@@ -41,6 +40,7 @@ func Prepare(m Model) (Model, error) {
 	if err != nil {
 		return m, err
 	}
+	noteUse(prepared.Image)
 	prepared.Identity = embedder.identity
 	return prepared, embedder.Close()
 }
@@ -56,7 +56,7 @@ func imagePath(dir string) string {
 		key = fmt.Appendln(key, file, info.Size(), info.ModTime().UnixNano())
 	}
 	name := fmt.Sprintf("%.12x.model", chunk.Sum(string(key)))
-	return filepath.Join(hub.Home(), "assets", "vidx", name)
+	return filepath.Join(imageDir(), name)
 }
 
 // loadLocal returns an embedder that uses the model's image. If the image is

@@ -64,7 +64,9 @@ func buildReference(tree rig.Tree, gitDir string) (rig.Tree, error) {
 		"GIT_DIR="+gitDir,
 		"GIT_WORK_TREE="+root,
 		"VIDX_API_KEY="+rig.ReferenceKey,
-		"VIDX_SHARED_URL= ", // The reference takes nothing from a shared index.
+		// The reference takes nothing from a shared index or from the cache.
+		"VIDX_SHARED_URL= ",
+		"VIDX_CACHE_SIZE=0",
 	)
 	_, err := reference.Run("sh", "-ec", script, config, root)
 	return reference, err

@@ -25,14 +25,14 @@ var layers = [][]string{
 	{"internal/code", "internal/disk"},
 }
 
-// homes keeps each large dependency in the one package that has its role.
-var homes = map[string]string{
-	"github.com/go-git/":           "rename",
-	"github.com/coder/hnsw":        "storage/internal/graph",
-	"github.com/blevesearch/bleve": "storage/internal/keywords",
-	"github.com/mattn/go-sqlite3":  "storage/internal/catalog",
-	"github.com/alecthomas/kong":   "cmd/vidx",
-	"github.com/tree-sitter":       "internal/code/chunk",
+// homes keeps each large dependency in the packages that have its role.
+var homes = map[string][]string{
+	"github.com/go-git/":           {"rename"},
+	"github.com/coder/hnsw":        {"storage/internal/graph"},
+	"github.com/blevesearch/bleve": {"storage/internal/keywords"},
+	"github.com/mattn/go-sqlite3":  {"storage/internal/catalog", "internal/model/cache"},
+	"github.com/alecthomas/kong":   {"cmd/vidx"},
+	"github.com/tree-sitter":       {"internal/code/chunk"},
 }
 
 // layerOf returns the folder of a package, and its depth in layers.
@@ -78,7 +78,7 @@ func checkOwnImport(t *testing.T, pkg, imported string) {
 func checkDependency(t *testing.T, pkg, imported string) {
 	t.Helper()
 	for prefix, home := range homes {
-		if strings.HasPrefix(imported, prefix) && pkg != home {
+		if strings.HasPrefix(imported, prefix) && !slices.Contains(home, pkg) {
 			t.Errorf("%s imports %s, which belongs in %s", pkg, imported, home)
 		}
 	}

@@ -36,12 +36,19 @@ func Build(ctx context.Context, dir string) error {
 	return nil
 }
 
+// CacheOn is the variable that gives the machine's cache of vectors its usual size.
+const CacheOn = "VIDX_CACHE_SIZE="
+
 // Environ returns variables that put the folder bin first on PATH and keep the user's settings out. A vidx that was
 // built with the race detector writes its reports into bin, as files named race.PID.
+//
+// The machine's cache of vectors is off, so that whoever counts or times a model's work sees all of it.
+// [CacheOn] undoes that.
 func Environ(bin, home string) []string {
 	env := []string{
 		"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"),
 		"HOME=" + home,
+		"VIDX_CACHE_SIZE=0",
 		"GIT_CONFIG_NOSYSTEM=1",
 		"GIT_EDITOR=true",
 		"GIT_AUTHOR_NAME=test",

@@ -31,6 +31,7 @@ type Settings struct {
 	Include               []string // These are folders, relative to the root.
 	Submodules            bool
 	KeepDays              int64
+	CacheSize             int64 // If it is 0, the machine's cache of vectors is off.
 	Jobs                  int64 // If it is 0, whoever does the work decides.
 
 	// NotSecret has the files, folders and globs, from the root, that are indexed even if they look like secrets.
@@ -67,6 +68,7 @@ func (s *Settings) setters() map[string]setter {
 		includeKey:              s.addFolders,
 		"submodules":            into(&s.Submodules, ParseBool),
 		"keepDays":              into(&s.KeepDays, parseNumber),
+		"cacheSize":             into(&s.CacheSize, parseNumber),
 		"jobs":                  into(&s.Jobs, parseNumber),
 	}
 }
@@ -110,7 +112,7 @@ func flagName(key string) string {
 // Load combines flags, variables, git's configuration and the defaults. The keys of flags are
 // spelled as in Keys. Those of config are in lower case, and each has every value that git has for it.
 func Load(flags map[string]string, config map[string][]string) (Settings, error) {
-	s := Settings{Timeout: 2 * time.Minute, MaxFileSize: 2 << 20, KeepDays: 30}
+	s := Settings{Timeout: 2 * time.Minute, MaxFileSize: 2 << 20, KeepDays: 30, CacheSize: 2e9}
 	setters := s.setters()
 	for key := range flags {
 		if setters[key] == nil {

@@ -16,7 +16,9 @@ func TestPrecedence(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := Settings{Model: "flag", KeepDays: 7, Jobs: 3, MaxFileSize: 2 << 20, Timeout: 2 * time.Minute}
+	want := Settings{
+		Model: "flag", KeepDays: 7, Jobs: 3, MaxFileSize: 2 << 20, CacheSize: 2e9, Timeout: 2 * time.Minute,
+	}
 	if !reflect.DeepEqual(s, want) {
 		t.Errorf("got %+v, want %+v", s, want)
 	}

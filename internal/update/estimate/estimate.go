@@ -2,11 +2,13 @@
 package estimate
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/num"
+	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/model/describe"
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/update/changes"
@@ -30,11 +32,12 @@ type Requests struct {
 }
 
 // Counter adds up the work of one sync. First [Counter.CountVersions] takes the
-// file versions that the index lacks, and then [Counter.CountStored] adds the rest.
+// file versions that the index lacks, then [Counter.CountStored] adds the rest, and
+// [Counter.CountEmbeddings] comes last.
 type Counter struct {
 	Requests Requests
 	// These count chunks, as in a sync's report.
-	Embedded, Described, Reused, Retired int
+	Embedded, Cached, Described, Reused, Retired int
 
 	catalog    changes.Catalog
 	model      embed.Model
@@ -43,11 +46,15 @@ type Counter struct {
 	mu      sync.Mutex
 	counted map[chunk.ID]bool // This has the new chunks and the summary keys that are in the counts.
 	stored  num.ChunkSet      // This has the chunks of changed files that the index already holds.
+	toEmbed map[cache.Key]int // This has the tokens of each text that needs a vector.
 }
 
 // NewCounter returns a counter for a sync with a model, and with or without descriptions.
 func NewCounter(catalog changes.Catalog, model embed.Model, describing bool) *Counter {
-	return &Counter{catalog: catalog, model: model, describing: describing, counted: map[chunk.ID]bool{}}
+	return &Counter{
+		catalog: catalog, model: model, describing: describing,
+		counted: map[chunk.ID]bool{}, toEmbed: map[cache.Key]int{},
+	}
 }
 
 // CountVersions stands in for saving file versions. It returns 0 for those that the index lacks.
@@ -103,7 +110,9 @@ func (c *Counter) countNewChunk(piece chunk.Chunk) {
 	if !c.isFirstSight(piece.ID) {
 		return
 	}
-	c.countEmbedding(piece.Text)
+	if c.model.Name != embed.NoModel {
+		c.toEmbed[cache.CodeKey(piece.ID)] = embed.Tokens(piece.Text)
+	}
 	if c.describing && piece.Describable {
 		c.countDescription(piece.Text)
 	}
@@ -148,10 +157,10 @@ func (c *Counter) CountStored(v storage.View, checkout string, planned []changes
 func (c *Counter) countBacklog(backlog storage.Backlog, contents []storage.Content) {
 	for _, content := range contents {
 		if backlog.EmbedCode.Contains(content.Chunk) {
-			c.countEmbedding(content.Text)
+			c.toEmbed[cache.CodeKey(content.ID)] = embed.Tokens(content.Text)
 		}
 		if backlog.EmbedDescriptions.Contains(content.Chunk) {
-			c.countText(embed.Tokens(content.Description))
+			c.toEmbed[cache.DescriptionKey(content.ID, content.Description)] = embed.Tokens(content.Description)
 		}
 		if backlog.Describe.Contains(content.Chunk) {
 			c.countDescription(content.Text)
@@ -174,10 +183,26 @@ func (c *Counter) isFirstSight(id chunk.ID) bool {
 	return !seen
 }
 
-func (c *Counter) countEmbedding(code string) {
-	if c.model.Name != embed.NoModel {
+// CountEmbeddings adds the texts that need a vector, apart from those that the machine's cache has one for.
+func (c *Counter) CountEmbeddings(cached cache.Vectors) {
+	for keys := range slices.Chunk(slices.Collect(maps.Keys(c.toEmbed)), loadBatch) {
+		isCached := cached.Has(keys)
+		for _, key := range keys {
+			c.countEmbedding(key, isCached[key])
+		}
+	}
+}
+
+func (c *Counter) countEmbedding(key cache.Key, isCached bool) {
+	if !isCached {
+		c.countText(c.toEmbed[key])
+	}
+	switch {
+	case key != cache.CodeKey(key.Chunk): // A report does not count the vectors of descriptions.
+	case isCached:
+		c.Cached++
+	default:
 		c.Embedded++
-		c.countText(embed.Tokens(code))
 	}
 }
 

@@ -13,6 +13,7 @@ type Outcome struct {
 	Embedded  int // This counts the chunks whose code a model embedded.
 	Described int
 	Fetched   int // This counts the chunks whose vector came from the shared index.
+	Cached    int // This counts those whose vector came from the machine's cache.
 	// Failures has one failure for each stage: the one that stopped it, or else the first.
 	Failures []Failure
 	Warnings []string
@@ -31,6 +32,7 @@ func (o *Outcome) Add(other Outcome) {
 	o.Embedded += other.Embedded
 	o.Described += other.Described
 	o.Fetched += other.Fetched
+	o.Cached += other.Cached
 	o.Warnings = append(o.Warnings, other.Warnings...)
 	for _, failure := range other.Failures {
 		sameStage := func(earlier Failure) bool { return earlier.Stage == failure.Stage }

@@ -14,6 +14,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/model/describe"
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/tree/settings"
@@ -30,10 +31,11 @@ type Job struct {
 	Queue     *Queue
 	Settings  settings.Settings
 	Describer *describe.Describer // It is nil if descriptions are off.
+	Cache     *cache.Cache
 	Cores     int
 	Progress  *progress.Reporter
-	// SkipShared computes every vector here, even if the shared index has it.
-	SkipShared bool
+	// Reembed has the model make every vector, even if the cache or the shared index has it.
+	Reembed bool
 	// KeepIdentity refuses a model whose files have changed, since using it would embed everything again.
 	KeepIdentity bool
 }
@@ -58,12 +60,15 @@ func run(ctx context.Context, job Job, tally *tally) error {
 	if embedder != nil {
 		defer embedder.Close()
 	}
-	if job.Settings.SharedURL != "" && !job.SkipShared {
+	vectors := newVectorMaker(job, embedder, tally)
+	if err := vectors.takeAllCached(ctx); err != nil {
+		return err
+	}
+	if job.Settings.SharedURL != "" && !job.Reembed {
 		if err := fetchShared(ctx, job, tally); err != nil {
 			return err
 		}
 	}
-	vectors := newVectorMaker(job, embedder, tally)
 	descriptions := newDescriptionMaker(job, tally)
 	return alternate(ctx, job, vectors, descriptions)
 }

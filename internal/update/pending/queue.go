@@ -155,6 +155,15 @@ func leftOf[N num.Small](q *Queue, t *task[N]) (int, error) {
 	return t.count(backlogs), err
 }
 
+// codeToEmbed returns the chunks that CodeLeft counts.
+func (q *Queue) codeToEmbed() ([]num.Chunk, error) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	backlogs, err := q.backlogs()
+	_, all := q.code.available(backlogs)
+	return all.Slice(), err
+}
+
 // lacking returns all that lacks anything, even where its model is out of reach.
 func (q *Queue) lacking() ([]num.Chunk, []num.Doc, error) {
 	q.mu.Lock()

@@ -42,7 +42,7 @@ func fetchShared(ctx context.Context, job Job, tally *tally) error {
 
 func fetchAll(ctx context.Context, job Job, tally *tally) error {
 	chunks, docs, err := job.Queue.lacking()
-	if err != nil {
+	if err != nil || len(chunks)+len(docs) == 0 {
 		return err
 	}
 	connecting, cancel := context.WithTimeout(ctx, fetchTime)

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/num"
+	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/model/openai"
 	"github.com/vidx/vidx/internal/update/progress"
@@ -23,9 +23,12 @@ type vectorMaker struct {
 	store    *storage.Store
 	queue    *Queue
 	embedder embed.Embedder
-	cores    int
-	meter    *progress.Meter
-	tally    *tally
+	cached   cache.Vectors
+	// bypassCache takes nothing from the cache, and still adds to it.
+	bypassCache bool
+	cores       int
+	meter       *progress.Meter
+	tally       *tally
 
 	code, descriptions subject
 }
@@ -41,19 +44,25 @@ type subject struct {
 // input is a text that needs a vector.
 type input struct {
 	chunk num.Chunk
-	id    chunk.ID // This is the id of the text, which for a description is not the chunk's.
+	key   cache.Key
 	text  string
 	known []float32 // This is the vector that the same text already has, or nil.
 }
 
+func (in input) vector(values []float32) storage.Vector {
+	return storage.Vector{Chunk: in.chunk, ID: in.key.Text, Values: values}
+}
+
 func newVectorMaker(job Job, embedder embed.Embedder, tally *tally) *vectorMaker {
 	m := &vectorMaker{
-		store:    job.Store,
-		queue:    job.Queue,
-		embedder: embedder,
-		cores:    job.Cores,
-		meter:    job.Progress.Meter(progress.Embed),
-		tally:    tally,
+		store:       job.Store,
+		queue:       job.Queue,
+		embedder:    embedder,
+		cached:      job.Cache.Of(job.Queue.Model(), job.Settings),
+		bypassCache: job.Reembed,
+		cores:       job.Cores,
+		meter:       job.Progress.Meter(progress.Embed),
+		tally:       tally,
 	}
 	m.code = subject{which: storage.Code, task: &job.Queue.code, load: m.loadCode}
 	m.descriptions = subject{which: storage.Description, task: &job.Queue.descriptions, load: m.loadDescriptions}
@@ -97,21 +106,40 @@ func (m *vectorMaker) embedBatches(ctx context.Context, s *subject, size int) er
 	return nil
 }
 
-// embedBatch stores as many vectors as the model gives. It returns an error only if the index fails.
+// embedBatch stores as many vectors as the cache and the model give. It returns an error only if the index fails.
 func (m *vectorMaker) embedBatch(ctx context.Context, s *subject, b batch[num.Chunk]) error {
 	inputs, err := s.load(b.items)
 	if err != nil {
 		return err
 	}
+	missing, err := m.takeCached(s.which, inputs)
+	if err != nil {
+		return err
+	}
+	embedded, err := m.embedMissing(ctx, s, missing, b.checkout)
+	if err != nil {
+		return err
+	}
+	cached := len(inputs) - len(missing)
+	m.meter.Advance(cached+embedded, finish(m.queue, s.task, len(b.items)))
+	return nil
+}
+
+// embedMissing asks the model, and returns how many vectors it has stored.
+func (m *vectorMaker) embedMissing(ctx context.Context, s *subject, inputs []input, checkout string) (int, error) {
+	if len(inputs) == 0 {
+		return 0, nil
+	}
 	vectors, failure := embedInputs(ctx, m.embedder, inputs)
-	err = m.store.AddVectors(m.queue.Model(), s.which, vectors, b.checkout)
+	err := m.store.AddVectors(m.queue.Model(), s.which, vectors, checkout)
 	switch {
 	case isDimensionError(err):
 		failure = cmp.Or(failure, err)
 		vectors = nil
 	case err != nil:
-		return err
+		return 0, err
 	}
+	m.keepInCache(inputs, vectors)
 	failedBatches := s.failures.record(len(vectors) == 0)
 	if failure != nil {
 		m.tally.fail(progress.Embed, failure)
@@ -120,11 +148,10 @@ func (m *vectorMaker) embedBatch(ctx context.Context, s *subject, b batch[num.Ch
 			m.queue.abandonEmbedding()
 		}
 	}
-	m.meter.Advance(len(vectors), finish(m.queue, s.task, len(b.items)))
 	if s.which == storage.Code {
 		m.tally.add(Outcome{Embedded: len(vectors)})
 	}
-	return nil
+	return len(vectors), nil
 }
 
 func isDimensionError(err error) bool { return errors.As(err, new(embed.DimensionError)) }
@@ -156,7 +183,7 @@ func embedInputs(ctx context.Context, embedder embed.Embedder, inputs []input) (
 	var vectors []storage.Vector
 	for _, in := range inputs {
 		if values := byText[in.text]; values != nil {
-			vectors = append(vectors, storage.Vector{Chunk: in.chunk, ID: in.id, Values: values})
+			vectors = append(vectors, in.vector(values))
 		}
 	}
 	return vectors, failure
@@ -166,7 +193,7 @@ func (m *vectorMaker) loadCode(chunks []num.Chunk) ([]input, error) {
 	return storage.Get(m.store.Reader, func(v storage.View) []input {
 		var inputs []input
 		for _, c := range v.Contents(chunks) {
-			inputs = append(inputs, input{chunk: c.Chunk, id: c.ID, text: c.Text})
+			inputs = append(inputs, input{chunk: c.Chunk, key: cache.CodeKey(c.ID), text: c.Text})
 		}
 		return inputs
 	})
@@ -179,7 +206,7 @@ func (m *vectorMaker) loadDescriptions(chunks []num.Chunk) ([]input, error) {
 		// A snapshot has the vectors of the model in use, which another sync may just have changed.
 		sameModel := snap.Model().Identity == identity
 		for _, c := range snap.Contents(chunks) {
-			in := input{chunk: c.Chunk, id: chunk.IDOf(c.Description), text: c.Description}
+			in := input{chunk: c.Chunk, key: cache.DescriptionKey(c.ID, c.Description), text: c.Description}
 			twins := snap.Vectors(storage.Description, snap.SameDescription(c))
 			if sameModel && len(twins) > 0 {
 				in.known = twins[0].Values

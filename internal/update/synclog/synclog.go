@@ -41,6 +41,7 @@ type Entry struct {
 	Moves    []rename.Move `json:"moves"` // Only the first few are kept.
 
 	Embedded  int    `json:"embedded"`
+	Cached    int    `json:"cached"`
 	Described int    `json:"described"`
 	Pending   int    `json:"pending"`
 	Error     string `json:"error"`
@@ -51,7 +52,7 @@ func (e Entry) changedFiles() bool {
 }
 
 func (e Entry) didNothing() bool {
-	return !e.changedFiles() && e.Embedded+e.Described == 0 && e.Error == ""
+	return !e.changedFiles() && e.Embedded+e.Cached+e.Described == 0 && e.Error == ""
 }
 
 // shortened returns the entry as it is stored. Its list of moves is never nil, so that it is never null in JSON.
@@ -82,6 +83,7 @@ func (e Entry) continuedBy(next Entry) bool {
 // joinedWith returns one entry for e and for the entry that continued it.
 func (e Entry) joinedWith(next Entry) Entry {
 	e.Embedded += next.Embedded
+	e.Cached += next.Cached
 	e.Described += next.Described
 	e.Seconds += next.Seconds
 	e.Pending = next.Pending

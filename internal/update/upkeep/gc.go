@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/vidx/vidx/internal/disk/lock"
+	"github.com/vidx/vidx/internal/model/cache"
+	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
@@ -21,9 +23,14 @@ type Collected struct {
 	Models      int   `json:"models"`
 	BytesBefore int64 `json:"bytes_before"`
 	BytesAfter  int64 `json:"bytes_after"`
+	// These are about what all repositories share: the cache of vectors, and the compiled models that were removed.
+	CacheBytesBefore int64 `json:"cache_bytes_before"`
+	CacheBytesAfter  int64 `json:"cache_bytes_after"`
+	CompiledModels   int   `json:"compiled_models"`
 }
 
-// GC removes what has been retired for vidx.keepDays. With all, it removes everything that is retired.
+// GC removes what has been retired for vidx.keepDays. With all, it removes everything that is retired, from
+// the machine's cache too.
 func GC(ctx context.Context, w *workspace.Workspace, all bool) (Collected, error) {
 	store, err := storage.Open(w.Index)
 	if err != nil {
@@ -35,18 +42,35 @@ func GC(ctx context.Context, w *workspace.Workspace, all bool) (Collected, error
 		return Collected{}, err
 	}
 	defer unlock()
-	sizeBefore := w.Index.Size()
+	vectors := cache.New(w.Settings.CacheSize)
+	done := Collected{BytesBefore: w.Index.Size(), CacheBytesBefore: vectors.Size()}
+	var inUse embed.Model
+	var ofOtherModels []cache.Erasure
+	err = store.View(func(v storage.View) error {
+		inUse = v.Model()
+		ofOtherModels = otherModels(v)
+		return nil
+	})
+	if err != nil {
+		return Collected{}, err
+	}
 	pruned, err := collect(ctx, w, store, all)
 	if err != nil {
 		return Collected{}, err
 	}
-	if err := store.Maintain(ctx, runtime.GOMAXPROCS(0)); err != nil {
-		return Collected{}, err
+	if all {
+		if err := eraseFromCache(vectors, store.Reader, ofOtherModels); err != nil {
+			return Collected{}, err
+		}
 	}
-	return Collected{
-		Chunks: pruned.Chunks, Versions: pruned.Versions, Models: pruned.Models,
-		BytesBefore: sizeBefore, BytesAfter: w.Index.Size(),
-	}, nil
+	vectors.Trim()
+	err = store.Maintain(ctx, runtime.GOMAXPROCS(0))
+
+	done.Chunks, done.Versions, done.Models = pruned.Chunks, pruned.Versions, pruned.Models
+	done.CompiledModels = embed.RemoveUnusedImages(inUse)
+	done.BytesAfter = w.Index.Size()
+	done.CacheBytesAfter = vectors.Size()
+	return done, err
 }
 
 // Deadline returns the time before which content must have been retired to be removed now.

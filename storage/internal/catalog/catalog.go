@@ -1,6 +1,6 @@
 // Package catalog is the SQLite database of an index, and its only commit
 // point: a vector row or a segment file counts once a transaction here names it.
-// All of vidx's SQLite statements are in this package.
+// All of an index's SQLite statements are in this package.
 //
 // A transaction comes as one of three types, each of which can do more than the
 // one before. A View reads what the index holds, a ReadTx also reads which files

@@ -77,6 +77,12 @@ func (v View) ChunkNums(ids []chunk.ID) map[chunk.ID]num.Chunk {
 	return nums
 }
 
+// ChunkIDs is Contents without the texts and descriptions.
+func (v View) ChunkIDs(chunks []num.Chunk) []Content {
+	fields := func(c *Content) []any { return []any{&c.Chunk, &c.ID} }
+	return selectRows(v, fields, `SELECT num, id FROM chunks WHERE num`+inList+` ORDER BY num`, list(chunks))
+}
+
 // Contents returns the text and the description of chunks, by rising number.
 func (v View) Contents(chunks []num.Chunk) []Content {
 	fields := func(c *Content) []any { return []any{&c.Chunk, &c.ID, &c.Text, &c.Description} }

@@ -25,6 +25,11 @@ func (v View) KnownIDs(low, high chunk.ID, limit int) []chunk.ID {
 	return selectColumn[chunk.ID](v, query, low, high, limit)
 }
 
+// PrunedIDs returns the ids of the chunks that the catalog once published and no longer holds.
+func (v View) PrunedIDs() []chunk.ID {
+	return selectColumn[chunk.ID](v, `SELECT id FROM departures WHERE id NOT IN (SELECT id FROM chunks)`)
+}
+
 // Successors returns the chunks that replaced one, in any checkout.
 func (v View) Successors(id chunk.ID) []chunk.ID {
 	return selectColumn[chunk.ID](v, `SELECT new FROM lineage WHERE old = ?`, id)

@@ -67,6 +67,11 @@ func (v View) Embedded(m embed.Model, subject Subject) *num.ChunkSet {
 	return ReadTx{v}.VectorFile(m, subject).Chunks
 }
 
+// Identities returns the identities of the models that have vectors.
+func (v View) Identities() []string {
+	return selectColumn[string](v, `SELECT DISTINCT identity FROM spaces`)
+}
+
 // Dimension returns the dimension of a model's vectors, or 0 if there are none yet.
 func (v View) Dimension(m embed.Model) int {
 	return selectValue[int](v, `SELECT dim FROM spaces WHERE identity = ? ORDER BY subject`, m.Identity)

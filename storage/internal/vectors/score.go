@@ -18,7 +18,7 @@ type Query struct {
 // NewQuery prepares a vector, which must have the dimension of the rows.
 func NewQuery(values []float32) *Query {
 	q := &Query{values: make([]int16, len(values))}
-	q.scale = quantize(values, queryLimit, q.values)
+	q.scale = num.Quantize(values, queryLimit, q.values)
 	return q
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/vidx/vidx/internal/disk/mapped"
+	"github.com/vidx/vidx/internal/disk/num"
 )
 
 // Append writes vectors of one dimension after the first n rows of a file, in
@@ -26,7 +27,7 @@ func Resize(path string, dimension, n int) error {
 }
 
 func encode(v Vector, row []byte) {
-	scale := quantize(v.Values, math.MaxInt8, mapped.Cast[int8](row[valuesAt:]))
+	scale := num.Quantize(v.Values, math.MaxInt8, mapped.Cast[int8](row[valuesAt:]))
 	binary.LittleEndian.PutUint32(row[chunkAt:], uint32(v.Chunk))
 	binary.LittleEndian.PutUint64(row[idAt:], uint64(v.ID))
 	binary.LittleEndian.PutUint32(row[scaleAt:], math.Float32bits(scale))
