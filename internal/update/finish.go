@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/vidx/vidx/internal/disk/lock"
+	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/model/describe"
 	"github.com/vidx/vidx/internal/model/embed"
@@ -85,6 +86,9 @@ func (f *finisher) finishLocked(ctx context.Context) (pending.Outcome, error) {
 	}
 	queue := pending.NewQueue(f.store.Reader, pending.Scope{
 		Checkout: f.checkout, AllWorktrees: f.background, Model: f.model, Describing: f.describer != nil,
+		Order: func(checkouts []string) ([]*num.ChunkSet, error) {
+			return orderChunks(ctx, f.workspace.Repo, f.store.Reader, f.checkout, checkouts)
+		},
 	})
 	if f.background {
 		userWaits := func() bool { return lock.Want.Taken(f.workspace.Index) }

@@ -48,7 +48,7 @@ func (r Role) Words() []string {
 func RoleOf(file string) Role {
 	dir, name := path.Split(file)
 	folders := strings.Split(strings.ToLower(dir), "/")
-	proseExtensions := []string{".md", ".mdx", ".rst", ".txt", ".adoc", ".json", ".csv", ".tsv", ".xml", ".svg"}
+	proseExtensions := []string{".md", ".mdx", ".rst", ".txt", ".adoc"}
 	switch {
 	case Data.namesAny(folders):
 		return Data
@@ -56,11 +56,16 @@ func RoleOf(file string) Role {
 		return Test
 	case Aside.namesAny(folders):
 		return Aside
-	case slices.Contains(proseExtensions, strings.ToLower(path.Ext(name))):
+	case slices.Contains(proseExtensions, strings.ToLower(path.Ext(name))), HasDataFormat(name):
 		return Prose
 	default:
 		return Code
 	}
+}
+
+// HasDataFormat reports whether a file's name is that of a table, a picture or the like.
+func HasDataFormat(file string) bool {
+	return slices.Contains([]string{".json", ".csv", ".tsv", ".xml", ".svg"}, strings.ToLower(path.Ext(file)))
 }
 
 // namesAny reports whether one of the folders has a name of this role, with or without an underscore before it.

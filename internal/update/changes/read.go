@@ -1,10 +1,8 @@
 package changes
 
 import (
-	"cmp"
 	"context"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -13,7 +11,6 @@ import (
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/tree/scan"
-	"github.com/vidx/vidx/internal/tree/source"
 	"github.com/vidx/vidx/internal/update/progress"
 	"github.com/vidx/vidx/storage"
 )
@@ -60,7 +57,7 @@ func Read(
 		catalog:   catalog,
 		save:      save,
 		meter:     meter,
-		queue:     sourceLast(files),
+		queue:     files,
 		batchSize: maxTextInMemory / goroutines,
 		saved:     map[chunk.VersionKey]num.Version{},
 	}
@@ -98,19 +95,6 @@ func addParserNotes(files []File, catalog Catalog) error {
 	})
 }
 
-// sourceLast orders files by their role. The chunks that were stored last are
-// embedded first, so source code gets its vectors before tests and data do.
-func sourceLast(files []File) []*File {
-	queue := make([]*File, len(files))
-	roles := make(map[*File]source.Role, len(files))
-	for i := range files {
-		queue[i] = &files[i]
-		roles[queue[i]] = source.RoleOf(files[i].suspect.Path)
-	}
-	slices.SortStableFunc(queue, func(a, b *File) int { return cmp.Compare(roles[a], roles[b]) })
-	return queue
-}
-
 // reader is what the goroutines of one Read share.
 type reader struct {
 	scan      *Scan
@@ -119,7 +103,7 @@ type reader struct {
 	meter     *progress.Meter
 	batchSize int // A goroutine saves its file versions once they take this many bytes.
 
-	queue []*File
+	queue []File
 	taken atomic.Int64 // This counts the files that goroutines have taken from the queue.
 
 	mu    sync.Mutex
@@ -159,7 +143,7 @@ func (r *reader) next() *File {
 	if i >= len(r.queue) {
 		return nil
 	}
-	return r.queue[i]
+	return &r.queue[i]
 }
 
 // identify reads a file, looks up whether the index has its version, and returns its text.

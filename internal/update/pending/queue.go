@@ -19,6 +19,8 @@ type Scope struct {
 	AllWorktrees bool
 	Model        embed.Model
 	Describing   bool
+	// Order puts a long backlog in order. If it is nil, the newest chunks come first.
+	Order Order
 }
 
 // Queue hands out the pending work in batches, each piece at most once. It reads
@@ -40,6 +42,8 @@ type Queue struct {
 type task[N num.Small] struct {
 	// of picks this kind of work from a checkout's backlog.
 	of func(storage.Backlog) *num.Set[N]
+	// arrange divides the waiting work into groups, the most urgent first.
+	arrange func(byCheckout map[string]*num.Set[N], all *num.Set[N]) ([]*num.Set[N], error)
 	// taken is what has been handed out, whether it is under way, done or failed.
 	taken     num.Set[N]
 	underWay  int
@@ -54,6 +58,12 @@ func NewQueue(reader *storage.Reader, scope Scope) *Queue {
 	q.descriptions.of = func(b storage.Backlog) *num.ChunkSet { return b.EmbedDescriptions }
 	q.undescribed.of = func(b storage.Backlog) *num.ChunkSet { return b.Describe }
 	q.unsummarized.of = func(b storage.Backlog) *num.DocSet { return b.Summarize }
+
+	chunks := &ordering{order: scope.Order}
+	q.code.arrange = chunks.arrange
+	q.undescribed.arrange = chunks.arrange
+	q.descriptions.arrange = oneGroup
+	q.unsummarized.arrange = oneGroup
 	return q
 }
 
@@ -184,8 +194,7 @@ type batch[N num.Small] struct {
 	items    []N
 }
 
-// take hands out up to size pieces of work, the newest first, so that what was
-// just edited goes ahead of a long backlog. The batch is empty if there is none.
+// take hands out up to size pieces of work, the most urgent first. The batch is empty if there is none.
 func take[N num.Small](q *Queue, t *task[N], size int) (batch[N], error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -197,8 +206,12 @@ func take[N num.Small](q *Queue, t *task[N], size int) (batch[N], error) {
 	if all.IsEmpty() || q.Paused() {
 		return batch[N]{}, nil
 	}
-	checkout := holderOf(all.Max(), byCheckout, q.scope.Checkout)
-	items := byCheckout[checkout].Highest(size)
+	groups, err := t.arrange(byCheckout, all)
+	if err != nil {
+		return batch[N]{}, err
+	}
+	checkout := holderOf(firstOf(all, groups, 1)[0], byCheckout, q.scope.Checkout)
+	items := firstOf(byCheckout[checkout], groups, size)
 	t.taken.Add(items...)
 	t.underWay += len(items)
 	t.waiting = all.Len() - len(items)
