@@ -8,6 +8,7 @@ import (
 
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/query/filter"
 )
 
@@ -102,17 +103,14 @@ func (p printer) outline(outline indexing.Outline) {
 	if outline.Summary != "" {
 		p.out.Printf("%s\n", outline.Summary)
 	}
-	var parents symbolStack
+	var parents answer.Nesting
 	previousDescription := ""
 	for i, element := range outline.Elements {
-		parents.popUntilParentOf(element.Symbol)
-		indent := strings.Repeat("  ", len(parents))
+		name, depth := parents.Enter(element.Kind, element.Name, element.Symbol)
+		indent := strings.Repeat("  ", depth)
 		p.out.Printf("%11s  %s  %s%s", lineRange(element.Place), terminal.Dim.Of(element.ID), indent, element.Kind)
-
-		name := parents.nameWithinTop(element.Symbol)
 		if name != "" {
 			p.out.Printf(" %s", terminal.Bold.Of(name))
-			parents = append(parents, scopeOf(element.Place))
 		}
 		// The chunks of a long element share one description, which is printed once.
 		if element.Description != "" && element.Description != previousDescription {
@@ -125,48 +123,11 @@ func (p printer) outline(outline indexing.Outline) {
 }
 
 // sharedNames prints the names that are declared in the chunk above them, each with its line and without an id.
-func (p printer) sharedNames(names []indexing.Name, parents symbolStack, idWidth int) {
+func (p printer) sharedNames(names []indexing.Name, parents answer.Nesting, idWidth int) {
 	parents = slices.Clone(parents)
 	for _, name := range names {
-		parents.popUntilParentOf(name.Symbol)
-		indent := strings.Repeat(" ", idWidth) + strings.Repeat("  ", len(parents)+1)
-		shown := terminal.Bold.Of(parents.nameWithinTop(name.Symbol))
-		p.out.Printf("%11s  %s%s %s\n", terminal.Number.Of(name.Line), indent, name.Kind, shown)
-		parents = append(parents, name.Symbol)
+		short, depth := parents.Enter(name.Kind, name.Name, name.Symbol)
+		indent := strings.Repeat(" ", idWidth) + strings.Repeat("  ", depth+1)
+		p.out.Printf("%11s  %s%s %s\n", terminal.Number.Of(name.Line), indent, name.Kind, terminal.Bold.Of(short))
 	}
-}
-
-// scopeOf returns what the symbols of an element's members start with. Those of "Display for Pool" start with "Pool".
-func scopeOf(place indexing.Place) string {
-	before, _, hasTrait := strings.Cut(place.Symbol, " for ")
-	if place.Kind != "impl" || !hasTrait {
-		return place.Symbol
-	}
-	modules := before[:strings.LastIndex(before, ".")+1]
-	return modules + place.Name
-}
-
-// symbolStack holds the symbols that enclose an element, outermost first. The symbol "Server" encloses
-// "Server.Serve", and the heading "Usage" encloses "Usage > Flags".
-type symbolStack []string
-
-// popUntilParentOf drops the symbols that do not enclose the given one.
-func (s *symbolStack) popUntilParentOf(symbol string) {
-	for len(*s) > 0 {
-		top := len(*s) - 1
-		parent := (*s)[top]
-		if strings.HasPrefix(symbol, parent+".") || strings.HasPrefix(symbol, parent+" > ") {
-			return
-		}
-		*s = (*s)[:top]
-	}
-}
-
-// nameWithinTop returns a symbol without the part that the innermost enclosing symbol already shows.
-func (s symbolStack) nameWithinTop(symbol string) string {
-	if len(s) == 0 {
-		return symbol
-	}
-	rest := strings.TrimPrefix(symbol, s[len(s)-1])
-	return strings.TrimPrefix(strings.TrimPrefix(rest, "."), " > ")
 }

@@ -3,9 +3,11 @@ package mcp
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/answer"
 )
 
 type outlineInput struct {
@@ -27,7 +29,9 @@ type element struct {
 	place
 	Description string   `json:"description,omitempty"`
 	Names       []string `json:"names,omitempty"`
-	plainNames  []string
+
+	name       string
+	plainNames []string
 }
 
 func outlineDoc() toolDoc {
@@ -48,6 +52,9 @@ func outlineDoc() toolDoc {
 
 func outline(ctx context.Context, ix *indexing.Index, in outlineInput) (fileOutline, error) {
 	whole, err := ix.Outline(ctx, in.Path, indexing.ShowOptions{})
+	if hint := hintFor(err); hint != "" {
+		return fileOutline{Path: in.Path, Elements: []element{}, Notes: []string{hint}}, nil
+	}
 	if err != nil {
 		return fileOutline{}, err
 	}
@@ -64,9 +71,12 @@ func outline(ctx context.Context, ix *indexing.Index, in outlineInput) (fileOutl
 		e.Path = "" // The answer names the file once.
 		names := describeNames(whole.Names[i])
 		entry := element{place: newPlace(e.Place), Description: e.Description, Names: names}
-		entry.plainNames = plainNames(whole.Names[i])
+		entry.name, entry.plainNames = e.Name, plainNames(whole.Names[i])
 		page.Elements = append(page.Elements, entry)
 		size += 1 + len(names)/namesPerElement
+	}
+	if len(page.Elements) == 0 {
+		page.Notes = append(page.Notes, fmt.Sprintf("the file has no text on or after line %d", max(in.FromLine, 1)))
 	}
 	return page, nil
 }
@@ -90,23 +100,47 @@ func (o fileOutline) writeText(t *text) {
 	if o.Summary != "" {
 		t.line("%s", o.Summary)
 	}
-	for i := 0; i < len(o.Elements); {
-		first := o.Elements[i]
-		var end int
-		var names []string
-		for ; i < len(o.Elements) && o.Elements[i].Symbol == first.Symbol && o.Elements[i].Kind == first.Kind; i++ {
-			end = o.Elements[i].EndLine
-			names = append(names, o.Elements[i].plainNames...)
+	var parents answer.Nesting
+	for _, e := range joinPieces(o.Elements) {
+		short, depth := parents.Enter(e.Kind, e.name, e.Symbol)
+		line := fmt.Sprintf("%d-%d %s", e.StartLine, e.EndLine, withKind(e.Kind, short))
+		if len(e.plainNames) > 0 {
+			line += ": " + strings.Join(e.plainNames, ", ")
 		}
-		line := strings.TrimSpace(fmt.Sprintf("%d-%d %s %s", first.StartLine, end, first.Kind, first.Symbol))
-		if len(names) > 0 {
-			line += ": " + strings.Join(names, ", ")
-		}
-		t.line("%s", line)
+		t.line("%s%s", strings.Repeat(" ", depth), line)
 	}
 	t.notes(o.Notes)
 	if o.NextLine > 0 {
 		t.notes([]string{fmt.Sprintf("there is more: outline with from_line %d", o.NextLine)})
+	}
+}
+
+// joinPieces makes one entry of the chunks of an element, and of neighbours that have no name.
+func joinPieces(chunks []element) []element {
+	var joined []element
+	for _, next := range chunks {
+		last := len(joined) - 1
+		if last < 0 || joined[last].Symbol != next.Symbol || joined[last].Kind != next.Kind {
+			joined = append(joined, next)
+			continue
+		}
+		joined[last].EndLine = next.EndLine
+		joined[last].plainNames = slices.Concat(joined[last].plainNames, next.plainNames)
+	}
+	return joined
+}
+
+// withKind says what a name is, in few bytes.
+func withKind(kind, name string) string {
+	switch {
+	case name == "":
+		return kind
+	case kind == "function" || kind == "method":
+		return name + "()"
+	case kind == "section":
+		return name
+	default:
+		return kind + " " + name
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/query/target"
 )
 
 // toolOutput is the answer of any tool. It is sent as JSON, or else it writes itself as plain text.
@@ -54,7 +55,10 @@ func label(p indexing.Place) string { return cmp.Or(p.Symbol, p.Kind) }
 
 // hintFor returns what to tell an agent whose target does not exist. It returns "" for any other error.
 func hintFor(err error) string {
+	_, isAbsent := errors.AsType[target.AbsentError](err)
 	switch {
+	case isAbsent, errors.Is(err, target.ErrFolder):
+		return err.Error() + " (outline lists what a folder or a file has; paths are from the root)"
 	case errors.Is(err, indexing.ErrUnknownName):
 		return err.Error() + " (grep finds a name that only a dependency defines, and search takes plain words)"
 	case errors.Is(err, indexing.ErrUnknownChunk):

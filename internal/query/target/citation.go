@@ -133,7 +133,7 @@ func (t Target) Lines(c query.Checkout) (*query.File, Range, error) {
 		return nil, Range{}, err
 	}
 	if at.From > file.LastLine() {
-		return nil, Range{}, fmt.Errorf("%s has no text on or after line %d", at.path, at.From)
+		return nil, Range{}, AbsentError(fmt.Sprintf("%s has no text on or after line %d", at.path, at.From))
 	}
 	return file, at.Range, nil
 }

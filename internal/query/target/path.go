@@ -3,12 +3,21 @@ package target
 // This file leads from a path as the user gives it to a file of the index.
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/storage"
 )
+
+// AbsentError means that the index has no text where a path or a line points. It says why.
+type AbsentError string
+
+func (e AbsentError) Error() string { return string(e) }
+
+// ErrFolder means that a path leads to a folder where a file is needed.
+var ErrFolder = errors.New("a folder, not a file")
 
 // FileLister gives the files of a checkout that are at or below a path.
 type FileLister interface {
@@ -40,13 +49,13 @@ func File(c query.Checkout, given string) (*query.File, error) {
 		}
 	}
 	if len(files) > 0 {
-		return nil, fmt.Errorf("%s is skipped: %s", given, files[len(files)-1].Note)
+		return nil, AbsentError(given + " is skipped: " + files[len(files)-1].Note)
 	}
 	hasFiles := func(path string) bool { return len(c.View.Files(c.State.Checkout, path)) > 0 }
 	if slices.ContainsFunc(paths, hasFiles) {
-		return nil, fmt.Errorf("%s is a folder, not a file", given)
+		return nil, fmt.Errorf("%s is %w", given, ErrFolder)
 	}
-	return nil, fmt.Errorf("%s is not in the index", given)
+	return nil, AbsentError(given + " is not in the index")
 }
 
 // IsStale reports whether the file at a path as the user gives it differs from what the index has.

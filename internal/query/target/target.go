@@ -73,7 +73,7 @@ func ofChunk(c query.Checkout, t Target) ([]query.Element, error) {
 	number := func(id chunk.ID) num.Chunk { return c.View.ChunkNums([]chunk.ID{id})[id] }
 	versions, found := lineage.Walk(id, c.View.Successors, func(id chunk.ID) bool { return live.Contains(number(id)) })
 	if !found {
-		return nil, fmt.Errorf(`%s was removed; "vidx show %[1]s" says where it last was`, id)
+		return nil, AbsentError(fmt.Sprintf(`%s was removed; "vidx show %[1]s" says where it last was`, id))
 	}
 	var elements []query.Element
 	for _, place := range c.View.Places(c.State.Checkout, []num.Chunk{number(versions[len(versions)-1])}) {

@@ -94,6 +94,8 @@ func TestMCP(t *testing.T) {
 	a.call("search", `{"query": "func", "limit": 100000, "full": true, "kind": ["function"]}`, "results.len=30")
 	a.call("search", `{"query": "a0n1 `+strings.Repeat("word ", 200_000)+`"}`, "fresh=true")
 	a.call("outline", `{"path": "b/f0.go"}`, "elements.len=150", "next_line=748")
+	a.call("grep", `{"pattern": "."}`, "results.len=50", "total=1602", "results.1.within.symbol=a0n0")
+	a.call("grep", `{"pattern": ".", "limit": 100000, "context": 100000}`)
 	a.call("status", `{}`, "fresh=true", "files=2")
 
 	// An outline has the names that share a chunk.
@@ -103,7 +105,7 @@ func TestMCP(t *testing.T) {
 	// Nothing outside the repository can be read.
 	r.sh("mkdir ../outside; echo secret >../outside/file; ln -s ../outside link")
 	a.callFails("outline", `{"path": "../outside/file"}`, "outside the working tree")
-	a.callFails("show", `{"id": "link/file:1"}`, "not in the index")
+	contains(t, a.call("show", `{"id": "link/file:1"}`, "state=unknown", "text="), "not in the index")
 	a.callFails("search", `{"query": "secret", "worktree": "../outside"}`, "not a worktree of this repository")
 	a.callFails("search", `{"query": "x", "shared": true}`, "there is no shared index")
 }

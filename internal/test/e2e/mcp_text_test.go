@@ -1,0 +1,116 @@
+package e2e
+
+// This file tests what the MCP server costs an agent, and what keeps an agent going.
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+const cartSource = `class Cart:
+    limit = 3
+
+    def is_full(self):
+        return len(self.items) > self.limit and "<&>"
+
+    def add(self, item):
+        assert not self.is_full()
+`
+
+func newTextAgent(t *testing.T, r repo) agent {
+	t.Helper()
+	return connectAgent(t, r.Command("vidx", "mcp", "--text"))
+}
+
+// read returns the text of a tool's answer, with "ID" in place of each chunk's id.
+func (a agent) read(tool, arguments string) string {
+	a.t.Helper()
+	result := a.send(tool, arguments)
+	text := result.Content[0].(*sdk.TextContent).Text
+	if result.IsError {
+		a.t.Fatalf("%s failed: %s", tool, text)
+	}
+	return regexp.MustCompile(`chunk_[0-9a-f]{16}`).ReplaceAllString(text, "ID")
+}
+
+func TestMCPText(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	r.write("shop/cart.py", cartSource)
+	r.write("long.py", "def long():\n"+strings.Repeat("    step_by_step_until_the_end()\n", 1000))
+	r.run("vidx", "sync")
+	a := newTextAgent(t, r)
+
+	const isFull = `shop/cart.py:4-5 Cart.is_full ID
+4:    def is_full(self):
+5:        return len(self.items) > self.limit and "<&>"
+`
+	equal(t, "show", a.read("show", `{"id": "Cart.is_full"}`), isFull)
+	equal(t, "search", a.read("search", `{"query": "is_full", "limit": 1, "full": true}`), isFull)
+	contains(t, a.read("similar", `{"id": "Cart.add", "path": "shop"}`), "shop/cart.py:4-5 Cart.is_full ID\n")
+	equal(t, "outline", a.read("outline", `{"path": "shop/cart.py"}`),
+		"1-2 class Cart: limit\n 4-5 is_full()\n 7-8 add()\n")
+	contains(t, a.read("status", `{}`), "2 files, 0 changed")
+
+	// The last line says what was left out, and how to get it.
+	equal(t, "grep", a.read("grep", `{"pattern": "is_full", "limit": 1}`), `shop/cart.py
+ Cart.is_full 4-5
+4:    def is_full(self):
+[1 of 2 shown; narrow it with path or no_tests, or raise limit]
+`)
+	long := a.read("show", `{"id": "long"}`)
+	contains(t, long, "632:    step_by_step_until_the_end()\n[369 more lines: show long.py:633-1001")
+
+	// JSON has no needless escapes either.
+	contains(t, newAgent(t, r).read("show", `{"id": "Cart.is_full"}`), `<&>`)
+}
+
+func TestMCPGivesHintsForNothingFound(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	r.write("shop/cart.py", cartSource)
+	r.write(".env", "TOKEN=1\n")
+	cases := []struct{ tool, arguments, hint string }{
+		{"search", `{"query": "zebra", "mode": "keyword"}`, "try other words"},
+		{"grep", `{"pattern": "zebra"}`, "try ignore_case"},
+		{"grep", `{"pattern": "Cart", "path": "shops"}`, "matches no file"},
+		{"show", `{"id": "is_ful"}`, "did you mean is_full?"},
+		{"show", `{"id": "chunk_0123456789abcdef"}`, "give a name"},
+		{"show", `{"id": "shop/cart.py:99"}`, "no text on or after line 99"},
+		{"show", `{"id": "cart.py:1"}`, "paths are from the root"},
+		{"show", `{"id": ".env:1"}`, "likely secret"},
+		{"similar", `{"id": "zebra"}`, "nothing is named"},
+		{"outline", `{"path": "cart.py"}`, "not in the index"},
+		{"outline", `{"path": "shop/cart.py", "from_line": 99}`, "no text on or after line 99"},
+	}
+	for _, a := range []agent{newAgent(t, r), newTextAgent(t, r)} {
+		for _, c := range cases {
+			contains(t, a.read(c.tool, c.arguments), c.hint)
+		}
+		a.callFails("grep", `{"pattern": "("}`, "missing closing )")
+		a.callFails("grep", `{"regex": "a"}`, "the arguments are pattern, ")
+	}
+}
+
+func TestMCPToolsAreCheapAndPlain(t *testing.T) {
+	t.Parallel()
+	const maxTokens = 2000
+	const bytesPerToken = 4 // OpenAI's tokenizer o200k_base takes 4.2 bytes of these texts for a token.
+	a := newTextAgent(t, newRepo(t))
+	size := len(a.session.InitializeResult().Instructions)
+	notPlain := regexp.MustCompile(`"(anyOf|oneOf|allOf|\$ref)"|"type":\[`)
+	for tool, err := range a.session.Tools(t.Context(), nil) {
+		check(t, err)
+		declared, err := json.Marshal(tool)
+		check(t, err)
+		size += len(declared)
+		equal(t, "what is not plain in "+tool.Name, string(notPlain.Find(declared)), "")
+	}
+	if size > maxTokens*bytesPerToken {
+		t.Errorf("the tools take %d bytes, which is about %d tokens", size, size/bytesPerToken)
+	}
+}
