@@ -162,7 +162,7 @@ func askCallers(tree rig.Tree, truth oracle.Truth) (oracle.Score, []oracle.Miss,
 	var refusals []error
 	targets := truth.Sample(targetsPerRepository)
 	for _, target := range targets {
-		listed, err := rig.JSON[answer](tree, "callers", "--no-sync", "-n", "0", "--", target.String())
+		listed, err := rig.JSON[answer](tree, "callers", "--no-sync", "--", target.String())
 		if err != nil {
 			refusals = append(refusals, err)
 		}

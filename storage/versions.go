@@ -29,11 +29,16 @@ func (s *Store) AddVersions(versions []chunk.FileVersion) ([]num.Version, error)
 		}
 	}
 
+	facts := make([]catalog.PackedFacts, len(versions))
+	for i, version := range versions {
+		facts[i] = catalog.PackFacts(version.Facts)
+	}
+
 	versionNums := make([]num.Version, len(versions))
 	err = s.write(func(tx catalog.WriteTx) {
 		maps.Copy(chunkNums, batch.store(tx))
 		for i, version := range versions {
-			versionNums[i] = tx.AddVersion(version, chunkNums)
+			versionNums[i] = tx.AddVersion(version, facts[i], chunkNums)
 		}
 	})
 	if err != nil {

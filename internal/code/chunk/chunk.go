@@ -19,22 +19,42 @@
 //  4. Raise Version, run "go test ./internal/code/chunk -update", and check the new lines of testdata/languages.txt.
 package chunk
 
-import "context"
+import (
+	"context"
 
-// Version goes up with any change that moves the boundary of a chunk or an element, or alters its kind, name or symbol.
-// Files are then parsed again, and chunks that still have the same text are reused.
-const Version = 2
+	"github.com/vidx/vidx/internal/code/extract"
+)
+
+// Version goes up with any change that moves the boundary of a chunk or an element, or alters its kind, name or symbol,
+// or changes the facts of a file. Files are then parsed again, and chunks that still have the same text are reused.
+const Version = 3
 
 // Parse returns the chunks and elements of a text whose lines end in "\n". The result is incomplete if ctx ends.
 func Parse(ctx context.Context, languageName, text string) Parsed {
-	if languageName == notebookLanguage {
-		return parseNotebook(ctx, text)
-	}
-	return parseAs(ctx, languages().byName[languageName], text)
+	return parse(ctx, languageName, text, nil)
 }
 
-func parseAs(ctx context.Context, lang language, text string) Parsed {
+// ParseWithFacts is Parse that also finds what the text imports and uses, which takes a good deal longer.
+func ParseWithFacts(ctx context.Context, languageName, text string) Parsed {
+	builder := extract.NewBuilder()
+	parsed := parse(ctx, languageName, text, builder)
+	if parsed.Note == "" { // Otherwise some of the code was not read, and its uses would be missed.
+		parsed.Facts = builder.Finish().Encode()
+	}
+	return parsed
+}
+
+// parse adds the facts of a text to a builder, unless that is nil.
+func parse(ctx context.Context, languageName, text string, builder *extract.Builder) Parsed {
+	if languageName == notebookLanguage {
+		return parseNotebook(ctx, text, builder)
+	}
 	f := newFile(text)
+	f.facts = builder
+	return parseAs(ctx, languages().byName[languageName], f)
+}
+
+func parseAs(ctx context.Context, lang language, f *file) Parsed {
 	var elements []element
 	if lang.parser != nil {
 		elements = lang.parser.parse(ctx, f)

@@ -35,7 +35,7 @@ type parser interface {
 
 // parsePart returns the elements of the code between two offsets of a file, at the lines that they have in the file.
 func parsePart(ctx context.Context, p parser, f *file, start, end int) []element {
-	code := newFile(f.text[start:end] + "\n")
+	code := f.part(f.text[start:end]+"\n", start)
 	elements := p.parse(ctx, code)
 	f.note = cmp.Or(f.note, code.note)
 	shiftLines(elements, f.lineAt(start))

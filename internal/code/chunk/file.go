@@ -3,6 +3,8 @@ package chunk
 import (
 	"sort"
 	"strings"
+
+	"github.com/vidx/vidx/internal/code/extract"
 )
 
 // file is a text that is addressed by line. Lines count from 0, and a range of lines includes from but not to.
@@ -10,6 +12,11 @@ type file struct {
 	text   string
 	starts []int  // This has the offset of each line, and then the offset at which a further line would start.
 	note   string // A parser sets this if it could not read the text in its usual way.
+
+	facts *extract.Builder // A parser adds the facts of the text to this, unless it is nil.
+	// These say where the text stands in the whole file, as in extract.Code.
+	wholeLine func(int) int
+	before    int
 }
 
 func newFile(text string) *file {
@@ -19,7 +26,25 @@ func newFile(text string) *file {
 		offset += len(line) + 1
 		starts = append(starts, offset)
 	}
-	return &file{text: text, starts: starts}
+	return &file{text: text, starts: starts, wholeLine: func(i int) int { return i + 1 }}
+}
+
+// part returns a text that stands in this one at an offset.
+func (f *file) part(text string, offset int) *file {
+	firstLine := f.lineAt(offset)
+	part := newFile(text)
+	part.facts = f.facts
+	part.wholeLine = func(i int) int { return f.wholeLine(min(firstLine+i, f.lineCount()-1)) }
+	part.before = offset - f.starts[firstLine]
+	if firstLine == 0 {
+		part.before += f.before
+	}
+	return part
+}
+
+// code returns the text for reading its facts.
+func (f *file) code() extract.Code {
+	return extract.Code{Text: f.text, Line: f.wholeLine, Indent: f.before}
 }
 
 func (f *file) lineCount() int {

@@ -1,20 +1,22 @@
 package chunk
 
-// This file says what a language has to tell about its tree-sitter grammar. grammar_parse.go runs the grammar, and
-// grammar_walk.go finds the elements in the resulting tree.
+// This file says what a language has to tell about its tree-sitter grammar. grammar_walk.go finds the elements in
+// the resulting tree.
 
 import (
 	"context"
 	"strings"
-	"unsafe"
 
-	sitter "github.com/tree-sitter/go-tree-sitter"
+	"github.com/vidx/vidx/internal/code/extract"
+	"github.com/vidx/vidx/internal/code/syntax"
 )
 
 // grammarParser finds elements with a tree-sitter grammar. The types of nodes and the names of their fields are listed
 // in the grammar's src/node-types.json.
 type grammarParser struct {
-	grammar func() unsafe.Pointer // This is the function Language of the grammar's Go binding.
+	grammar syntax.Grammar
+	// facts, if it is set, returns the rules by which the facts of a file are read from its tree.
+	facts func() *extract.Rules
 	// prepare, if it is set, overwrites what the grammar would stumble over. It keeps every offset.
 	prepare func(text string) string
 	// hidesAnnotations says that a line which prepare has left blank belongs to the element after it.
@@ -82,7 +84,7 @@ func (g *grammarParser) parse(ctx context.Context, f *file) []element {
 
 // parsePrepared finds the elements of a file in a text that has the same offsets.
 func (g *grammarParser) parsePrepared(ctx context.Context, f *file, text string) []element {
-	tree := parseTree(ctx, sitter.NewLanguage(g.grammar()), text)
+	tree := syntax.Parse(ctx, g.grammar, text, f.text)
 	if tree == nil {
 		f.note = noteTooComplex
 		return keywordParser().parse(ctx, f)
@@ -91,7 +93,7 @@ func (g *grammarParser) parsePrepared(ctx context.Context, f *file, text string)
 	parseInside := func(brackets node) []element {
 		once := *g
 		once.wrapsCode = nil // Otherwise deeply nested code would be parsed over and over.
-		start, end := brackets.offsets()
+		start, end := brackets.Offsets()
 		return parsePart(ctx, &once, f, start+1, max(end-1, start+1))
 	}
 	w := treeWalker{rules: g, file: f, isAnnotation: make([]bool, f.lineCount()), parseInside: parseInside}
@@ -101,5 +103,10 @@ func (g *grammarParser) parsePrepared(ctx context.Context, f *file, text string)
 			w.isAnnotation[i] = !f.isBlank(i) && strings.TrimSpace(prepared) == ""
 		}
 	}
-	return w.elementsBelow(node{inner: tree.RootNode(), file: f}, surroundings{headerLine: -1, declares: true})
+	elements := w.elementsBelow(tree.Root(), surroundings{headerLine: -1, declares: true})
+	if f.facts != nil && g.facts != nil {
+		parse := func(code string) *syntax.Tree { return syntax.Parse(ctx, g.grammar, code, code) }
+		f.facts.ReadTree(f.code(), tree.Root(), g.facts(), parse)
+	}
+	return elements
 }

@@ -34,24 +34,28 @@ type surroundings struct {
 
 // elementsBelow returns the outermost elements below a node. The surroundings are those of the node's children.
 func (w *treeWalker) elementsBelow(parent node, around surroundings) []element {
-	if around.depth >= maxDepth || !parent.exists() {
+	if around.depth >= maxDepth {
 		return nil
 	}
-	cursor := parent.inner.Walk()
-	defer cursor.Close()
 	var found []element
-	for more := cursor.GotoFirstChild(); more; more = cursor.GotoNextSibling() {
-		child := cursor.Node()
-		if child.IsNamed() {
-			found = w.appendElements(found, node{inner: child, file: w.file}, around)
-		}
+	for _, child := range parent.Children() {
+		found = w.appendElements(found, child, around)
 	}
 	return found
 }
 
+func (w *treeWalker) lines(n node) (from, to int) {
+	return w.file.linesOf(n.Offsets())
+}
+
+func (w *treeWalker) lineCount(n node) int {
+	from, to := w.lines(n)
+	return to - from
+}
+
 // appendElements adds the elements that a node is or, if it has no chunk of its own, the elements below it.
 func (w *treeWalker) appendElements(found []element, n node, around surroundings) []element {
-	nodeType := n.nodeType()
+	nodeType := n.Type()
 	if strings.HasSuffix(nodeType, "comment") || slices.Contains(w.rules.annotations, nodeType) {
 		w.markAnnotation(n)
 		return found
@@ -64,12 +68,12 @@ func (w *treeWalker) appendElements(found []element, n node, around surroundings
 		found = append(found, w.minorElements(n, nodeType, around)...)
 	}
 	unread, mayWrap := w.rules.wrapsCode[nodeType]
-	if mayWrap && around.declares && unread(n).exists() {
+	if mayWrap && around.declares && unread(n).Exists() {
 		return append(found, w.wrappedElements(unread(n), around)...)
 	}
 
 	around.declares = around.declares && slices.Contains(w.rules.containers, nodeType)
-	around.inOneLiner = n.lineCount() <= 1 && around.depth >= topLevelDepth
+	around.inOneLiner = w.lineCount(n) <= 1 && around.depth >= topLevelDepth
 	if around.inOneLiner && !around.declares {
 		return found // Most nodes are small expressions on one line. Searching those would take most of the time.
 	}
@@ -80,7 +84,7 @@ func (w *treeWalker) appendElements(found []element, n node, around surroundings
 // wrappedElements returns the elements between brackets that the grammar has left unread.
 func (w *treeWalker) wrappedElements(brackets node, around surroundings) []element {
 	elements := w.parseInside(brackets)
-	openingLine, _ := brackets.lines()
+	openingLine, _ := w.lines(brackets)
 	for i := range elements {
 		e := &elements[i]
 		e.kind = kindWithin(around.parentKind, e.kind)
@@ -93,8 +97,8 @@ func (w *treeWalker) wrappedElements(brackets node, around surroundings) []eleme
 
 // markAnnotation records the lines of a comment or the like, unless it stands after code on its first line.
 func (w *treeWalker) markAnnotation(n node) {
-	from, to := n.lines()
-	start, _ := n.offsets()
+	from, to := w.lines(n)
+	start, _ := n.Offsets()
 	before := strings.TrimSpace(w.file.text[w.file.starts[from]:start])
 	// The keyword of "template <typename T>" is outside the node of its parameters.
 	if before != "" && !strings.HasSuffix(before, "template") {
@@ -118,8 +122,8 @@ func (w *treeWalker) classify(n node, nodeType string, around surroundings) (nod
 		return rule, n
 	}
 
-	value := n.field(rule.valueField)
-	valueKind, listed := w.rules.valueKinds[value.nodeType()]
+	value := n.Field(rule.valueField)
+	valueKind, listed := w.rules.valueKinds[value.Type()]
 	switch {
 	case listed:
 		return nodeRule{kind: valueKind}, value
@@ -135,10 +139,10 @@ func (w *treeWalker) classify(n node, nodeType string, around surroundings) (nod
 // isLongData reports whether a binding is at the top level, is several lines long and has no elements in its value.
 // An example is a table of constants.
 func (w *treeWalker) isLongData(binding, value node, around surroundings) bool {
-	if !value.exists() || around.parentKind != "" || around.depth > topLevelDepth {
+	if !value.Exists() || around.parentKind != "" || around.depth > topLevelDepth {
 		return false
 	}
-	from, to := binding.lines()
+	from, to := w.lines(binding)
 	if to-from < longDeclaration {
 		return false
 	}
@@ -153,12 +157,12 @@ func (w *treeWalker) majorElements(n node, rule nodeRule, body node, around surr
 		names = w.names(n, rule)
 	}
 	if len(names) == 0 {
-		names = []node{{}}
+		names = []node{nil}
 	}
 	elements := w.newElements(n, rule, names, around)
 	first := &elements[0]
 	first.members = w.members(*first, rule, body, around)
-	isShort := len(first.members) == 0 && n.lineCount() < longDeclaration
+	isShort := len(first.members) == 0 && w.lineCount(n) < longDeclaration
 	first.joins = rule.everyValue && isShort && first.kind != kindImport
 	if rule.properties == nil {
 		return elements
@@ -202,7 +206,7 @@ func shared(elements []element) []element {
 
 // newElements returns an element for each name of a node. Each has the node's lines and the annotations above it.
 func (w *treeWalker) newElements(n node, rule nodeRule, names []node, around surroundings) []element {
-	start, to := n.lines()
+	start, to := w.lines(n)
 	from := start
 	for from-1 > around.headerLine && w.isAnnotation[from-1] {
 		from--
@@ -212,9 +216,9 @@ func (w *treeWalker) newElements(n node, rule nodeRule, names []node, around sur
 	elements := make([]element, len(names))
 	for i, name := range names {
 		e := element{from: from, to: to, line: start, kind: kindWithin(around.parentKind, rule.kind)}
-		if name.exists() {
-			e.line, _ = name.lines()
-			e.owner, e.name = w.splitName(name.text())
+		if name.Exists() {
+			e.line, _ = w.lines(name)
+			e.owner, e.name = w.splitName(name.Text())
 		}
 		if e.kind == kindFunction && e.owner != "" {
 			e.kind = kindMethod
@@ -249,9 +253,9 @@ func (w *treeWalker) names(declaration node, rule nodeRule) []node {
 // unwrapName returns the name inside a node. It may be several nodes down: in C's "int *open(void)" it is inside a
 // function declarator, which is inside a pointer declarator.
 func (w *treeWalker) unwrapName(n node) node {
-	for w.wrapsName(n.nodeType()) {
+	for w.wrapsName(n.Type()) {
 		inner := w.towardsName(n)
-		if !inner.exists() {
+		if !inner.Exists() {
 			break
 		}
 		n = inner
@@ -267,16 +271,16 @@ func (w *treeWalker) wrapsName(nodeType string) bool {
 
 // towardsName returns the child of a node that is or holds its name.
 func (w *treeWalker) towardsName(n node) node {
-	wrapperField, isWrapper := w.rules.nameWrappers[n.nodeType()]
+	wrapperField, isWrapper := w.rules.nameWrappers[n.Type()]
 	if isWrapper {
-		return n.field(wrapperField)
+		return fieldOrFirst(n, wrapperField)
 	}
-	child := n.field("name")
+	child := n.Field("name")
 	for _, field := range w.rules.nameFields {
-		if child.exists() {
+		if child.Exists() {
 			break
 		}
-		child = n.field(field)
+		child = n.Field(field)
 	}
 	return child
 }

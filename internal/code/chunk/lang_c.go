@@ -74,17 +74,17 @@ func cppParser() *grammarParser {
 
 // markInTypedef keeps "typedef struct pool_s {…} pool_t" from giving the struct the symbol pool_t.pool_s.
 func markInTypedef(e *element, specifier node) {
-	e.isGuest = e.name != "" && specifier.parent().is("type_definition")
+	e.isGuest = e.name != "" && specifier.Parent().Is("type_definition")
 }
 
 // markPrototype tells "int *open(void);" from "int (*open)(void);", which is a variable.
 func markPrototype(e *element, declaration node) {
-	declarator := declaration.field("declarator")
-	for declarator.is("pointer_declarator", "reference_declarator") {
-		declarator = declarator.child("function_declarator", "pointer_declarator", "reference_declarator")
+	declarator := declaration.Field("declarator")
+	for declarator.Is("pointer_declarator", "reference_declarator") {
+		declarator = declarator.Child("function_declarator", "pointer_declarator", "reference_declarator")
 	}
-	isFunction := declarator.is("function_declarator", "operator_cast")
-	if isFunction && !declarator.field("declarator").is("parenthesized_declarator") {
+	isFunction := declarator.Is("function_declarator", "operator_cast")
+	if isFunction && !declarator.Field("declarator").Is("parenthesized_declarator") {
 		e.kind = kindPrototype
 	}
 }

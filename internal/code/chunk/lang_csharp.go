@@ -48,15 +48,15 @@ func csharpLanguages() []language {
 }
 
 func csharpVariables(field node) []node {
-	return field.child("variable_declaration").children("variable_declarator")
+	return field.Child("variable_declaration").Children("variable_declarator")
 }
 
 // recordParameters returns the parameters of a record, which are its properties. Those of a class are not.
 func recordParameters(list node) []node {
-	if !list.parent().is("record_declaration") {
+	if !list.Parent().Is("record_declaration") {
 		return nil
 	}
-	return list.children("parameter")
+	return list.Children("parameter")
 }
 
 func nameDestructor(e *element, _ node) {
@@ -65,6 +65,6 @@ func nameDestructor(e *element, _ node) {
 
 // operatorRule names an operator after the sign or the type in one of its fields.
 func operatorRule(field string) nodeRule {
-	rename := func(e *element, operator node) { e.name = operatorName(operator.field(field).text()) }
+	rename := func(e *element, operator node) { e.name = operatorName(operator.Field(field).Text()) }
 	return nodeRule{kind: kindMethod, names: ofType("operator"), adjust: rename}
 }

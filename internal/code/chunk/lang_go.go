@@ -37,6 +37,9 @@ func (p goParser) parse(ctx context.Context, f *file) []element {
 	if err != nil {
 		return p.fallback.parse(ctx, f)
 	}
+	if f.facts != nil {
+		f.facts.ReadGo(f.code(), tree)
+	}
 	g := goFile{file: f, start: tree.FileStart}
 	elements := []element{g.element(tree.Doc, tree.Name, kindPackage, tree.Name)}
 	for _, declaration := range tree.Decls {

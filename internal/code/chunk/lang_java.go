@@ -1,6 +1,12 @@
 package chunk
 
-import java "github.com/tree-sitter/tree-sitter-java/bindings/go"
+import (
+	"sync"
+
+	java "github.com/tree-sitter/tree-sitter-java/bindings/go"
+
+	"github.com/vidx/vidx/internal/code/extract"
+)
 
 func javaLanguages() []language {
 	return []language{{
@@ -8,6 +14,7 @@ func javaLanguages() []language {
 		extensions: []string{".java"},
 		parser: &grammarParser{
 			grammar: java.Language,
+			facts:   sync.OnceValue(extract.Java),
 			elements: map[string]nodeRule{
 				"method_declaration":              {kind: kindMethod},
 				"constructor_declaration":         {kind: kindMethod},

@@ -3,10 +3,13 @@ package chunk
 import (
 	"maps"
 	"slices"
-	"unsafe"
+	"sync"
 
 	javascript "github.com/tree-sitter/tree-sitter-javascript/bindings/go"
 	typescript "github.com/tree-sitter/tree-sitter-typescript/bindings/go"
+
+	"github.com/vidx/vidx/internal/code/extract"
+	"github.com/vidx/vidx/internal/code/syntax"
 )
 
 // javascriptLanguages returns JavaScript, TypeScript and TSX.
@@ -36,6 +39,7 @@ func javascriptLanguages() []language {
 func javascriptParser() *grammarParser {
 	return &grammarParser{
 		grammar: javascript.Language,
+		facts:   sync.OnceValue(extract.JavaScript),
 		elements: map[string]nodeRule{
 			"function_declaration":           {kind: kindFunction},
 			"generator_function_declaration": {kind: kindFunction},
@@ -71,7 +75,7 @@ func javascriptParser() *grammarParser {
 }
 
 // typescriptParser returns the parser of JavaScript with what TypeScript adds.
-func typescriptParser(grammar func() unsafe.Pointer) *grammarParser {
+func typescriptParser(grammar syntax.Grammar) *grammarParser {
 	p := javascriptParser()
 	p.grammar = grammar
 	delete(p.elements, "field_definition") // This grammar calls it public_field_definition.
@@ -108,35 +112,35 @@ func boundNames(declarator node) []node {
 		"pair_pattern": "value", "assignment_pattern": "left", "object_assignment_pattern": "left",
 	}
 	nameTypes := []string{"identifier", "shorthand_property_identifier_pattern"}
-	return namesInPattern(declarator.field("name"), nameTypes, parts)
+	return namesInPattern(declarator.Field("name"), nameTypes, parts)
 }
 
 // markRequire makes an import of "const fs = require('fs')" and of "const join = require('path').join".
 func markRequire(e *element, declarator node) {
-	value := declarator.field("value")
-	if value.is("member_expression") {
-		value = value.field("object")
+	value := declarator.Field("value")
+	if value.Is("member_expression") {
+		value = value.Field("object")
 	}
-	if value.field("function").text() == "require" {
+	if value.Field("function").Text() == "require" {
 		e.kind = kindImport
 		e.name = ""
 	}
 }
 
 func assignsExport(assignment node) bool {
-	object := assignment.field("left").field("object").text()
+	object := assignment.Field("left").Field("object").Text()
 	return object == "exports" || object == "module.exports"
 }
 
 func holdsFunction(pair node) bool {
-	return pair.field("value").is("arrow_function", "function_expression", "generator_function")
+	return pair.Field("value").Is("arrow_function", "function_expression", "generator_function")
 }
 
 // parameterProperties returns the parameters that are declared like "private size: number".
 func parameterProperties(method node) []node {
-	if method.field("name").text() != "constructor" {
+	if method.Field("name").Text() != "constructor" {
 		return nil
 	}
-	isPlain := func(parameter node) bool { return !parameter.child("accessibility_modifier", "readonly").exists() }
-	return slices.DeleteFunc(method.field("parameters").children(), isPlain)
+	isPlain := func(parameter node) bool { return !parameter.Child("accessibility_modifier", "readonly").Exists() }
+	return slices.DeleteFunc(method.Field("parameters").Children(), isPlain)
 }

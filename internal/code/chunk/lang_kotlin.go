@@ -44,7 +44,7 @@ func kotlinLanguages() []language {
 }
 
 func hasName(n node) bool {
-	return n.field("name").exists()
+	return n.Field("name").Exists()
 }
 
 // nameCompanion gives a companion the name that it has by default. Its members are used as those of its class.
@@ -53,22 +53,22 @@ func nameCompanion(e *element, _ node) {
 }
 
 func hasClassBody(entry node) bool {
-	return entry.child("class_body").exists()
+	return entry.Child("class_body").Exists()
 }
 
 func hasAccessor(property node) bool {
-	return property.child("getter", "setter").exists()
+	return property.Child("getter", "setter").Exists()
 }
 
 func isKotlinProperty(parameter node) bool {
-	return parameter.child("val", "var").exists()
+	return parameter.Child("val", "var").Exists()
 }
 
 func kotlinVariables(property node) []node {
 	var names []node
-	several := property.child("multi_variable_declaration").children("variable_declaration")
-	for _, variable := range append(several, property.children("variable_declaration")...) {
-		names = append(names, variable.child("identifier"))
+	several := property.Child("multi_variable_declaration").Children("variable_declaration")
+	for _, variable := range append(several, property.Children("variable_declaration")...) {
+		names = append(names, variable.Child("identifier"))
 	}
 	return names
 }
@@ -76,18 +76,18 @@ func kotlinVariables(property node) []node {
 // kindByKeyword tells interfaces and enums from classes, which the grammar does not.
 func kindByKeyword(e *element, class node) {
 	switch {
-	case class.child("interface").exists():
+	case class.Child("interface").Exists():
 		e.kind = "interface"
-	case class.child("enum_class_body").exists():
+	case class.Child("enum_class_body").Exists():
 		e.kind = "enum"
 	}
 }
 
 // ownByReceiver gives "fun List<T>?.pooled()" the owner List.
 func ownByReceiver(e *element, declaration node) {
-	first := declaration.child("user_type", "nullable_type", "function_value_parameters", "variable_declaration")
-	if first.is("user_type", "nullable_type") {
-		e.owner = strings.TrimRight(withoutTypeArguments(first.text()), "?")
+	first := declaration.Child("user_type", "nullable_type", "function_value_parameters", "variable_declaration")
+	if first.Is("user_type", "nullable_type") {
+		e.owner = strings.TrimRight(withoutTypeArguments(first.Text()), "?")
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/notebook"
 )
 
@@ -22,7 +23,7 @@ func notebookLanguages() []language {
 	return []language{{name: notebookLanguage, aliases: []string{"notebook"}, extensions: []string{notebook.Extension}}}
 }
 
-func parseNotebook(ctx context.Context, text string) Parsed {
+func parseNotebook(ctx context.Context, text string, builder *extract.Builder) Parsed {
 	book, err := notebook.Read(text)
 	if err != nil {
 		parsed := Parse(ctx, "text", text)
@@ -33,7 +34,7 @@ func parseNotebook(ctx context.Context, text string) Parsed {
 	}
 	var whole Parsed
 	for _, cell := range book.Cells {
-		parsed := parseCell(ctx, cell, book.Language)
+		parsed := parseCell(ctx, cell, book.Language, builder)
 		whole.Note = cmp.Or(whole.Note, parsed.Note)
 		for _, c := range parsed.Chunks {
 			c.Start = cell.Lines[c.Start-1]
@@ -56,7 +57,7 @@ func parseNotebook(ctx context.Context, text string) Parsed {
 }
 
 // parseCell returns what a cell consists of, by the cell's own lines.
-func parseCell(ctx context.Context, cell notebook.Cell, kernelLanguage string) Parsed {
+func parseCell(ctx context.Context, cell notebook.Cell, kernelLanguage string, builder *extract.Builder) Parsed {
 	text := cell.Text + "\n"
 	switch cell.Type {
 	case "markdown":
@@ -66,7 +67,12 @@ func parseCell(ctx context.Context, cell notebook.Cell, kernelLanguage string) P
 		if lang.parser != nil {
 			lang.parser = withoutMagics{lang.parser}
 		}
-		return parseAs(ctx, lang, text)
+		f := newFile(text)
+		f.wholeLine = func(i int) int { return cell.Lines[i] }
+		if lang.name == "python" { // The facts of a file are all in one language.
+			f.facts = builder
+		}
+		return parseAs(ctx, lang, f)
 	default:
 		return Parse(ctx, "text", text)
 	}
@@ -99,7 +105,7 @@ func (p withoutMagics) parse(ctx context.Context, f *file) []element {
 			m.blank(f.starts[i], f.starts[i+1])
 		}
 	}
-	code := newFile(string(m))
+	code := f.part(string(m), 0)
 	elements := p.parser.parse(ctx, code)
 	f.note = code.note
 	return elements

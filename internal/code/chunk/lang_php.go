@@ -36,5 +36,5 @@ func phpLanguages() []language {
 
 // promotedParameters returns the parameters that are declared like "private int $size".
 func promotedParameters(method node) []node {
-	return method.field("parameters").children("property_promotion_parameter")
+	return method.Field("parameters").Children("property_promotion_parameter")
 }

@@ -1,6 +1,12 @@
 package chunk
 
-import python "github.com/tree-sitter/tree-sitter-python/bindings/go"
+import (
+	"sync"
+
+	python "github.com/tree-sitter/tree-sitter-python/bindings/go"
+
+	"github.com/vidx/vidx/internal/code/extract"
+)
 
 func pythonLanguages() []language {
 	return []language{{
@@ -9,6 +15,7 @@ func pythonLanguages() []language {
 		interpreters: []string{"python"},
 		parser: &grammarParser{
 			grammar: python.Language,
+			facts:   sync.OnceValue(extract.Python),
 			elements: map[string]nodeRule{
 				"function_definition":     {kind: kindFunction},
 				"class_definition":        {kind: "class"},
@@ -37,14 +44,14 @@ func pythonTargets(assignment node) []node {
 		"pattern_list": everyChild, "tuple_pattern": everyChild, "list_pattern": everyChild,
 		"list_splat_pattern": everyChild,
 	}
-	return namesInPattern(assignment.field("left"), []string{"identifier"}, parts)
+	return namesInPattern(assignment.Field("left"), []string{"identifier"}, parts)
 }
 
 // pythonTargetsOrLeft names a long assignment, even one that binds no variable.
 func pythonTargetsOrLeft(assignment node) []node {
 	targets := pythonTargets(assignment)
 	if len(targets) == 0 {
-		return assignment.fields("left")
+		return assignment.Fields("left")
 	}
 	return targets
 }

@@ -35,13 +35,13 @@ func rubyLanguages() []language {
 
 func rubyConstants(assignment node) []node {
 	parts := map[string]string{"left_assignment_list": everyChild}
-	return namesInPattern(assignment.field("left"), []string{"constant"}, parts)
+	return namesInPattern(assignment.Field("left"), []string{"constant"}, parts)
 }
 
 // rubyAccessors returns the methods that a call such as "attr_reader :size, :name" defines.
 func rubyAccessors(call node) []node {
-	symbols := call.field("arguments").children("simple_symbol")
-	switch call.field("method").text() {
+	symbols := call.Field("arguments").Children("simple_symbol")
+	switch call.Field("method").Text() {
 	case "attr", "attr_reader", "attr_writer", "attr_accessor":
 		return symbols
 	case "alias_method", "define_method":
@@ -53,7 +53,7 @@ func rubyAccessors(call node) []node {
 
 func adjustRubyAccessor(e *element, call node) {
 	withoutSymbolColon(e, call)
-	if strings.HasSuffix(call.field("method").text(), "_method") {
+	if strings.HasSuffix(call.Field("method").Text(), "_method") {
 		e.kind = kindMethod
 	}
 }

@@ -1,6 +1,12 @@
 package chunk
 
-import rust "github.com/tree-sitter/tree-sitter-rust/bindings/go"
+import (
+	"sync"
+
+	rust "github.com/tree-sitter/tree-sitter-rust/bindings/go"
+
+	"github.com/vidx/vidx/internal/code/extract"
+)
 
 func rustLanguages() []language {
 	return []language{{
@@ -8,6 +14,7 @@ func rustLanguages() []language {
 		extensions: []string{".rs"},
 		parser: &grammarParser{
 			grammar: rust.Language,
+			facts:   sync.OnceValue(extract.Rust),
 			elements: map[string]nodeRule{
 				"function_item":    {kind: kindFunction},
 				"struct_item":      {kind: "struct"},
@@ -43,17 +50,17 @@ func rustLanguages() []language {
 
 // showTrait gives "impl Display for Pool" the symbol "Display for Pool". Its methods are still those of Pool.
 func showTrait(e *element, impl node) {
-	trait := impl.field("trait")
-	if trait.exists() {
-		e.title = impl.child("!").text() + trait.text() + " for " + e.name
+	trait := impl.Field("trait")
+	if trait.Exists() {
+		e.title = impl.Child("!").Text() + trait.Text() + " for " + e.name
 	}
 }
 
 // itemsInMacro returns the arguments of a macro if they declare something, as in "pin_project! { struct Body {…} }".
 func itemsInMacro(invocation node) node {
-	arguments := invocation.child("token_tree")
-	if !arguments.child("struct", "enum", "fn", "impl", "trait", "type", "mod", "const", "static").exists() {
-		return node{}
+	arguments := invocation.Child("token_tree")
+	if !arguments.Child("struct", "enum", "fn", "impl", "trait", "type", "mod", "const", "static").Exists() {
+		return nil
 	}
 	return arguments
 }

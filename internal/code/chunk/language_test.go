@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	sitter "github.com/tree-sitter/go-tree-sitter"
 )
 
 func TestLanguage(t *testing.T) {
@@ -67,10 +65,9 @@ func TestGrammarsHaveTheListedNodes(t *testing.T) {
 		if !hasGrammar {
 			continue
 		}
-		grammar := sitter.NewLanguage(p.grammar())
 		listed := slices.Concat(slices.Collect(maps.Keys(p.elements)), slices.Collect(maps.Keys(p.minor)), p.containers)
 		for _, nodeType := range listed {
-			if grammar.IdForNodeKind(nodeType, true) == 0 {
+			if !p.grammar.HasType(nodeType) {
 				t.Errorf("the grammar of %s has no node %q", lang.name, nodeType)
 			}
 		}

@@ -162,10 +162,10 @@ func (h *macroHider) disguiseAsFunction(statement tokens.List) {
 // TEST_CASE("empties", "[cart]") and SYSCALL(empties, int fd) are named for their first argument. In
 // EXPORT(void empty(Cart *c)), the argument is the true head.
 func nameAfterArguments(e *element, function node) {
-	if !isMacroName(tokens.Token{Kind: tokens.Word, Text: firstWord(function.text())}) || len(e.name) > 1 {
+	if !isMacroName(tokens.Token{Kind: tokens.Word, Text: firstWord(function.Text())}) || len(e.name) > 1 {
 		return
 	}
-	source := tokens.Source{Text: function.text(), Syntax: cSyntax()}
+	source := tokens.Source{Text: function.Text(), Syntax: cSyntax()}
 	statement := source.All()
 	if !isMacroFunction(statement) {
 		return

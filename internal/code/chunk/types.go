@@ -34,6 +34,8 @@ type Parsed struct {
 	Chunks   []Chunk   // They are in the order of their lines.
 	Elements []Element // They are in the order of the lines of their names.
 	Note     string    // It tells the user if the text could not be read in the usual way.
+	// Facts is an encoded facts.File. It is nil if it was not asked for, or if the text has no parser that gives one.
+	Facts []byte
 }
 
 // VersionKey identifies a file version: a text, read as one language by one version of this package.

@@ -32,7 +32,9 @@ var homes = map[string][]string{
 	"github.com/blevesearch/bleve": {"storage/internal/keywords"},
 	"github.com/mattn/go-sqlite3":  {"storage/internal/catalog", "internal/model/cache"},
 	"github.com/alecthomas/kong":   {"cmd/vidx"},
-	"github.com/tree-sitter":       {"internal/code/chunk"},
+	"github.com/tree-sitter/go-":   {"internal/code/syntax"},
+	"github.com/tree-sitter/tree-": {"internal/code/chunk"},
+	"github.com/tree-sitter-":      {"internal/code/chunk"},
 }
 
 // layerOf returns the folder of a package, and its depth in layers.

@@ -120,7 +120,8 @@ func (r *reader) work(ctx context.Context) error {
 			return err
 		}
 		if r.shouldParse(f) {
-			batch = append(batch, chunk.FileVersion{VersionKey: f.key, Parsed: chunk.Parse(ctx, f.Language, text)})
+			parsed := chunk.ParseWithFacts(ctx, f.Language, text)
+			batch = append(batch, chunk.FileVersion{VersionKey: f.key, Parsed: parsed})
 			size += len(text) + bytesForAnyFile
 		}
 		if err := ctx.Err(); err != nil {

@@ -90,7 +90,7 @@ func Open(path string) (*DB, error) {
 	if isDamage(err) || errors.Is(err, ErrTooNew) {
 		return nil, err
 	}
-	return openUnmigrated(path, err), nil
+	return openUnmigrated(path, format, err), nil
 }
 
 // openForReading opens a catalog that could not be opened for writing. Every write then fails with that cause, such as

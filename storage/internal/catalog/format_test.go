@@ -40,7 +40,7 @@ func TestFormat1HasItsElementsMigratedOrNot(t *testing.T) {
 	holder := connect(path, writeMode) // It makes the log's files, which a reader needs.
 	defer holder.Close()
 	wantFormat(t, holder, 1)
-	unmigrated := openUnmigrated(path, fs.ErrPermission)
+	unmigrated := openUnmigrated(path, 1, fs.ErrPermission)
 	defer unmigrated.Close()
 
 	want := []chunk.Element{
@@ -65,7 +65,7 @@ func TestANameThatSharesAChunkIsADefinition(t *testing.T) {
 	parsed := chunk.Parse(t.Context(), "go", "package p\n\nconst Low, High = 1, 2\n")
 	err := newCatalog(t).Write(func(tx WriteTx) error {
 		nums := tx.AddChunks([]PackedChunk{Pack(parsed.Chunks[0], 1), Pack(parsed.Chunks[1], 1)})
-		version := tx.AddVersion(chunk.FileVersion{Parsed: parsed}, nums)
+		version := tx.AddVersion(chunk.FileVersion{Parsed: parsed}, nil, nums)
 		if got := tx.Elements(version); !slices.Equal(got, parsed.Elements) {
 			t.Errorf("got %+v, want %+v", got, parsed.Elements)
 		}

@@ -78,6 +78,7 @@ func (tx WriteTx) pruneVersions() int {
 	const unused = `(SELECT id FROM versions WHERE NOT EXISTS (SELECT 1 FROM docs WHERE version = id))`
 	tx.exec(`DELETE FROM places WHERE version IN ` + unused)
 	tx.exec(`DELETE FROM elements WHERE version IN ` + unused)
+	tx.exec(`DELETE FROM facts WHERE version IN ` + unused)
 	result := tx.exec(`DELETE FROM versions WHERE id IN ` + unused)
 	tx.exec(`DELETE FROM summaries WHERE outline NOT IN (SELECT outline FROM versions)`)
 	return result.changed

@@ -29,6 +29,10 @@ func (tx ReadTx) Verify() {
 		WHERE NOT EXISTS (SELECT 1 FROM places p WHERE p.version = e.version AND p.start_line = e.place)`
 	tx.require(selectValue[int](tx.View, homeless) == 0, "an element has no place")
 
+	for _, version := range selectColumn[num.Version](tx.View, `SELECT version FROM facts`) {
+		tx.Facts(version) // This compares the data with its checksum.
+	}
+
 	described := selectSet[num.Chunk](tx.View, `SELECT chunk FROM descriptions`)
 	tx.require(described.Equals(describedChunks.load(tx.View)), "the set of described chunks is wrong")
 

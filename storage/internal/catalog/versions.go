@@ -3,6 +3,7 @@ package catalog
 // This file has file versions, which are the same in every checkout.
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/chunk"
@@ -52,13 +53,14 @@ func (v View) VersionChunks(versions []num.Version) *num.ChunkSet {
 }
 
 // AddVersion stores a file version whose chunks are in nums, and returns its
-// number. A stored version with the same key is used instead, unless its spans or elements differ.
-func (tx WriteTx) AddVersion(version chunk.FileVersion, nums map[chunk.ID]num.Chunk) num.Version {
+// number. A stored version with the same key is used instead, unless its spans, elements or facts differ.
+func (tx WriteTx) AddVersion(version chunk.FileVersion, facts PackedFacts, nums map[chunk.ID]num.Chunk) num.Version {
 	stored := tx.VersionNum(version.VersionKey)
 	if stored != 0 {
 		sameSpan := func(p Place, c chunk.Chunk) bool { return p.Span == c.Span }
 		sameSpans := slices.EqualFunc(tx.Spans(stored), version.Chunks, sameSpan)
-		if sameSpans && slices.Equal(tx.Elements(stored), version.Elements) {
+		sameFacts := bytes.Equal(tx.encodedFacts(stored), version.Facts)
+		if sameSpans && sameFacts && slices.Equal(tx.Elements(stored), version.Elements) {
 			return stored
 		}
 		// Other checkouts may still have the stored version, so it only gives up its key.
@@ -73,5 +75,6 @@ func (tx WriteTx) AddVersion(version chunk.FileVersion, nums map[chunk.ID]num.Ch
 			id, c.Start, c.End, int64(nums[c.ID]), c.Kind, c.Name, c.Symbol, c.Part, c.Closing)
 	}
 	tx.addElements(id, version.Elements)
+	tx.addFacts(id, facts)
 	return num.Version(id)
 }

@@ -1,6 +1,5 @@
-package chunk
-
-// This file runs tree-sitter within a budget of work.
+// Package syntax runs tree-sitter within a budget of work, and gives the resulting tree as plain Go values.
+package syntax
 
 import (
 	"context"
@@ -11,8 +10,8 @@ import (
 	sitter "github.com/tree-sitter/go-tree-sitter"
 )
 
-// These are the limits on one parse. The elements of a file that exceeds one are found by their indentation instead.
-// They count work and never time, so a file has the same chunks on every machine and under any load.
+// These are the limits on one parse. They count work and never time, so a file has the same tree, or none, on every
+// machine and under any load.
 const (
 	// Tree-sitter reports its progress every hundred operations. Real code needs fewer than 15 reports for a kilobyte.
 	maxReportsPerKB = 60
@@ -20,8 +19,25 @@ const (
 	maxRereads = 16
 )
 
-// parseTree returns the syntax tree of a text, which the caller must close. It returns nil if the parse exceeds a
-// limit, or if ctx ends.
+// Grammar is the function Language of a grammar's Go binding.
+type Grammar func() unsafe.Pointer
+
+// HasType reports whether a grammar has named nodes of a type.
+func (g Grammar) HasType(nodeType string) bool {
+	return sitter.NewLanguage(g()).IdForNodeKind(nodeType, true) != 0
+}
+
+// Parse returns the syntax tree of a text, which the caller must close. It returns nil if the parse exceeds a limit, or
+// if ctx ends. The grammar reads prepared, in which the caller may have overwritten what it would stumble over. The
+// nodes have the text at the same offsets of the original.
+func Parse(ctx context.Context, grammar Grammar, prepared, original string) *Tree {
+	parsed := parseTree(ctx, sitter.NewLanguage(grammar()), prepared)
+	if parsed == nil {
+		return nil
+	}
+	return &Tree{parsed: parsed, cursor: parsed.Walk(), text: original}
+}
+
 func parseTree(ctx context.Context, grammar *sitter.Language, text string) *sitter.Tree {
 	p := sitter.NewParser()
 	defer p.Close()

@@ -1,0 +1,91 @@
+package extract
+
+// This file follows local variables through scopes and assignments, in the order of the text.
+
+// locals has the variables that are in scope.
+type locals struct {
+	bindings   []binding      // Those of inner scopes come last.
+	latest     map[string]int // This has the index of the binding that each name refers to.
+	scopeStart int            // The bindings of the innermost scope start at this index.
+}
+
+type binding struct {
+	name     string
+	value    expr
+	isFixed  bool // An assignment tells nothing new, because the type is declared.
+	outlives bool // It was assigned in its scope, and belongs to an outer one.
+	shadowed int  // This is the index of the binding that the name had before, or -1.
+}
+
+func (l *locals) find(name string) (value expr, isLocal bool) {
+	index, isLocal := l.latest[name]
+	if !isLocal {
+		return unknown, false
+	}
+	return l.bindings[index].value, true
+}
+
+// declare starts a variable that ends with the innermost scope.
+func (l *locals) declare(name string, value expr, isFixed bool) {
+	l.push(binding{name: name, value: value, isFixed: isFixed})
+}
+
+// assign gives a variable a new value for the rest of the innermost scope. It starts the variable if there is none.
+func (l *locals) assign(name string, value expr) {
+	index, isLocal := l.latest[name]
+	switch {
+	case isLocal && l.bindings[index].isFixed:
+	case isLocal && index >= l.scopeStart:
+		l.bindings[index].value = value
+	default:
+		l.push(binding{name: name, value: value, outlives: true})
+	}
+}
+
+func (l *locals) push(b binding) {
+	b.shadowed = -1
+	if index, isLocal := l.latest[b.name]; isLocal {
+		b.shadowed = index
+	}
+	l.latest[b.name] = len(l.bindings)
+	l.bindings = append(l.bindings, b)
+}
+
+// within reads code in a new scope, and returns the bindings that outlive it.
+func (l *locals) within(read func()) []binding {
+	outerStart := l.scopeStart
+	l.scopeStart = len(l.bindings)
+	read()
+	var outliving []binding
+	for i := len(l.bindings) - 1; i >= l.scopeStart; i-- {
+		ended := l.bindings[i]
+		if ended.shadowed < 0 {
+			delete(l.latest, ended.name)
+		} else {
+			l.latest[ended.name] = ended.shadowed
+		}
+		if ended.outlives {
+			outliving = append(outliving, ended)
+		}
+	}
+	l.bindings = l.bindings[:l.scopeStart]
+	l.scopeStart = outerStart
+	return outliving
+}
+
+// scoped reads a block, which may or may not run. A variable that is assigned in it has either value afterwards.
+func (b *Builder) scoped(read func()) {
+	for _, assigned := range b.locals.within(read) {
+		before, existed := b.locals.find(assigned.name)
+		if existed {
+			b.locals.assign(assigned.name, b.either(before, assigned.value))
+		} else {
+			b.locals.assign(assigned.name, assigned.value)
+		}
+	}
+}
+
+// isolated reads code whose assignments mean nothing outside it, as with the body of a function in Python.
+func (b *Builder) isolated(read func()) {
+	b.locals.within(read)
+}

@@ -1,0 +1,188 @@
+package extract
+
+// This file reads functions and types, once a language's rule has said where their parts are.
+
+import "github.com/vidx/vidx/internal/code/facts"
+
+// function has the parts of a function, a lambda or a function type. Only the kind is required.
+type function struct {
+	kind           facts.Kind
+	flags          facts.Flags
+	name           word
+	typeParameters node
+	parameters     []node
+	result, body   node
+	// start is called inside the function, after its parameters are declared and before its body is read.
+	start func()
+}
+
+// parameter has the parts of a parameter. One without a pattern or a type is only punctuation.
+type parameter struct {
+	pattern, declaredType, initial node
+	isOptional, isVariadic         bool
+}
+
+// functionParts returns a function with the parts that most grammars have in the same fields.
+func (r *treeReader) functionParts(n node) function {
+	f := function{
+		kind:           facts.KindFunction,
+		name:           r.nameless(n),
+		typeParameters: n.Field("type_parameters"),
+		parameters:     partsOf(n.Field("parameters")),
+		result:         n.Field("return_type"),
+		body:           n.Field("body"),
+	}
+	if n.Field("name").Exists() {
+		f.name = r.word(n.Field("name"))
+	}
+	return f
+}
+
+// function declares a function and reads it. If it does not state its result, that is whatever it returns.
+func (r *treeReader) function(f function) declID {
+	expected := r.expected
+	outerReturned := r.returned
+	r.expected, r.returned = unknown, nil
+
+	id := r.declare(f.kind, f.name, unknown)
+	if !f.body.Exists() {
+		f.flags |= facts.Announced
+	}
+	r.decl(id).Flags = f.flags
+	read := func() {
+		r.typeParameters(f.typeParameters)
+		r.parameters(id, f.parameters, expected)
+		result := r.ofType(f.result)
+		r.decl(id).Value = result
+		if f.start != nil {
+			f.start()
+		}
+		if last := r.valueAs(f.body, result); last != unknown {
+			r.returned = append(r.returned, last)
+		}
+		if !f.result.Exists() {
+			r.decl(id).Value = r.either(r.returned...)
+		}
+	}
+	if r.rules.assignmentDeclares {
+		r.isolated(func() { r.inside(id, read) })
+	} else {
+		r.inside(id, read)
+	}
+	r.returned = outerReturned
+	return id
+}
+
+// parameters declares the parameters of a function, which may have been passed as the expected one.
+func (r *treeReader) parameters(id declID, nodes []node, expected expr) {
+	var values []expr
+	optional := int32(0)
+	for _, n := range nodes {
+		p := r.rules.parameter(n)
+		if !p.pattern.Exists() && !p.declaredType.Exists() {
+			continue
+		}
+		value := r.ofType(p.declaredType)
+		initial := r.value(p.initial)
+		if !p.declaredType.Exists() {
+			value = r.applyAt(facts.OpParameter, expected, len(values))
+		}
+		if !p.declaredType.Exists() && p.initial.Exists() {
+			value = r.either(value, initial)
+		}
+		values = append(values, value)
+		if p.isVariadic {
+			r.decl(id).Flags |= facts.Variadic
+			value = r.builtin(facts.List, value)
+		}
+		if p.isOptional || p.isVariadic || p.initial.Exists() {
+			optional++
+		}
+		r.declarePattern(p.pattern, value, p.declaredType.Exists() && !r.rules.assignmentDeclares)
+	}
+	r.decl(id).Params = r.list(values)
+	r.decl(id).Optional = optional
+}
+
+// typeParameters declares those of the declaration that is being read.
+func (r *treeReader) typeParameters(list node) {
+	for _, n := range partsOf(list) {
+		name, bounds := r.rules.typeParameter(n)
+		if !name.Exists() {
+			continue
+		}
+		id := r.declare(facts.KindTypeParam, r.word(name), unknown)
+		values := r.ofTypes(bounds)
+		r.decl(id).Bases = r.list(values)
+	}
+}
+
+// class has the parts of a type that has members.
+type class struct {
+	kind           facts.Kind
+	name           word
+	typeParameters node
+	bases          func() []expr // It may be nil.
+	body           func(id declID)
+}
+
+// class declares a type and reads it.
+func (r *treeReader) class(c class) declID {
+	id := r.declare(c.kind, c.name, unknown)
+	r.inside(id, func() {
+		r.typeParameters(c.typeParameters)
+		if c.bases != nil {
+			bases := c.bases()
+			r.decl(id).Bases = r.list(bases)
+		}
+		c.body(id)
+	})
+	return id
+}
+
+// withThis returns the body of a class in which "this" and "super" have their usual meanings.
+func (r *treeReader) withThis(body node) func(declID) {
+	return func(id declID) {
+		r.locals.declare("this", r.self(id), true)
+		r.locals.declare("super", r.super(id), true)
+		readChildren(r, body)
+	}
+}
+
+// typeAlias declares another name for a type.
+func (r *treeReader) typeAlias(name, typeParameters, definition node) {
+	id := r.declare(facts.KindTypeAlias, r.word(name), unknown)
+	r.inside(id, func() {
+		r.typeParameters(typeParameters)
+		value := r.ofType(definition)
+		r.decl(id).Value = value
+	})
+}
+
+// enclosingType returns the innermost type or extension around the code that is being read, or 0.
+func (b *Builder) enclosingType() declID {
+	for id := b.parent; id != 0; id = b.decl(id).Parent {
+		switch b.decl(id).Kind {
+		case facts.KindType, facts.KindInterface, facts.KindExtension:
+			return id
+		}
+	}
+	return 0
+}
+
+// assignField records that a method gives a field of its own receiver a value, which may be all that declares it.
+func (b *Builder) assignField(receiver expr, name word, value expr) {
+	if self := b.file.Exprs[receiver]; self.Op == facts.OpSelf {
+		id := b.declareIn(declID(self.N), facts.KindVariable, name, value)
+		b.decl(id).Flags = facts.Assigned
+	}
+}
+
+// useBase records a call of the base class's constructor, as by "super(…)", as a use of that class.
+func (b *Builder) useBase(keyword word) expr {
+	bases := b.file.Items(b.decl(b.enclosingType()).Bases)
+	if len(bases) == 0 {
+		return unknown
+	}
+	return b.use(keyword, bases[0])
+}
