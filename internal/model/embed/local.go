@@ -9,6 +9,7 @@ import (
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/disk/mapped"
 	"github.com/vidx/vidx/internal/model/encoder"
+	"github.com/vidx/vidx/internal/model/kernel"
 )
 
 const (
@@ -28,10 +29,15 @@ type localEmbedder struct {
 }
 
 func openLocal(m Model) (Embedder, error) {
+	kernels, err := kernel.Chosen()
+	if err != nil {
+		return nil, err
+	}
 	e, err := loadLocal(m)
 	if err != nil {
 		return nil, err
 	}
+	e.model.UseKernels(kernels)
 	if e.identity != m.Identity {
 		changed := fmt.Errorf("the files of the model %s have changed", m.Name)
 		return nil, errors.Join(changed, e.Close())

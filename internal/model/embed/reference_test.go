@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/vidx/vidx/internal/model/encoder"
+	"github.com/vidx/vidx/internal/model/kernel"
 )
 
 // reference is one line of what testdata/reference.py prints.
@@ -88,16 +89,17 @@ func compareWithReferences(t *testing.T, model *encoder.Model, file string, leas
 }
 
 func TestModelsMatchTheirReferences(t *testing.T) {
-	leastCosines := map[string]float64{
-		DefaultModel: 0.999,
-		"sentence-transformers/all-MiniLM-L12-v2": 0.99,
-		"intfloat/e5-small-v2":                    0.99,
-	}
-	for name, leastCosine := range leastCosines {
+	const leastCosine = 0.998
+	for _, name := range []string{DefaultModel, "sentence-transformers/all-MiniLM-L12-v2", "intfloat/e5-small-v2"} {
 		shortName := path.Base(name)
 		t.Run(shortName, func(t *testing.T) {
 			e := downloadAndLoad(t, Model{Name: name})
-			compareWithReferences(t, e.model, filepath.Join("testdata", shortName+".json"), leastCosine)
+			for _, set := range kernel.Available() {
+				t.Run(set.Name(), func(t *testing.T) {
+					e.model.UseKernels(set)
+					compareWithReferences(t, e.model, filepath.Join("testdata", shortName+".json"), leastCosine)
+				})
+			}
 		})
 	}
 }

@@ -14,10 +14,14 @@ package encoder
 
 import "github.com/vidx/vidx/internal/model/kernel"
 
-// blockTokens is how many tokens a layer works on at a time, so that what one
-// step writes is still in the processor's cache when the next step reads it. It
-// is a multiple of the number of rows in every kernel's tile.
+// blockTokens is how many tokens the steps after attention work on at a time, so
+// that what one step writes is still in the processor's cache when the next step
+// reads it. It is a multiple of the number of rows in every kernel's tile.
 const blockTokens = 144
+
+// fineTokens is the length up to which a text is computed more exactly, at twice
+// the cost. In a longer one, the errors of rounding even out over the tokens.
+const fineTokens = 16
 
 // These are the ways to make one vector of the states of a text's tokens.
 const (
@@ -27,36 +31,18 @@ const (
 	poolLast  = "lasttoken"
 )
 
-type layerNorm struct {
-	gain []float32
-	bias []float32
-}
-
-// layer holds the weights of one layer, in the order in which they are used.
-type layer struct {
-	projections     kernel.Linear
-	attentionOutput kernel.Linear
-	attentionNorm   layerNorm
-	up              kernel.Linear
-	down            kernel.Linear
-	outputNorm      layerNorm
-}
-
 // buffers is the working memory for one text.
 type buffers struct {
 	capacity int // the most tokens that fit
 
 	// These have a row for each token of the text.
 	states   []float32
-	qkv      []float32
+	qkv      []float32 // of one head
 	attended []float32
 
-	// These have a row for each token of a block.
-	update []float32 // what is about to be added to the states
-	inner  []float32 // the result of a layer's up step
-
+	inner         []float32 // the result of a layer's up step, with a row for each token of a block
+	rounded       kernel.Rows
 	attendScratch []float32
-	applyScratch  []int16
 }
 
 // buffersFor returns memory for that many tokens. It reuses an earlier text's if that is large enough.
@@ -65,18 +51,14 @@ func (m *Model) buffersFor(tokens int) *buffers {
 	if ok && used.capacity >= tokens {
 		return used
 	}
-	width := kernel.Pad(m.Dim)
-	innerWidth := kernel.Pad(m.Inner)
-	blockRows := min(tokens, blockTokens)
+	s := m.shape()
 	return &buffers{
 		capacity:      tokens,
-		states:        make([]float32, tokens*width),
-		qkv:           make([]float32, tokens*3*width),
-		attended:      make([]float32, tokens*width),
-		update:        make([]float32, blockRows*width),
-		inner:         make([]float32, blockRows*innerWidth),
-		attendScratch: make([]float32, kernel.AttendScratch(tokens, m.Dim/m.Heads)),
-		applyScratch:  make([]int16, kernel.ApplyScratch(blockRows, max(width, innerWidth))),
+		states:        kernel.Floats(tokens * s.width),
+		qkv:           kernel.Floats(tokens * 3 * s.headWidth),
+		attended:      kernel.Floats(tokens * s.attendedWidth),
+		inner:         kernel.Floats(min(tokens, blockTokens) * s.innerWidth),
+		attendScratch: kernel.Floats(kernel.AttendScratch(tokens, s.headDim)),
 	}
 }
 
@@ -86,40 +68,54 @@ func (m *Model) runBERT(tokens []int32, vector []float32) {
 	b := m.buffersFor(len(tokens))
 	defer m.buffers.Put(b)
 
-	positions := b.attended // no layer has needed this memory yet
 	for position, id := range tokens {
-		start := position * width
-		copy(b.states[start:start+m.Dim], m.tokenRow(id))
-		copy(positions[start:start+m.Dim], m.positionRows[position*m.Dim:])
+		state := b.states[position*width:][:m.Dim]
+		copy(state, m.tokenRow(id))
+		add(state, m.positionRows[position*m.Dim:])
 	}
-	m.kernels.AddNorm(b.states, positions, len(tokens), m.inputNorm.gain, m.inputNorm.bias, m.Epsilon)
+	m.norm(m.inputNorm, b.states, len(tokens))
 
 	for i := range m.layers {
-		m.runLayer(&m.layers[i], b, len(tokens))
+		m.attend(&m.layers[i], b, len(tokens))
+		m.updateStates(&m.layers[i], b, len(tokens))
 	}
 	pool(m.Pooling, b.states[:len(tokens)*width], width, vector)
 }
 
-// runLayer updates the states of that many tokens.
-func (m *Model) runLayer(l *layer, b *buffers, tokens int) {
+// attend fills b.attended. It takes one head at a time, whose queries, keys and values then stay in the cache.
+func (m *Model) attend(l *layer, b *buffers, tokens int) {
 	k := m.kernels
-	width := kernel.Pad(m.Dim)
+	s := m.shape()
+	k.Round(b.states, tokens, s.width, tokens <= fineTokens, &b.rounded)
+	for head := range s.heads {
+		projections := l.projections.Outputs(head*3*s.headWidth, 3*s.headWidth)
+		k.Apply(projections, &b.rounded, kernel.Store, b.qkv)
+		k.Attend(b.qkv, tokens, s.headDim, b.attendScratch, b.attended[head*s.headWidth:], s.attendedWidth)
+	}
+}
+
+// updateStates does the steps of a layer that follow attention.
+func (m *Model) updateStates(l *layer, b *buffers, tokens int) {
+	s := m.shape()
 	for first := 0; first < tokens; first += blockTokens {
 		rows := min(blockTokens, tokens-first)
-		k.Apply(l.projections, b.states[first*width:], b.qkv[first*3*width:], rows, false, b.applyScratch)
-	}
-	k.Attend(b.qkv, b.attended, tokens, m.Heads, m.Dim/m.Heads, b.attendScratch)
-	for first := 0; first < tokens; first += blockTokens {
-		rows := min(blockTokens, tokens-first)
-		states := b.states[first*width:]
+		states := b.states[first*s.width:]
+		apply := func(linear kernel.Linear, x []float32, mode kernel.Mode, y []float32) {
+			m.kernels.Round(x, rows, linear.In, tokens <= fineTokens, &b.rounded)
+			m.kernels.Apply(linear, &b.rounded, mode, y)
+		}
 
-		k.Apply(l.attentionOutput, b.attended[first*width:], b.update, rows, false, b.applyScratch)
-		k.AddNorm(states, b.update, rows, l.attentionNorm.gain, l.attentionNorm.bias, m.Epsilon)
+		apply(l.attentionOutput, b.attended[first*s.attendedWidth:], kernel.Add, states)
+		m.norm(l.attentionNorm, states, rows)
 
-		k.Apply(l.up, states, b.inner, rows, true, b.applyScratch)
-		k.Apply(l.down, b.inner, b.update, rows, false, b.applyScratch)
-		k.AddNorm(states, b.update, rows, l.outputNorm.gain, l.outputNorm.bias, m.Epsilon)
+		apply(l.up, states, kernel.StoreGELU, b.inner)
+		apply(l.down, b.inner, kernel.Add, states)
+		m.norm(l.outputNorm, states, rows)
 	}
+}
+
+func (m *Model) norm(n layerNorm, states []float32, rows int) {
+	m.kernels.Norm(states, rows, n.gain, n.bias, m.Epsilon)
 }
 
 // pool makes one vector of the states, which are rows of the given width.

@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/nlpodyssey/safetensors"
-
-	"github.com/vidx/vidx/internal/model/kernel"
 )
 
 // Compile reads the model in a folder and returns its image.
@@ -136,32 +134,7 @@ func (m *Model) loadBERT(tensors *tensorReader) error {
 	m.inputNorm = tensors.norm("embeddings", m.Dim)
 	for i := range m.Layers {
 		prefix := fmt.Sprintf("encoder.layer.%d.", i)
-		m.layers = append(m.layers, readLayer(tensors, prefix, m.Dim, m.Inner))
+		m.layers = append(m.layers, readLayer(tensors, prefix, m.shape()))
 	}
 	return tensors.err
-}
-
-// readLayer reads the layer whose tensors' names start with prefix.
-func readLayer(tensors *tensorReader, prefix string, dim, inner int) layer {
-	l := layer{
-		attentionOutput: tensors.linear(prefix+"attention.output.dense", dim, dim),
-		attentionNorm:   tensors.norm(prefix+"attention.output", dim),
-		up:              tensors.linear(prefix+"intermediate.dense", dim, inner),
-		down:            tensors.linear(prefix+"output.dense", inner, dim),
-		outputNorm:      tensors.norm(prefix+"output", dim),
-	}
-	query := tensors.linear(prefix+"attention.self.query", dim, dim)
-	key := tensors.linear(prefix+"attention.self.key", dim, dim)
-	value := tensors.linear(prefix+"attention.self.value", dim, dim)
-
-	// The three projections read the same input, so they run as one with three
-	// times the outputs. Packed weights are ordered by output, and can simply be joined.
-	l.projections = kernel.Linear{
-		Weights: slices.Concat(query.Weights, key.Weights, value.Weights),
-		Bytes:   slices.Concat(query.Bytes, key.Bytes, value.Bytes),
-		Totals:  slices.Concat(query.Totals, key.Totals, value.Totals),
-		Scale:   slices.Concat(query.Scale, key.Scale, value.Scale),
-		Bias:    slices.Concat(query.Bias, key.Bias, value.Bias),
-	}
-	return l
 }

@@ -41,6 +41,11 @@ func (m *Model) Static() bool {
 	return m.Layers == 0
 }
 
+// UseKernels makes the model compute with a set other than the fastest. Call it only while the model is idle.
+func (m *Model) UseKernels(set kernel.Set) {
+	m.kernels = set
+}
+
 // Tokens returns the ids of the tokens that the model reads for a text.
 func (m *Model) Tokens(text string) []int32 {
 	return m.tokenizer.encode(text, m.MaxTokens)

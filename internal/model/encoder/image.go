@@ -32,7 +32,7 @@ import (
 
 // ImageVersion changes whenever the layout does. Images are only a cache, so
 // those of another version are never read.
-const ImageVersion = 2
+const ImageVersion = 3
 
 // ErrDamaged means that an image is not what Compile made.
 var ErrDamaged = errors.New("the compiled model is damaged")
@@ -143,15 +143,14 @@ func (m *Model) visitArrays(c *cursor) {
 	visitArray(c, &m.positionRows, m.MaxTokens*m.Dim)
 	c.visitNorm(&m.inputNorm, m.Dim)
 
-	width := kernel.Pad(m.Dim)
-	innerWidth := kernel.Pad(m.Inner)
+	s := m.shape()
 	for i := range m.layers {
 		l := &m.layers[i]
-		c.visitLinear(&l.projections, width, 3*width)
-		c.visitLinear(&l.attentionOutput, width, width)
+		c.visitLinear(&l.projections, s.width, 3*s.heads*s.headWidth)
+		c.visitLinear(&l.attentionOutput, s.attendedWidth, s.width)
 		c.visitNorm(&l.attentionNorm, m.Dim)
-		c.visitLinear(&l.up, width, innerWidth)
-		c.visitLinear(&l.down, innerWidth, width)
+		c.visitLinear(&l.up, s.width, s.innerWidth)
+		c.visitLinear(&l.down, s.innerWidth, s.width)
 		c.visitNorm(&l.outputNorm, m.Dim)
 	}
 }
@@ -165,7 +164,6 @@ func (c *cursor) visitLinear(linear *kernel.Linear, in, out int) {
 	linear.In = in
 	linear.Out = out
 	visitArray(c, &linear.Weights, in*out)
-	visitArray(c, &linear.Bytes, in*out)
 	visitArray(c, &linear.Totals, out)
 	visitArray(c, &linear.Scale, out)
 	visitArray(c, &linear.Bias, out)

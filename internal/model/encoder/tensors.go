@@ -10,7 +10,6 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/vidx/vidx/internal/disk/mapped"
-	"github.com/vidx/vidx/internal/model/kernel"
 )
 
 // tensorReader reads the tensors of a weights file as float32. After its first
@@ -52,14 +51,21 @@ func (r *tensorReader) norm(part string, dim int) layerNorm {
 	return layerNorm{gain: gain, bias: bias}
 }
 
-// linear reads a dense layer, and packs it for the kernels.
-func (r *tensorReader) linear(name string, in, out int) kernel.Linear {
+// dense is a dense layer as the file has it, with one row of weights for each output.
+type dense struct {
+	in      int
+	weights []float32
+	bias    []float32
+}
+
+// dense reads a dense layer. After an error, it returns an empty one.
+func (r *tensorReader) dense(name string, in, out int) dense {
 	weights := r.floats(name+".weight", in*out)
 	bias := r.floats(name+".bias", out)
 	if r.err != nil {
-		return kernel.Linear{}
+		return dense{}
 	}
-	return kernel.PackLinear(weights, bias[:out], in)
+	return dense{in: in, weights: weights[:in*out], bias: bias[:out]}
 }
 
 // find returns a tensor's values, or nil if it is missing or of an unknown type.

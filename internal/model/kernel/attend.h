@@ -1,127 +1,209 @@
-// This file is the kernel of Set.Attend. For each head, it computes
+// This file is the kernel of Set.Attend. For one head, it computes
 //
 //   out = softmax(queries · keysᵀ / √dim) · values
 //
-// Both products are done in 16-bit integers, with scales that keep every sum
-// within 32 bits. It takes ROWS queries at a time, so the whole matrix of scores
-// never exists. With the tokens and the size of a head both padded, the scratch memory holds:
+// Both products are done in words, with scales that keep every sum within 32 bits. It takes a batch of queries at a
+// time, so the whole matrix of scores never exists. Each query of the batch has a lane of its own in the scores. So
+// the softmax runs down the keys, and never has to combine the lanes of a vector.
 //
-//   scores    ROWS × tokens           floats
-//   mixed     ROWS × dim              floats, the result for those queries
-//   keys      dim × tokens            16 bits, two adjacent rows to a lane
-//   values    tokens × dim            16 bits, two adjacent rows to a lane
-//   queries   (tokens + ROWS) × dim   16 bits
-//   weights   ROWS × tokens           16 bits, the softmax of the scores
+// With the tokens and the size of a head both padded, the scratch memory holds:
+//
+//   scores    tokens × BATCH   floats, a row for each key
+//   weights   tokens × BATCH   words, the softmax of the scores, with two adjacent keys to a lane
+//   queries   dim × tokens     words, by batch, with two adjacent dimensions to a lane
+//   keys      tokens × dim     words
+//   values    tokens × dim     words, with two adjacent tokens to a lane
 
-// multiply sets ROWS rows of c, each n wide, to those of a times the matrix b,
-// times scale. A lane of a holds two adjacent columns, and a lane of b holds
-// two adjacent rows. A row of a has that many pairs, and starts stride lanes after the last.
-INLINE void multiply(const lane *a, size_t stride, const lane *b, size_t pairs, size_t n, float scale, float *c) {
-	for (size_t j = 0; j < n; j += 2 * LANES) {
-		ACC sums[ROWS][2];
-		UNROLLED for (int t = 0; t < ROWS; t++) {
-			sums[t][0] = sums[t][1] = (ACC){0};
-		}
-		for (size_t i = 0; i < pairs; i++) {
-			vh left = AT(vh, b + i * n + j);
-			vh right = AT(vh, b + i * n + j + LANES);
-			UNROLLED for (int t = 0; t < ROWS; t++) {
-				vh inputs = (vh)((vi){0} + a[t * stride + i]); // the same in every lane
-				sums[t][0] = MAC(sums[t][0], inputs, left);
-				sums[t][1] = MAC(sums[t][1], inputs, right);
-			}
-		}
-		UNROLLED for (int k = 0; k < 2 * ROWS; k++) {
-			int t = k / 2;
-			int half = k % 2;
-			AT(vf, c + t * n + j + half * LANES) = __builtin_convertvector(FOLD(sums[t][half]), vf) * scale;
-		}
-	}
-}
+#define BATCH (2 * LANES)
+// A tile of either product has this many rows, each of two vectors.
+#define WORD_ROWS (LANES == 16 ? 8 : 4)
+#define WORD_MAX 32767
 
-// exponentiate replaces each of n scores by 2^(score - the greatest score), and
-// returns their sum. Dividing by that sum completes the softmax.
-INLINE float exponentiate(float *scores, int n) {
-	int padded = (n + LANES - 1) / LANES * LANES;
-	for (int i = n; i < padded; i++) {
-		scores[i] = -1e30f;
-	}
-	vf top = splat(-1e30f);
-	vf sum = {0};
-	for (int i = 0; i < padded; i += LANES) {
-		top = MAX(top, AT(vf, scores + i));
-	}
-	top = splat(greatest(top));
-	for (int i = 0; i < padded; i += LANES) {
-		// The floor of -60 keeps later products clear of subnormal numbers, which are slow.
-		vf power = pow2(MAX(AT(vf, scores + i) - top, splat(-60)));
-		AT(vf, scores + i) = power;
-		sum += power;
-	}
-	return total(sum);
-}
+// A head is the rounded form of the queries, keys and values.
+typedef struct {
+	int tokens, pairs; // pairs is half of the padded size
+	lane *queries, *keys, *values;
+	float score_unit, value_unit; // what a product of 1 and a value of 1 stand for
+} head;
 
 // These are the three parts of a row of qkv, in their order.
 enum { QUERY, KEY, VALUE };
 
-static TARGET void attend(ATTEND_PARAMS) {
-	size_t padded_n = pad(n);
-	size_t padded_dim = pad(dim);
-	size_t stride = 3 * (size_t)width;
-
-	float *scores = scratch;
-	float *mixed = scores + ROWS * padded_n;
-	lane *keys = (lane *)(mixed + ROWS * padded_dim);
-	lane *values = keys + padded_dim / 2 * padded_n;
-	lane *queries = values + padded_n / 2 * padded_dim;
-	lane *weights = queries + (padded_n + ROWS) * padded_dim / 2;
-	float *scratch_end = (float *)(weights + ROWS * padded_n / 2);
-	memset(scratch, 0, (scratch_end - scratch) * sizeof *scratch);
-
-	// A score sums padded_dim products, so queries and keys must stay under a limit.
-	// The values can use the full range, because the weights that multiply them add up to 1.
-	float full_range = 32767;
-	float limit = fminf(sqrtf((float)INT32_MAX / padded_dim) - 2, full_range);
-	float scales[3];
-	for (int part = QUERY; part <= VALUE; part++) {
-		float range = part < VALUE ? limit : full_range;
-		scales[part] = range / fmaxf(magnitude(qkv + part * width, n, stride, width), 1e-9f);
+// multiply_words computes a tile of sums over some pairs of words. For row t and pair i,
+// the left factor is a[t·a_row + i·a_pair], and the right one the two vectors at b[i·b_pair].
+INLINE void multiply_words(const lane *a, size_t a_row, size_t a_pair, const lane *b, size_t b_pair, int pairs,
+	int columns, vf result[WORD_ROWS][2]) {
+	word_sums sums[WORD_ROWS][2];
+	UNROLLED for (int t = 0; t < WORD_ROWS; t++) {
+		sums[t][0] = sums[t][1] = (word_sums){0};
 	}
+	for (int i = 0; i < pairs; i++, a += a_pair, b += b_pair) {
+		vh right[2] = {AT(vh, b), AT(vh, b + LANES)};
+		UNROLLED for (int t = 0; t < WORD_ROWS; t++) {
+			vh left = (vh)broadcast(a + t * a_row);
+			UNROLLED for (int c = 0; c < columns; c++) {
+				sums[t][c] = add_words(sums[t][c], left, right[c]);
+			}
+		}
+	}
+	UNROLLED for (int t = 0; t < WORD_ROWS; t++) {
+		UNROLLED for (int c = 0; c < columns; c++) {
+			result[t][c] = to_floats(FOLD(sums[t][c]));
+		}
+	}
+}
+
+// interleave rounds two vectors to words, and puts one of each in every lane.
+INLINE vi interleave(vf low, vf high) {
+	return (vi)(((vu)(low + ROUNDER) & 0xFFFF) | (vu)(high + ROUNDER) << 16);
+}
+
+// choose_scales finds the factors that bring the queries, keys and values to the range of words.
+INLINE void choose_scales(const float *qkv, int n, int width, float scales[3]) {
+	vf tops[3] = {splat(1e-9f), splat(1e-9f), splat(1e-9f)};
+	for (int t = 0; t < n; t++, qkv += 3 * width) {
+		for (int i = 0; i < width; i += 2 * LANES) {
+			UNROLLED for (int part = QUERY; part <= VALUE; part++) {
+				const float *x = qkv + part * width + i;
+				tops[part] = maximum(tops[part], maximum(absolute(AT(vf, x)), absolute(AT(vf, x + LANES))));
+			}
+		}
+	}
+	// A score sums width products, so queries and keys must stay under a limit.
+	// The values can use the full range, because the weights that multiply them add up to 1.
+	float limit = sqrtf((float)INT32_MAX / width) - 2;
+	scales[QUERY] = limit / greatest(tops[QUERY]);
+	scales[KEY] = limit / greatest(tops[KEY]);
+	scales[VALUE] = WORD_MAX / greatest(tops[VALUE]);
+}
+
+// round_head fills the arrays of a head. What lies beyond the last token is left as it is, and never counts.
+INLINE void round_head(const float *qkv, int dim, head *h) {
+	int width = 2 * h->pairs;
+	float scales[3];
+	choose_scales(qkv, h->tokens, width, scales);
 	// The first factor is log₂ e, which lets the softmax use powers of 2.
-	float score_unit = 1.44269504f / sqrtf((float)dim) / scales[QUERY] / scales[KEY];
+	h->score_unit = 1.44269504f / sqrtf((float)dim) / scales[QUERY] / scales[KEY];
+	h->value_unit = 1 / scales[VALUE];
 
-	int16_t row[padded_dim];
-	memset(row, 0, sizeof row);
-	for (int head_start = 0; head_start < heads * dim; head_start += dim) {
-		// Round this head's part of each token, and lay it out for multiply.
-		for (int t = 0; t < n; t++) {
-			const float *x = qkv + t * stride + head_start;
-			narrow(x, dim, scales[QUERY], (int16_t *)(queries + t * padded_dim / 2));
-
-			narrow(x + width, dim, scales[KEY], row);
-			for (size_t i = 0; i < padded_dim / 2; i++) {
-				keys[i * padded_n + t] = AT(lane, row + 2 * i);
+	for (int t = 0; t < h->tokens; t++) {
+		const float *row = qkv + (size_t)t * 3 * width;
+		lane *query = h->queries + (size_t)(t / BATCH) * BATCH * h->pairs + t % BATCH;
+		for (int i = 0; i < width; i += 2 * LANES) {
+			vi words[2];
+			UNROLLED for (int part = QUERY; part <= KEY; part++) {
+				const float *x = row + part * width + i;
+				vi first = nearest(AT(vf, x) * scales[part]);
+				vi second = nearest(AT(vf, x + LANES) * scales[part]);
+				words[part] = (vi)to_words(first, second);
 			}
-
-			// An even token starts a row of pairs, and the next token fills in their upper halves.
-			narrow(x + 2 * width, dim, scales[VALUE], row);
-			lane *restrict pairs = values + t / 2 * padded_dim;
-			for (size_t i = 0; i < padded_dim; i++) {
-				uint32_t earlier = t % 2 ? (uint32_t)pairs[i] : 0;
-				pairs[i] = earlier | (uint32_t)(uint16_t)row[i] << (t % 2 * 16);
+			AT(vi, h->keys + (size_t)t * h->pairs + i / 2) = words[KEY];
+			UNROLLED for (int j = 0; j < LANES; j++) {
+				query[(i / 2 + j) * BATCH] = words[QUERY][j];
 			}
 		}
+	}
+	for (int t = 0; t < h->tokens; t += 2) {
+		const float *first = qkv + ((size_t)t * 3 + VALUE) * width;
+		const float *second = t + 1 < h->tokens ? first + 3 * width : first;
+		for (int i = 0; i < width; i += LANES) {
+			vi pairs = interleave(AT(vf, first + i) * scales[VALUE], AT(vf, second + i) * scales[VALUE]);
+			AT(vi, h->values + (size_t)t * h->pairs + i) = pairs;
+		}
+	}
+}
 
-		for (int r = 0; r < n; r += ROWS) {
-			multiply(queries + r * padded_dim / 2, padded_dim / 2, keys, padded_dim / 2, padded_n, score_unit, scores);
-			for (int t = 0; t < ROWS && r + t < n; t++) {
-				float sum = exponentiate(scores + t * padded_n, n);
-				narrow(scores + t * padded_n, padded_n, full_range / sum, (int16_t *)(weights + t * padded_n / 2));
-			}
-			multiply(weights, padded_n / 2, values, (n + 1) / 2, padded_dim, 1 / (full_range * scales[VALUE]), mixed);
-			for (int t = 0; t < ROWS && r + t < n; t++) {
-				memcpy(out + (size_t)(r + t) * width + head_start, mixed + t * padded_dim, dim * sizeof *out);
+// pow2 returns 2^x for x from -126 to 126, with a relative error under 1e-4. A cubic
+// gives the power of the fraction, and the integer part of x is then added to the exponent bits.
+INLINE vf pow2(vf x) {
+	vf whole = x + ROUNDER;
+	vf f = x - (whole - ROUNDER);
+	vf power = 0.99992804f + f * (0.693261f + f * (0.24261165f + f * 0.05517188f));
+	return (vf)((vu)power + ((vu)whole << 23));
+}
+
+// softmax turns one column of the scores, which is that of LANES queries, into weights that add up to WORD_MAX.
+INLINE void softmax(const head *h, float *scores, lane *weights) {
+	int n = h->tokens;
+	int padded = round_up(n, 4);
+	for (int key = n; key < padded; key++) {
+		AT(vf, scores + key * BATCH) = splat(-1e30f);
+	}
+	vf tops[4] = {splat(-1e30f), splat(-1e30f), splat(-1e30f), splat(-1e30f)};
+	for (int key = 0; key < padded; key += 4) {
+		UNROLLED for (int j = 0; j < 4; j++) {
+			tops[j] = maximum(tops[j], AT(vf, scores + (key + j) * BATCH));
+		}
+	}
+	vf top = maximum(maximum(tops[0], tops[1]), maximum(tops[2], tops[3]));
+
+	float unit = h->score_unit;
+	vf sum = {0};
+	for (int key = 0; key < padded; key += 2) {
+		vf powers[2];
+		UNROLLED for (int j = 0; j < 2; j++) {
+			float *score = scores + (key + j) * BATCH;
+			// The floor of -60 keeps later products clear of subnormal numbers, which are slow.
+			powers[j] = pow2(maximum((AT(vf, score) - top) * unit, splat(-60)));
+			AT(vf, score) = powers[j];
+		}
+		sum += powers[0] + powers[1];
+	}
+
+	vf scale = WORD_MAX / sum;
+	for (int key = 0; key < n; key += 2) {
+		const float *powers = scores + key * BATCH;
+		AT(vi, weights + key / 2 * BATCH) = interleave(AT(vf, powers) * scale, AT(vf, powers + BATCH) * scale);
+	}
+}
+
+// weigh computes the weights for a batch of queries. The number of columns is a constant, 1 or 2.
+INLINE void weigh(const head *h, const lane *queries, int columns, float *scores, lane *weights) {
+	for (int key = 0; key < h->tokens; key += WORD_ROWS) {
+		const lane *keys = h->keys + (size_t)key * h->pairs;
+		multiply_words(keys, h->pairs, 1, queries, BATCH, h->pairs, columns, (vf(*)[2])(scores + key * BATCH));
+	}
+	for (int c = 0; c < columns; c++) {
+		softmax(h, scores + c * LANES, weights + c * LANES);
+	}
+}
+
+// mix writes the weighted sums of the values for some queries of a batch.
+INLINE void mix(const head *h, const lane *weights, int queries, float *out, size_t stride) {
+	int width = 2 * h->pairs;
+	float unit = h->value_unit / WORD_MAX;
+	for (int q = 0; q < queries; q += WORD_ROWS) {
+		for (int i = 0; i < width; i += 2 * LANES) {
+			vf sums[WORD_ROWS][2];
+			multiply_words(weights + q, 1, BATCH, h->values + i, width, (h->tokens + 1) / 2, 2, sums);
+			UNROLLED for (int t = 0; t < WORD_ROWS; t++) {
+				if (q + t < queries) {
+					AT(vf, out + (q + t) * stride + i) = sums[t][0] * unit;
+					AT(vf, out + (q + t) * stride + i + LANES) = sums[t][1] * unit;
+				}
 			}
 		}
+	}
+}
+
+static TARGET void attend(ATTEND_PARAMS) {
+	size_t padded_n = round_up(n, VIDX_PAD);
+	head h = {.tokens = n, .pairs = round_up(dim, VIDX_PAD) / 2};
+	float *scores = scratch;
+	lane *weights = (lane *)(scores + padded_n * BATCH);
+	h.queries = weights + padded_n / 2 * BATCH;
+	h.keys = h.queries + padded_n * h.pairs;
+	h.values = h.keys + padded_n * h.pairs;
+	round_head(qkv, dim, &h);
+
+	for (int first = 0; first < n; first += BATCH) {
+		int count = n - first < BATCH ? n - first : BATCH;
+		const lane *queries = h.queries + (size_t)first * h.pairs;
+		if (count > LANES) {
+			weigh(&h, queries, 2, scores, weights);
+		} else {
+			weigh(&h, queries, 1, scores, weights);
+		}
+		mix(&h, weights, count, out + first * out_stride, out_stride);
 	}
 }

@@ -1,14 +1,27 @@
-// This file compiles the kernels for x86 processors with AVX2 and FMA. See ops.h for the macros.
-#include <immintrin.h>
-
+// This file compiles the kernels for x86 processors with AVX2 and FMA. See ops.h.
 #define SET vidx_avx2
-#define NAME "avx2"
 #define TARGET __attribute__((target("avx2,fma")))
-#define LANES 8
-#define ROWS 6
-#define ACC vi
-#define MAC(s, a, b) ((s) + (vi)_mm256_madd_epi16((__m256i)(a), (__m256i)(b)))
+#include "x86_256.h"
+
+typedef vi word_sums;
 #define FOLD(s) (s)
-#define WIDEN(p) (vh) _mm256_cvtepi8_epi16(_mm_loadu_si128((const __m128i *)(p)))
-#define MAX(a, b) (vf) _mm256_max_ps(a, b)
+
+INLINE vi add_words(vi sums, vh a, vh b) {
+	sums += (vi)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+	IN_REGISTER(sums);
+	return sums;
+}
+
+INLINE vh pair_products(vi inputs, vb weights) {
+	return (vh)_mm256_maddubs_epi16((__m256i)inputs, (__m256i)weights);
+}
+
+INLINE vi add_pairs(vi sums, vh pairs) {
+	return add_words(sums, pairs, (vh){0} + 1);
+}
+
+#define ROWS 9
+#define COLUMNS 1
+#include "pairs.h"
+
 #include "ops.h"

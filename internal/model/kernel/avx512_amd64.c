@@ -1,15 +1,28 @@
-// This file compiles the kernels for x86 processors with AVX-512 and VNNI. See ops.h for the macros.
-#include <immintrin.h>
-
+// This file compiles the kernels for x86 processors that have AVX-512 without VNNI, such as the Skylake Xeons.
+// See ops.h.
 #define SET vidx_avx512
-#define NAME "avx512"
-#define TARGET __attribute__((target("avx512f,avx512bw,avx512vnni,fma")))
-#define LANES 16
-#define ROWS 8
-#define ACC vi
-#define MAC(s, a, b) (vi) _mm512_dpwssd_epi32((__m512i)(s), (__m512i)(a), (__m512i)(b))
-#define MAC_BYTES(s, a, b) (vi) _mm512_dpbusd_epi32((__m512i)(s), (__m512i)(a), (__m512i)(b))
+#define TARGET __attribute__((target("avx512f,avx512bw,fma")))
+#include "x86_512.h"
+
+typedef vi word_sums;
 #define FOLD(s) (s)
-#define WIDEN(p) (vh) _mm512_cvtepi8_epi16(_mm256_loadu_si256((const __m256i *)(p)))
-#define MAX(a, b) (vf) _mm512_max_ps(a, b)
+
+INLINE vi add_words(vi sums, vh a, vh b) {
+	sums += (vi)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+	IN_REGISTER(sums);
+	return sums;
+}
+
+INLINE vh pair_products(vi inputs, vb weights) {
+	return (vh)_mm512_maddubs_epi16((__m512i)inputs, (__m512i)weights);
+}
+
+INLINE vi add_pairs(vi sums, vh pairs) {
+	return add_words(sums, pairs, (vh){0} + 1);
+}
+
+#define ROWS 9
+#define COLUMNS 2
+#include "pairs.h"
+
 #include "ops.h"

@@ -13,10 +13,10 @@ static TARGET void dots(DOTS_PARAMS) {
 		}
 
 		const int8_t *row = data + rows[r] * stride;
-		ACC sums = {0};
+		word_sums sums = {0};
 		int i = 0;
 		for (; i + 2 * LANES <= dim; i += 2 * LANES) {
-			sums = MAC(sums, AT(vh, q + i), WIDEN(row + i));
+			sums = add_words(sums, AT(vh, q + i), widen(row + i));
 		}
 		vi lanes = FOLD(sums);
 		int32_t product = 0;

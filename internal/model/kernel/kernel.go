@@ -21,35 +21,27 @@ import "C"
 
 import "unsafe"
 
-// Set is the kernels, compiled for one instruction set.
-type Set struct {
-	ops *C.vidx_ops
-}
-
-// Available lists the sets that this processor can run, the fastest first.
-func Available() []Set {
-	ops := make([]*C.vidx_ops, C.VIDX_MAX_SETS)
-	count := C.vidx_available(&ops[0])
-	sets := make([]Set, count)
-	for i := range sets {
-		sets[i] = Set{ops: ops[i]}
-	}
-	return sets
-}
-
-// Best returns the fastest set that this processor can run.
-func Best() Set {
-	return Available()[0]
-}
-
-// Name returns "avx512", "avx512bw", "avx2", "neon" or "portable".
-func (s Set) Name() string {
-	return C.GoString(s.ops.name)
-}
-
-// Pad rounds a width up to a multiple of what the kernels process at once.
+// Pad rounds the width of a row up to a multiple of what the kernels process at once.
 func Pad(n int) int {
-	return (n + C.VIDX_PAD - 1) / C.VIDX_PAD * C.VIDX_PAD
+	return roundUp(n, C.VIDX_BLOCK)
+}
+
+// PadHead does the same for the size of an attention head.
+func PadHead(n int) int {
+	return roundUp(n, C.VIDX_PAD)
+}
+
+func roundUp(n, size int) int {
+	return (n + size - 1) / size * size
+}
+
+// Floats returns n zeros that start at a cache line. The kernels take any memory, but are faster with this.
+func Floats(n int) []float32 {
+	const lineBytes, floatBytes = 64, 4
+	values := make([]float32, n+lineBytes/floatBytes)
+	address := uintptr(unsafe.Pointer(&values[0]))
+	skip := int(-address%lineBytes) / floatBytes
+	return values[skip : skip+n : skip+n]
 }
 
 // Dots sets out[i] to the dot product of query and the vector of int8 values
@@ -69,52 +61,81 @@ func (s Set) Dots(query []int16, data []byte, stride int, rows []uint32, out []i
 		(*C.int32_t)(&out[0]))
 }
 
-// ApplyScratch returns the length of the scratch that Apply needs for n rows of in values.
-func ApplyScratch(n, in int) int {
-	const (
-		maxPaddingRows = 8   // the rows are padded to whole tiles
-		rowScaleLength = 128 // each row has a row_scale, which quantize.h defines
-	)
-	return (n + maxPaddingRows) * (in + rowScaleLength)
+// Rows is the input of a dense layer, rounded to bytes in the form of one Set.
+type Rows struct {
+	count, width int
+	passes       int // 2 if a second byte refines each value, and else 1
+	bytes        []int8
+	units        []float32 // for each row, what an integer of 1 stands for
+	rotated      []float32 // scratch for one row
 }
 
-// Apply computes n rows of y = x·W + b for the layer l, followed by GELU if gelu
-// is set. The result is approximate, because each row of x is rounded to integers.
-func (s Set) Apply(l Linear, x, y []float32, n int, gelu bool, scratch []int16) {
+// Round rounds n rows of x, each of the given padded width, and stores them in rows, which
+// grows as needed. Fine rows are 16 times as exact, and take twice as long to multiply.
+func (s Set) Round(x []float32, n, width int, fine bool, rows *Rows) {
+	rows.count = n
+	rows.width = Pad(width)
+	rows.passes = 1
+	if fine {
+		rows.passes = 2
+	}
+	if size := (n + C.VIDX_MAX_ROWS) * rows.passes * rows.width; len(rows.bytes) < size {
+		rows.bytes = make([]int8, size)
+	}
+	if len(rows.units) < n {
+		rows.units = make([]float32, n)
+	}
+	if len(rows.rotated) < rows.width {
+		rows.rotated = Floats(rows.width)
+	}
+	C.vidx_round(s.ops,
+		floats(x, n*rows.width), C.int(n), C.int(rows.width), C.int(rows.passes),
+		floats(rows.rotated, rows.width), (*C.int8_t)(&rows.bytes[0]), floats(rows.units, n))
+}
+
+// Mode says what Apply does with its results.
+type Mode int
+
+// These are the modes.
+const (
+	Store     Mode = C.VIDX_STORE      // y = x·W + b
+	StoreGELU Mode = C.VIDX_STORE_GELU // y = GELU(x·W + b)
+	Add       Mode = C.VIDX_ADD        // y = y + x·W + b
+)
+
+// Apply computes a row of y, which is l.Out wide, for each row of x. The same set must have rounded x.
+func (s Set) Apply(l Linear, x *Rows, mode Mode, y []float32) {
+	if x.width != l.In || l.Out != PadHead(l.Out) {
+		panic("kernel: the rows do not fit the layer")
+	}
 	weights := l.Weights[:l.In*l.Out]
-	bytes := l.Bytes[:l.In*l.Out]
 	totals := l.Totals[:l.Out]
-	scratch = scratch[:ApplyScratch(n, l.In)]
 	C.vidx_linear(s.ops,
-		floats(x, n*l.In), C.int(n), C.int(l.In), C.int(l.Out),
-		(*C.int16_t)(&weights[0]), (*C.int8_t)(&bytes[0]), (*C.int32_t)(&totals[0]),
-		floats(l.Scale, l.Out), floats(l.Bias, l.Out), C.bool(gelu),
-		(*C.int16_t)(&scratch[0]), floats(y, n*l.Out))
+		(*C.int8_t)(&x.bytes[0]), floats(x.units, x.count), C.int(x.count), C.int(l.In), C.int(x.passes),
+		(*C.int8_t)(&weights[0]), (*C.int32_t)(&totals[0]), floats(l.Scale, l.Out), floats(l.Bias, l.Out),
+		C.int(l.Out), C.int(mode), floats(y, x.count*l.Out))
 }
 
 // AttendScratch returns the length of the scratch that Attend needs for n
-// tokens and heads of size dim. It is enough for the arrays that attend.h lists.
+// tokens and a head of size dim. It is enough for the arrays that attend.h lists.
 func AttendScratch(n, dim int) int {
-	return Pad(n)*(2*Pad(dim)+12) + 12*Pad(dim)
+	return PadHead(n) * (C.VIDX_PAD + PadHead(dim)) * 3 / 2
 }
 
-// Attend computes self-attention over n tokens. A row of qkv holds a token's
-// query, key and value, each Pad(heads*dim) wide. A row of out is as wide as one of them.
-func (s Set) Attend(qkv, out []float32, n, heads, dim int, scratch []float32) {
-	width := Pad(heads * dim)
+// Attend computes self-attention over n tokens for one head of size dim. A row of qkv holds a token's query, key
+// and value, each PadHead(dim) wide. A token's result is as wide as one of them, and starts at out[token*stride].
+func (s Set) Attend(qkv []float32, n, dim int, scratch, out []float32, stride int) {
+	width := PadHead(dim)
 	C.vidx_attend(s.ops,
-		floats(qkv, 3*n*width), C.int(n), C.int(width), C.int(heads), C.int(dim),
-		floats(scratch, AttendScratch(n, dim)), floats(out, n*width))
+		floats(qkv, 3*n*width), C.int(n), C.int(dim),
+		floats(scratch, AttendScratch(n, dim)), floats(out, (n-1)*stride+width), C.size_t(stride))
 }
 
-// AddNorm adds each of n rows of y to the same row of x, and then applies a
-// layer norm to that row. A row has len(gain) values before its padding.
-func (s Set) AddNorm(x, y []float32, n int, gain, bias []float32, epsilon float32) {
+// Norm applies a layer norm to each of n rows of x. A row has len(gain) values before its padding.
+func (s Set) Norm(x []float32, n int, gain, bias []float32, epsilon float32) {
 	dim := len(gain)
-	size := n * Pad(dim)
-	C.vidx_add_norm(s.ops,
-		floats(x, size), floats(y, size), C.int(n), C.int(dim),
-		floats(gain, dim), floats(bias, dim), C.float(epsilon))
+	C.vidx_norm(s.ops,
+		floats(x, n*Pad(dim)), C.int(n), C.int(dim), floats(gain, dim), floats(bias, dim), C.float(epsilon))
 }
 
 // floats returns a C pointer to the first of n values. It panics if the slice has no room for that many.

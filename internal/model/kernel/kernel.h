@@ -3,55 +3,37 @@
 // The Go method that calls a kernel says what its parameters mean.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-// The rows of every matrix are padded to a multiple of this many values.
+// The rows of a matrix are padded to a multiple of VIDX_BLOCK values, which is how many are rotated together.
+#define VIDX_BLOCK 128
+// An attention head is padded to a multiple of VIDX_PAD values, and a layer's outputs are computed that many at a time.
 #define VIDX_PAD 32
-// No processor can run more instruction sets than this.
-#define VIDX_MAX_SETS 4
-// A weight is an integer of 10 bits. Its 8-bit form loses the last two, so it counts in units of 4.
-#define VIDX_BYTE_UNIT 4
-#define VIDX_WEIGHT_MAX (127 * VIDX_BYTE_UNIT)
+// The weights of this many outputs are stored together; see linear.go.
+#define VIDX_PANEL 16
+// No instruction set has more rows than this in a tile.
+#define VIDX_MAX_ROWS 12
+
+// These say what Set.Apply does with its results.
+enum { VIDX_STORE, VIDX_STORE_GELU, VIDX_ADD };
 
 #define DOTS_PARAMS \
 	const int16_t *q, int dim, const int8_t *data, size_t stride, const uint32_t *rows, int n, int32_t *out
+#define ROUND_PARAMS const float *x, int n, int in, int passes, float *rotated, int8_t *bytes, float *units
 #define LINEAR_PARAMS \
-	const float *x, int n, int in, int out, const int16_t *w, const int8_t *bytes, const int32_t *totals, \
-	const float *scale, const float *bias, bool gelu, int16_t *scratch, float *y
-#define ATTEND_PARAMS const float *qkv, int n, int width, int heads, int dim, float *scratch, float *out
-#define ADD_NORM_PARAMS float *x, const float *y, int n, int dim, const float *gain, const float *bias, float eps
+	const int8_t *bytes, const float *units, int n, int in, int passes, const int8_t *weights, \
+	const int32_t *totals, const float *scale, const float *bias, int out, int mode, float *y
+#define ATTEND_PARAMS const float *qkv, int n, int dim, float *scratch, float *out, size_t out_stride
+#define NORM_PARAMS float *x, int n, int dim, const float *gain, const float *bias, float eps
 
 typedef struct {
-	const char *name;
 	void (*dots)(DOTS_PARAMS);
+	void (*round)(ROUND_PARAMS);
 	void (*linear)(LINEAR_PARAMS);
 	void (*attend)(ATTEND_PARAMS);
-	void (*add_norm)(ADD_NORM_PARAMS);
+	void (*norm)(NORM_PARAMS);
 } vidx_ops;
-
-extern const vidx_ops vidx_portable, vidx_avx2, vidx_avx512bw, vidx_avx512, vidx_neon;
-
-// vidx_available lists the sets that this processor can run, the fastest first, and returns their number.
-static inline int vidx_available(const vidx_ops **sets) {
-	int count = 0;
-#if defined(__x86_64__)
-	if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni")) {
-		sets[count++] = &vidx_avx512;
-	}
-	if (__builtin_cpu_supports("avx512bw")) {
-		sets[count++] = &vidx_avx512bw;
-	}
-	if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
-		sets[count++] = &vidx_avx2;
-	}
-#elif defined(__aarch64__)
-	sets[count++] = &vidx_neon;
-#endif
-	sets[count++] = &vidx_portable;
-	return count;
-}
 
 // Go cannot call through a C function pointer, so these functions do it for Go.
 
@@ -59,14 +41,18 @@ static inline void vidx_dots(const vidx_ops *set, DOTS_PARAMS) {
 	set->dots(q, dim, data, stride, rows, n, out);
 }
 
+static inline void vidx_round(const vidx_ops *set, ROUND_PARAMS) {
+	set->round(x, n, in, passes, rotated, bytes, units);
+}
+
 static inline void vidx_linear(const vidx_ops *set, LINEAR_PARAMS) {
-	set->linear(x, n, in, out, w, bytes, totals, scale, bias, gelu, scratch, y);
+	set->linear(bytes, units, n, in, passes, weights, totals, scale, bias, out, mode, y);
 }
 
 static inline void vidx_attend(const vidx_ops *set, ATTEND_PARAMS) {
-	set->attend(qkv, n, width, heads, dim, scratch, out);
+	set->attend(qkv, n, dim, scratch, out, out_stride);
 }
 
-static inline void vidx_add_norm(const vidx_ops *set, ADD_NORM_PARAMS) {
-	set->add_norm(x, y, n, dim, gain, bias, eps);
+static inline void vidx_norm(const vidx_ops *set, NORM_PARAMS) {
+	set->norm(x, n, dim, gain, bias, eps);
 }

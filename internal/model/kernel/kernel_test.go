@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -93,12 +94,40 @@ func checkDots(t *testing.T, set Set, random *rand.Rand, dim int) {
 	}
 }
 
-func TestApply(t *testing.T) {
-	shapes := []struct{ rows, in, out int }{{1, 5, 3}, {7, 40, 70}, {21, 70, 40}, {53, 1536, 64}}
-	forEachSet(t, func(t *testing.T, set Set, random *rand.Rand) {
-		for _, shape := range shapes {
-			checkApply(t, set, random, shape.rows, shape.in, shape.out)
+// apply returns the results of a layer, whose memory starts as a copy of y if that is not nil.
+func apply(set Set, l Linear, x []float32, fine bool, mode Mode, y []float32) []float32 {
+	count := len(x) / l.In
+	var rows Rows
+	set.Round(x, count, l.In, fine, &rows)
+	result := make([]float32, count*l.Out)
+	copy(result, y)
+	set.Apply(l, &rows, mode, result)
+	return result
+}
+
+// relativeError returns how far the results of a layer are from the exact ones, as a share of the size of those.
+func relativeError(got, x, weights, bias []float32) float64 {
+	in, width := len(weights)/len(bias), PadHead(len(bias))
+	var errors, squares float64
+	for row := range len(got) / width {
+		for output := range bias {
+			want := plainDot(x[row*Pad(in):][:in], weights[output*in:]) + float64(bias[output])
+			difference := float64(got[row*width+output]) - want
+			errors += difference * difference
+			squares += want * want
 		}
+	}
+	return math.Sqrt(errors / squares)
+}
+
+func TestApply(t *testing.T) {
+	forEachSet(t, func(t *testing.T, set Set, random *rand.Rand) {
+		// These are all the heights that a last tile can have.
+		for rows := 1; rows <= 13; rows++ {
+			checkApply(t, set, random, rows, 140, 70)
+		}
+		checkApply(t, set, random, 3, 5, 3)
+		checkApply(t, set, random, 53, 1536, 64)
 	})
 }
 
@@ -106,23 +135,23 @@ func checkApply(t *testing.T, set Set, random *rand.Rand, rows, in, out int) {
 	x := randomMatrix(random, rows, in)
 	weights := randomValues(random, in*out)
 	bias := randomValues(random, out)
-	l := PackLinear(weights, bias, in)
+	l := PackLinear(weights, bias, in, PadHead(out))
 
-	withoutGELU := make([]float32, rows*l.Out)
-	withGELU := make([]float32, rows*l.Out)
-	scratch := make([]int16, ApplyScratch(rows, l.In))
-	set.Apply(l, x, withoutGELU, rows, false, scratch)
-	set.Apply(l, x, withGELU, rows, true, scratch)
+	stored := apply(set, l, x, false, Store, nil)
+	coarseError := relativeError(stored, x, weights, bias)
+	wantNear(t, float32(coarseError), 0, 0.025)
+	fineError := relativeError(apply(set, l, x, true, Store, nil), x, weights, bias)
+	wantNear(t, float32(fineError), 0, 0.015)
+	if enoughToTell := rows*out > 500; enoughToTell && fineError > 0.9*coarseError {
+		t.Errorf("fine rows have an error of %v, and others of %v", fineError, coarseError)
+	}
 
-	tolerance := 0.06 * math.Sqrt(float64(in))
-	for row := range rows {
-		inputs := x[row*l.In : row*l.In+in]
-		for output := range out {
-			at := row*l.Out + output
-			want := plainDot(inputs, weights[output*in:]) + float64(bias[output])
-			wantNear(t, withoutGELU[at], want, tolerance)
-			wantNear(t, withGELU[at], exactGELU(float64(withoutGELU[at])), 1e-4)
-		}
+	earlier := randomValues(random, len(stored))
+	added := apply(set, l, x, false, Add, earlier)
+	withGELU := apply(set, l, x, false, StoreGELU, earlier)
+	for i, value := range stored {
+		wantNear(t, added[i], float64(earlier[i]+value), 1e-4)
+		wantNear(t, withGELU[i], exactGELU(float64(value)), 2e-4)
 	}
 }
 
@@ -130,49 +159,75 @@ func exactGELU(x float64) float64 {
 	return x * (1 + math.Erf(x/math.Sqrt2)) / 2
 }
 
-// With all the inputs and weights at their greatest, the integer sums are as large as they can be.
+// Without the rotation, one huge input would leave the others a few steps of the byte, and an error of 20% or more.
+func TestApplyKeepsSmallInputsBesideAHugeOne(t *testing.T) {
+	const rows, in, out = 4, 384, 64
+	forEachSet(t, func(t *testing.T, set Set, random *rand.Rand) {
+		x := randomMatrix(random, rows, in)
+		weights := randomValues(random, in*out)
+		for row := range rows {
+			x[row*in] = 100
+		}
+		for output := range out {
+			weights[output*in] = 0
+		}
+		bias := make([]float32, out)
+		l := PackLinear(weights, bias, in, out)
+		coarse := relativeError(apply(set, l, x, false, Store, nil), x, weights, bias)
+		wantNear(t, float32(coarse), 0, 0.1)
+	})
+}
+
+// These inputs and weights are all at their greatest once they are rotated, so the integer sums are as large as they
+// can be, in 16 bits and in 32.
 func TestApplyCannotOverflow(t *testing.T) {
 	const in = 16384
+	x := make([]float32, 2*in)
+	for i := 0; i < in; i += Pad(1) {
+		x[i], x[in+i] = 1, -1
+	}
+	l := PackLinear(x, []float32{0, 0}, in, PadHead(2))
+	want := float64(in / Pad(1))
 	forEachSet(t, func(t *testing.T, set Set, _ *rand.Rand) {
-		for _, rows := range []int{1, 20} {
-			ones := slices.Repeat([]float32{1}, rows*in)
-			l := PackLinear(ones, []float32{0}, in)
-			y := make([]float32, rows*l.Out)
-			scratch := make([]int16, ApplyScratch(rows, in))
-			set.Apply(l, ones, y, rows, false, scratch)
-			wantNear(t, y[0], in, 0.01)
+		for _, fine := range []bool{false, true} {
+			y := apply(set, l, x, fine, Store, nil)
+			wantNear(t, y[0], want, want/50)
+			wantNear(t, y[1], -want, want/50)
+			wantNear(t, y[l.Out], -want, want/50)
+			wantNear(t, y[l.Out+1], want, want/50)
 		}
 	})
 }
 
 func TestAttend(t *testing.T) {
-	shapes := []struct{ tokens, heads, dim int }{{1, 1, 4}, {9, 3, 26}, {70, 2, 32}}
+	shapes := []struct{ tokens, dim int }{{1, 4}, {9, 26}, {16, 32}, {33, 64}, {50, 32}, {255, 32}}
 	forEachSet(t, func(t *testing.T, set Set, random *rand.Rand) {
 		for _, shape := range shapes {
-			checkAttend(t, set, random, shape.tokens, shape.heads, shape.dim)
+			checkAttend(t, set, random, shape.tokens, shape.dim)
 		}
 	})
 }
 
-func checkAttend(t *testing.T, set Set, random *rand.Rand, tokens, heads, dim int) {
-	width := Pad(heads * dim)
-	qkv := randomMatrix(random, 3*tokens, heads*dim)
-	got := make([]float32, tokens*width)
-	scratch := make([]float32, AttendScratch(tokens, dim))
-	set.Attend(qkv, got, tokens, heads, dim, scratch)
+func checkAttend(t *testing.T, set Set, random *rand.Rand, tokens, dim int) {
+	width := PadHead(dim)
+	var qkv []float32
+	var parts [3][][]float32
+	for i := range 3 * tokens {
+		part := randomValues(random, dim)
+		parts[i%3] = append(parts[i%3], part)
+		qkv = append(qkv, part...)
+		qkv = append(qkv, make([]float32, width-dim)...)
+	}
+	stride := width + 3
+	got := make([]float32, tokens*stride)
+	scratch := randomValues(random, AttendScratch(tokens, dim)) // what an earlier call has left must not matter
+	set.Attend(qkv, tokens, dim, scratch, got, stride)
 
-	for head := range heads {
-		var queries, keys, values [][]float32
-		for token := range tokens {
-			row := qkv[3*token*width+head*dim:]
-			queries = append(queries, row[:dim])
-			keys = append(keys, row[width:width+dim])
-			values = append(values, row[2*width:2*width+dim])
-		}
-		for token, query := range queries {
-			for i, want := range plainAttention(query, keys, values) {
-				wantNear(t, got[token*width+head*dim+i], want, 5e-3)
-			}
+	for token, query := range parts[0] {
+		want := make([]float64, stride)
+		copy(want, plainAttention(query, parts[1], parts[2]))
+		for i := range want {
+			wantNear(t, got[token*stride+i], want[i], 5e-3)
 		}
 	}
 }
@@ -194,30 +249,29 @@ func plainAttention(query []float32, keys, values [][]float32) []float64 {
 	return mean
 }
 
-func TestAddNorm(t *testing.T) {
+func TestNorm(t *testing.T) {
 	const rows, dim = 3, 50
 	forEachSet(t, func(t *testing.T, set Set, random *rand.Rand) {
 		x := randomMatrix(random, rows, dim)
-		y := randomMatrix(random, rows, dim)
 		gain := randomValues(random, dim)
 		bias := randomValues(random, dim)
 		got := slices.Clone(x)
-		set.AddNorm(got, y, rows, gain, bias, 1e-12)
+		set.Norm(got, rows, gain, bias, 1e-12)
 
 		for start := 0; start < len(x); start += Pad(dim) {
-			for i, want := range plainAddNorm(x[start:], y[start:], gain, bias) {
+			for i, want := range plainNorm(x[start:], gain, bias) {
 				wantNear(t, got[start+i], want, 1e-4)
 			}
 		}
 	})
 }
 
-func plainAddNorm(x, y, gain, bias []float32) []float64 {
+func plainNorm(x, gain, bias []float32) []float64 {
 	row := make([]float64, len(gain))
 	dim := float64(len(row))
 	var mean, variance float64
 	for i := range row {
-		row[i] = float64(x[i] + y[i])
+		row[i] = float64(x[i])
 		mean += row[i] / dim
 	}
 	for _, value := range row {
@@ -229,21 +283,33 @@ func plainAddNorm(x, y, gain, bias []float32) []float64 {
 	return row
 }
 
+func TestChosen(t *testing.T) {
+	for value, want := range map[string]Set{"": Best(), "portable": Available()[len(Available())-1]} {
+		t.Setenv(Variable, value)
+		if got, err := Chosen(); got != want || err != nil {
+			t.Errorf("%q: got %s and %v, want %s", value, got.Name(), err, want.Name())
+		}
+	}
+	t.Setenv(Variable, "mmx")
+	if _, err := Chosen(); err == nil || !strings.Contains(err.Error(), Best().Name()) {
+		t.Errorf("got %v, want an error that lists the sets", err)
+	}
+}
+
 func BenchmarkApply(b *testing.B) {
-	const rows, in, out = 180, 384, 1536
+	const count, in, out = 72, 384, 1536
 	random := seededRandom()
-	x := randomMatrix(random, rows, in)
-	weights := randomValues(random, out*in)
-	bias := randomValues(random, out)
-	l := PackLinear(weights, bias, in)
-	y := make([]float32, rows*out)
-	scratch := make([]int16, ApplyScratch(rows, in))
+	x := randomMatrix(random, count, in)
+	l := PackLinear(randomValues(random, out*in), randomValues(random, out), in, out)
+	y := Floats(count * out)
 	for _, set := range Available() {
 		b.Run(set.Name(), func(b *testing.B) {
+			var rows Rows
 			for b.Loop() {
-				set.Apply(l, x, y, rows, false, scratch)
+				set.Round(x, count, in, false, &rows)
+				set.Apply(l, &rows, Store, y)
 			}
-			operations := 2 * rows * in * out * float64(b.N)
+			operations := 2 * count * in * out * float64(b.N)
 			b.ReportMetric(operations/float64(b.Elapsed().Nanoseconds()), "Gop/s")
 		})
 	}

@@ -1,25 +1,32 @@
 // This file has the vector types, and the small operations that the kernels share. See ops.h for the macros.
+#include "kernel.h"
 
 #define VECTOR __attribute__((vector_size(4 * LANES), aligned(1), may_alias))
-typedef float vf VECTOR;   // LANES floats
-typedef int32_t vi VECTOR; // LANES 32-bit integers
-typedef int16_t vh VECTOR; // 2·LANES 16-bit integers
+typedef float vf VECTOR;    // LANES floats
+typedef int32_t vi VECTOR;  // LANES 32-bit integers
+typedef uint32_t vu VECTOR; // the same without a sign, so that they may wrap around
+typedef int16_t vh VECTOR;  // 2·LANES words
+typedef int8_t vb VECTOR;   // 4·LANES bytes
 
-// A lane is 32 bits that hold two 16-bit values or four bytes.
-typedef int32_t lane __attribute__((aligned(2), may_alias));
+// A lane is 32 bits that hold two words or four bytes.
+typedef int32_t lane __attribute__((aligned(1), may_alias));
 
 #define INLINE static inline __attribute__((always_inline)) TARGET
-#define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLLED _Pragma("GCC unroll 32")
 
 // AT is the memory at p as a value of the given type. It can be read and assigned to.
 #define AT(type, p) (*(type *)(p))
 
 // Adding 1.5·2²³ to a small float pushes its fraction out, and leaves the nearest integer in the low bits.
 #define ROUNDER 12582912.0f
+#define ROUNDER_BITS 0x4B400000
 
-// pad is Pad of the Go code.
-INLINE int pad(int n) {
-	return (n + VIDX_PAD - 1) / VIDX_PAD * VIDX_PAD;
+// A dense layer takes this many inputs in each step of its innermost loop.
+#define STEP 16
+
+// round_up returns the least multiple of size that is at least n.
+INLINE int round_up(int n, int size) {
+	return (n + size - 1) / size * size;
 }
 
 // splat returns a vector with x in every lane.
@@ -27,9 +34,22 @@ INLINE vf splat(float x) {
 	return x - (vf){0};
 }
 
-// clamp limits each lane to the range from -limit to limit.
-INLINE vf clamp(vf x, float limit) {
-	return -MAX(-MAX(x, splat(-limit)), splat(-limit));
+// broadcast returns a vector with the 32 bits at p in every lane.
+INLINE vi broadcast(const void *p) {
+	return (vi){0} + AT(const lane, p);
+}
+
+INLINE vf to_floats(vi v) {
+	return __builtin_convertvector(v, vf);
+}
+
+// nearest returns the integers that are nearest to values within ±2²².
+INLINE vi nearest(vf x) {
+	return (vi)(x + ROUNDER) - ROUNDER_BITS;
+}
+
+INLINE vf absolute(vf x) {
+	return (vf)((vi)x & INT32_MAX);
 }
 
 // swap exchanges each lane with the one at the given distance, which is a power of 2.
@@ -49,40 +69,13 @@ INLINE float total(vf v) {
 	return v[0];
 }
 
+// The file of the vector width defines this.
+INLINE vf maximum(vf a, vf b);
+
 // greatest returns the greatest of the lanes.
 INLINE float greatest(vf v) {
 	UNROLLED for (int distance = LANES / 2; distance; distance /= 2) {
-		v = MAX(v, swap(v, distance));
+		v = maximum(v, swap(v, distance));
 	}
 	return v[0];
-}
-
-// pow2 returns 2^x for x from -126 to 126, with a relative error under 4e-6. A
-// Taylor series gives the power of the fraction, and the integer part of x is
-// then added to the exponent bits.
-INLINE vf pow2(vf x) {
-	vf whole = x + ROUNDER;
-	vf f = x - (whole - ROUNDER);
-	vf power = 1.0f + f * (0.69314718f + f * (0.24022651f + f * (0.05550411f + f * (0.00961813f + f * 0.00133336f))));
-	return (vf)((vi)power + ((vi)whole << 23));
-}
-
-// magnitude returns the greatest absolute value among the first n values of
-// some rows. The result is never zero, so it is safe to divide by.
-INLINE float magnitude(const float *x, int rows, size_t stride, int n) {
-	vf top = splat(1e-30f);
-	for (; rows > 0; rows--, x += stride) {
-		for (int i = 0; i < n; i += LANES) {
-			top = MAX(top, MAX(AT(vf, x + i), -AT(vf, x + i)));
-		}
-	}
-	return greatest(top);
-}
-
-// narrow multiplies n floats by scale, and rounds them to 16-bit integers.
-INLINE void narrow(const float *x, int n, float scale, int16_t *restrict q) {
-	for (int i = 0; i < n; i++) {
-		float rounded = (x[i] * scale + ROUNDER) - ROUNDER;
-		q[i] = (int16_t)(int32_t)rounded;
-	}
 }
