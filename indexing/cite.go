@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/vidx/vidx/internal/query/cite"
+	"github.com/vidx/vidx/internal/query/past/history"
 )
 
 // ShowOptions are all optional.
@@ -15,6 +16,9 @@ type ShowOptions struct {
 	NoSync bool
 	// Shared looks in the shared index, which is otherwise asked only about ids that are unknown here.
 	Shared bool
+	// Rev reads the citation in a commit. The texts and the Element are then that commit's, while State, Locations and
+	// the successor are about the working tree.
+	Rev string
 }
 
 // Citation is what has become of a chunk.
@@ -46,6 +50,13 @@ type Citation struct {
 	Before []string `json:"before,omitempty"`
 	After  []string `json:"after,omitempty"`
 
+	// Commit is the full id of ShowOptions.Rev. Now is then the element as the working tree has it, if it does, and its
+	// Line is where the cited line went.
+	Commit string      `json:"commit,omitempty"`
+	Now    *Definition `json:"now,omitempty"`
+	// RemovedBy is the commit that removed the code, if git shows which.
+	RemovedBy *Commit `json:"removed_by,omitempty"`
+
 	Warnings []string `json:"warnings,omitempty"`
 }
 
@@ -60,12 +71,17 @@ type Whole struct {
 // Show resolves a citation, which is a chunk's id, the unique start of one, PATH:LINE, PATH:FROM-TO, a file's path,
 // or a name as [Index.Definitions] takes it. Of several elements with a name, it gives the most likely.
 func (ix *Index) Show(ctx context.Context, citation string, options ShowOptions) (c Citation, err error) {
-	inWorkingTree := cite.Options{Context: options.Context, NoSync: options.NoSync, Shared: options.Shared}
-	found, err := cite.Show(ctx, ix.workspace, ix.updater, citation, inWorkingTree)
+	shown := cite.Options{Context: options.Context, NoSync: options.NoSync, Shared: options.Shared}
+	found, err := history.Show(ctx, ix.workspace, ix.updater, citation, options.Rev, shown)
 	if err != nil {
 		return Citation{}, err
 	}
-	return newCitation(found), nil
+	c = newCitation(found.Citation)
+	c.Commit, c.RemovedBy = found.Commit, (*Commit)(found.RemovedBy)
+	if found.Now != nil {
+		c.Now = new(newDefinition(*found.Now))
+	}
+	return c, nil
 }
 
 func newCitation(found cite.Citation) Citation {

@@ -34,6 +34,7 @@ type Options struct {
 type Index struct {
 	workspace *workspace.Workspace
 	updater   *update.Updater
+	listener  func(progress.State)
 }
 
 // Open finds the working tree around a folder, which need not be in a
@@ -48,7 +49,7 @@ func Open(ctx context.Context, dir string, options Options) (*Index, error) {
 			options.Progress(Progress(state))
 		}
 	}
-	return &Index{workspace: w, updater: update.New(w, listener, options.Wake)}, nil
+	return &Index{workspace: w, updater: update.New(w, listener, options.Wake), listener: listener}, nil
 }
 
 // Root returns the root of the working tree.

@@ -35,8 +35,9 @@ func (ix *Index) Sync(ctx context.Context, options SyncOptions) (Report, error) 
 // Progress is how far one stage of a sync has come.
 type Progress struct {
 	// Stage is "wait", "read", "download", "fetch", "embed", "describe", "summarize" or "maintain".
+	// For [Index.Commits] it is "commits".
 	Stage string `json:"stage"`
-	// Done counts files, bytes, chunks or elements, depending on the stage.
+	// Done counts files, bytes, chunks, elements or commits, depending on the stage.
 	Done int `json:"done"`
 	// Total is 0 if it is not known.
 	Total int `json:"total"`

@@ -23,8 +23,11 @@ type cli struct {
 	Def     defCmd     `cmd:"" paged:"" help:"Print the definitions of a name, whole."`
 	Grep    grepCmd    `cmd:"" paged:"" help:"List every line that matches a pattern."`
 	Show    showCmd    `cmd:"" paged:"" help:"Print an element or some lines. An id is followed to where its code is now."`
-	History historyCmd `cmd:"" paged:"" help:"List the commits that changed a function or a type."`
 	Ls      lsCmd      `cmd:"" paged:"" help:"List chunks, or outline a file."`
+
+	History historyCmd `cmd:"" paged:"" help:"List the commits that changed a function or a type."`
+	Diff    diffCmd    `cmd:"" paged:"" help:"Say which elements a branch added, removed, edited, moved or renamed."`
+	Commits commitsCmd `cmd:"" paged:"" help:"Search the history by message and by the paths changed."`
 
 	Hooks  hooksCmd  `cmd:"" help:"Keep the index current through git's hooks."`
 	Sync   syncCmd   `cmd:"" help:"Bring the index up to date."`

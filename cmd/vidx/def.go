@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query/target"
@@ -62,8 +63,7 @@ func (p printer) definitions(definitions []indexing.Definition, format formatFla
 
 // nameLine returns the line of a definition on which its name stands.
 func nameLine(d indexing.Definition) listedLine {
-	lines := strings.Split(d.Text, "\n")
-	text := lines[min(d.Line-d.StartLine, len(lines)-1)]
+	text := answer.CitedLine(d)
 	line := listedLine{Line: indexing.Line{Path: d.Path, Line: d.Line, Column: 1, Text: text, Within: d.Place}}
 	start := strings.Index(text, d.Name)
 	for offset, word := range words.All(text) {

@@ -12,6 +12,7 @@ import (
 type historyCmd struct {
 	Target string `arg:"" predictor:"path" help:"A name, PATH:LINE or a chunk's id."`
 	Patch  bool   `short:"p" help:"Also print each commit's whole message, and its change to this element."`
+	Rev    string `placeholder:"REV" help:"Find the target in this commit. It may be gone since."`
 	NoSync bool   `help:"Do not look for changes first."`
 }
 
@@ -26,7 +27,7 @@ Example:
 
 func (c *historyCmd) Run(ctx context.Context, a *app) error {
 	trace, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Trace, error) {
-		return ix.Trace(ctx, c.Target, indexing.TraceOptions{Patches: c.Patch, NoSync: c.NoSync})
+		return ix.Trace(ctx, c.Target, indexing.TraceOptions{Patches: c.Patch, Rev: c.Rev, NoSync: c.NoSync})
 	})
 	if err != nil {
 		return err
@@ -88,20 +89,23 @@ func (p printer) uncommitted(r indexing.Revision, changeWidth int) {
 }
 
 func (p printer) revisionInFull(r indexing.Revision) {
-	if r.ChangedBy != nil && r.ChangedBy.Body != "" {
-		p.out.Printf("\n")
-		p.indented(r.ChangedBy.Body)
-		p.out.Printf("\n")
+	if r.ChangedBy != nil {
+		p.body(r.ChangedBy.Body)
 	}
 	p.patch(r.Patch)
 	p.out.Printf("\n")
 }
 
-// indented prints the lines of a commit's message.
-func (p printer) indented(text string) {
+// body prints the rest of a commit's message, if it has any, between empty lines.
+func (p printer) body(text string) {
+	if text == "" {
+		return
+	}
+	p.out.Printf("\n")
 	for line := range strings.Lines(text) {
 		p.out.Printf("%s\n", strings.TrimRight("      "+line, " \r\n"))
 	}
+	p.out.Printf("\n")
 }
 
 // patch prints the hunks of a diff in git's colours.

@@ -11,13 +11,18 @@ import (
 	"github.com/vidx/vidx/internal/code/words"
 )
 
-// filterFlags say which code a command is about.
-type filterFlags struct {
+// codeFlags say which files and elements a command is about.
+type codeFlags struct {
 	Path    []string `sep:"none" placeholder:"GLOB" predictor:"path" help:"Only in this file, folder or glob. Repeatable, like the next three."`
 	Exclude []string `sep:"none" placeholder:"GLOB" predictor:"path" help:"Not in this file, folder or glob."`
 	Lang    []string `placeholder:"LANG" help:"Only in this language, by name or extension."`
 	Kind    []string `placeholder:"KIND" help:"Only this kind of element, such as function, method, class or section."`
 	testFlags
+}
+
+// filterFlags say which code of which checkout a command is about.
+type filterFlags struct {
+	codeFlags
 	Rev     string `placeholder:"REV" help:"Read this commit, with no checkout."`
 	Changed string `placeholder:"BASE" help:"Only what was added or changed since the merge base with BASE."`
 	NoSync  bool   `help:"Do not look for changes first."`
@@ -43,8 +48,10 @@ type listFlags struct {
 }
 
 // Validate is called by kong.
-func (f *listFlags) Validate() error {
-	if f.Limit != nil && *f.Limit < 1 {
+func (f *listFlags) Validate() error { return checkLimit(f.Limit) }
+
+func checkLimit(limit *int) error {
+	if limit != nil && *limit < 1 {
 		return errors.New("-n must be 1 or more")
 	}
 	return nil

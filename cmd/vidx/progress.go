@@ -36,6 +36,7 @@ func describeProgress(p indexing.Progress) (text string, share float64) {
 func stageActivity(stage string) string {
 	activities := map[string]string{
 		"read":      "reading file",
+		"commits":   "reading commit",
 		"fetch":     "asking the shared index for chunk",
 		"embed":     "embedding chunk",
 		"describe":  "describing element",

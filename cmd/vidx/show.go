@@ -21,7 +21,8 @@ type showCmd struct {
 	citationArg
 	Context uint16 `placeholder:"N" help:"Also print N lines before and after."`
 	NoSync  bool   `help:"Do not look for changes first."`
-	Shared  bool   `help:"Look in the team's index."`
+	Rev     string `xor:"source" placeholder:"REV" help:"Print the code as this commit has it, and say where it is now."`
+	Shared  bool   `xor:"source" help:"Look in the team's index."`
 }
 
 func (showCmd) Help() string {
@@ -34,11 +35,12 @@ Example:
 	vidx show chunk_3f2a9c --context 3
 	vidx show net/http/server.go:3120
 	vidx show net/http/server.go:3100-3140
-	vidx show Server.Serve`
+	vidx show Server.Serve
+	vidx show --rev v1.2 net/http/server.go:2890`
 }
 
 func (c *showCmd) Run(ctx context.Context, a *app) error {
-	options := indexing.ShowOptions{Context: int(c.Context), NoSync: c.NoSync, Shared: c.Shared}
+	options := indexing.ShowOptions{Context: int(c.Context), NoSync: c.NoSync, Shared: c.Shared, Rev: c.Rev}
 	citation, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Citation, error) {
 		return ix.Show(ctx, c.Chunk, options)
 	})
@@ -51,6 +53,10 @@ func (c *showCmd) Run(ctx context.Context, a *app) error {
 
 // citation prints the cited code. For a chunk that was edited, it prints the code that the chunk became.
 func (p printer) citation(c indexing.Citation) {
+	if c.Commit != "" {
+		p.oldCode(c)
+		return
+	}
 	shown := answer.Shown(c)
 	if c.Successor != "" {
 		p.out.Printf("%s is %s by %s\n", c.ID, terminal.Bold.Of(c.State), c.Successor)
@@ -64,11 +70,27 @@ func (p printer) citation(c indexing.Citation) {
 	if c.Successor == "" && shown.Kind != cite.KindLines {
 		p.description(c.Description)
 	}
+	p.codeInContext(shown)
+	p.otherPlaces(c.Others, false)
+}
+
+func (p printer) codeInContext(shown indexing.Whole) {
 	if shown.Text != "" {
 		text := strings.Join(slices.Concat(shown.Before, []string{shown.Text}, shown.After), "\n")
 		p.numberedLines(excerpt.All(text, shown.StartLine-len(shown.Before), nil))
 	}
+}
+
+// oldCode prints code as a commit has it, and then what has become of it.
+func (p printer) oldCode(c indexing.Citation) {
+	p.out.Printf("%s  ", terminal.Number.Of(shortCommit(c.Commit)))
+	p.heading(c.Element.Place)
+	p.codeInContext(*c.Element)
 	p.otherPlaces(c.Others, false)
+	p.out.Printf("\n%s\n", answer.Fate(c, p.relativePath))
+	if c.Now != nil {
+		p.numberedLines(excerpt.All(answer.CitedLine(*c.Now), c.Now.Line, nil))
+	}
 }
 
 // removal says that a chunk has no place any more, and where it was last seen.
@@ -80,6 +102,9 @@ func (p printer) removal(c indexing.Citation) {
 	}
 	if c.LastCommit != "" {
 		p.out.Printf(", on commit %s", shortCommit(c.LastCommit))
+	}
+	if c.RemovedBy != nil {
+		p.out.Printf("\n%s", answer.Fate(c, p.relativePath))
 	}
 	p.out.Printf("\n")
 }

@@ -15,6 +15,9 @@ const (
 	defaultLines    = 50 // of grep and references
 	maxLines        = 200
 	maxContextLines = 50
+	maxHistoryBytes = 12_000 // of the commits or changes in one answer
+	maxSubjectBytes = 200
+	maxBodyBytes    = 1200
 )
 
 // firstN returns the first n items, or all of them if there are fewer.
@@ -23,12 +26,14 @@ func firstN[T any](items []T, n int) []T {
 }
 
 // truncate cuts a text that is longer than a chunk may be, and marks the cut.
-func truncate(text string) string {
-	if len(text) <= maxChunkBytes {
+func truncate(text string) string { return truncateTo(text, maxChunkBytes) }
+
+func truncateTo(text string, size int) string {
+	if len(text) <= size {
 		return text
 	}
 	// The cut may fall inside a character.
-	return strings.ToValidUTF8(text[:maxChunkBytes], "") + "… [cut short]"
+	return strings.ToValidUTF8(text[:size], "") + "… [cut short]"
 }
 
 // firstLines returns as many lines of a text as fit into a size, with their numbers. There is at least one.

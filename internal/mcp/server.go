@@ -67,6 +67,7 @@ func Serve(ctx context.Context, home *workspace.Workspace, open Opener, options 
 		addTool(s, grepDoc(), grep),
 		addTool(s, similarDoc(), similar),
 		addTool(s, outlineDoc(), outline),
+		addTool(s, historyDoc(), history),
 		addTool(s, statusDoc(), status),
 	)
 	if err != nil {

@@ -23,6 +23,7 @@ type Element struct {
 	ID                 chunk.ID // It is that of the first chunk, or of the chunk that the element shares.
 	Kind, Name, Symbol string
 	Start, End         int  // They include the doc comment and the members.
+	Line               int  // This is where its name stands.
 	Shares             bool // It has no chunk of its own, like a field.
 	IsGroup            bool // It is several declarations, such as Go's "const (…)", and has the name of the first.
 	Text               string
@@ -72,7 +73,7 @@ func (o *Outline) Wholes() []Element {
 		if !hasOwnChunk[i] && len(o.spans) > 0 {
 			wholes = append(wholes, Element{
 				ID: o.spans[o.spanAt(e.ChunkStart)].ID, Kind: e.Kind, Name: e.Name, Symbol: e.Symbol,
-				Start: e.Start, End: e.End, Shares: true, Text: o.lines.text(e.Start, e.End),
+				Line: e.Line, Start: e.Start, End: e.End, Shares: true, Text: o.lines.text(e.Start, e.End),
 			})
 		}
 	}
@@ -99,19 +100,35 @@ func (o *Outline) Parts() []Element {
 func isFunction(kind string) bool { return kind == "function" || kind == "method" }
 
 // At returns the innermost whole element that has a line. A blank line between two stands for the one after it.
-func (o *Outline) At(line int) (found Element, ok bool) {
-	if len(o.spans) == 0 || line > o.spans[len(o.spans)-1].End {
+func (o *Outline) At(line int) (inner Element, found bool) {
+	if len(o.spans) == 0 || line > o.LastLine() {
 		return Element{}, false
 	}
-	span := o.spanAt(line)
-	for _, r := range o.runs() {
-		if slices.Contains(r.spans, span) {
-			found = o.elementOf(r)
-			found.Text = o.lines.text(found.Start, found.End)
+	line = max(line, o.SpanAt(line).Start)
+	for _, e := range o.Wholes() {
+		if e.Start <= line && line <= e.End && (!found || e.End-e.Start < inner.End-inner.Start) {
+			inner, found = e, true
 		}
 	}
-	return found, true
+	if end := textEnd(o.SpanAt(line)); !found && end < line {
+		return o.At(end) // The line closes something that is no element, such as a namespace.
+	}
+	return inner, found
 }
+
+// SpanAt returns the chunk that has a line, or else the nearest one after it, or else the last. There must be one.
+func (o *Outline) SpanAt(line int) chunk.Span { return o.spans[o.spanAt(line)] }
+
+// LastLine returns the number of the last line that is not blank.
+func (o *Outline) LastLine() int {
+	if len(o.spans) == 0 {
+		return 0
+	}
+	return o.spans[len(o.spans)-1].End
+}
+
+// Text returns some lines, without the last line end.
+func (o *Outline) Text(from, to int) string { return o.lines.text(from, to) }
 
 // run is the chunks of one element, or adjacent chunks of none.
 type run struct {
@@ -165,9 +182,10 @@ func (o *Outline) elementOf(r run) Element {
 	first := o.spans[r.spans[0]]
 	e := Element{
 		ID: first.ID, Kind: first.Kind, Name: first.Name, Symbol: first.Symbol,
-		Start: first.Start, End: textEnd(o.spans[r.last()]),
+		Line: first.Start, Start: first.Start, End: textEnd(o.spans[r.last()]),
 	}
 	if r.element != noElement {
+		e.Line = o.elements[r.element].Line
 		e.End = max(e.End, o.elements[r.element].End)
 	}
 	e.IsGroup = r.element == noElement && e.Name != ""

@@ -30,6 +30,7 @@ func Unchanged(e Element, text, other string) (found Element, ok bool) {
 		return Element{}, false
 	}
 	shift := strings.Count(other[:at+own-from], "\n") + 1 - e.Start
+	e.Line += shift
 	e.Start += shift
 	e.End += shift
 	return e, true

@@ -13,20 +13,59 @@ import (
 
 // Of returns the hunks, or "" if the texts are equal. The zero Element stands for a side that has none.
 func Of(before, after outline.Element) string {
-	const headerLines = 3 // They name the files.
-	unified := string(diff.Diff("", asFile(before.Text), "", asFile(after.Text)))
-	parts := strings.SplitAfterN(unified, "\n", headerLines+1)
-	if len(parts) <= headerLines {
+	var out strings.Builder
+	for line := range strings.Lines(hunks(before.Text, after.Text)) {
+		if h, isHeader := parseHeader(line); isHeader {
+			oldStart, newStart := inFile(before, h.oldStart), inFile(after, h.newStart)
+			line = fmt.Sprintf(headerFormat, oldStart, h.oldCount, newStart, h.newCount)
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+// LineAfter returns where a line of a whole element went. If it was edited or deleted, that is what took its place.
+func LineAfter(before, after outline.Element, line int) int {
+	wanted := line - before.Start + 1
+	oldLine, newLine := 1, 1
+	for text := range strings.Lines(hunks(unindented(before.Text), unindented(after.Text))) {
+		if h, isHeader := parseHeader(text); isHeader {
+			if h.oldStart > wanted {
+				break
+			}
+			oldLine, newLine = h.oldStart, h.newStart
+			continue
+		}
+		if text[0] != '+' {
+			if oldLine == wanted {
+				break
+			}
+			oldLine++
+		}
+		if text[0] != '-' {
+			newLine++
+		}
+	}
+	return min(after.Start-1+newLine+wanted-oldLine, after.End)
+}
+
+func unindented(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// hunks counts lines from the starts of the texts.
+func hunks(before, after string) string {
+	const linesAboutFiles = 3
+	unified := string(diff.Diff("", asFile(before), "", asFile(after)))
+	parts := strings.SplitAfterN(unified, "\n", linesAboutFiles+1)
+	if len(parts) <= linesAboutFiles {
 		return ""
 	}
-	var hunks strings.Builder
-	for line := range strings.Lines(parts[headerLines]) {
-		if strings.HasPrefix(line, "@@") {
-			line = renumbered(line, before, after)
-		}
-		hunks.WriteString(line)
-	}
-	return hunks.String()
+	return parts[linesAboutFiles]
 }
 
 func asFile(text string) []byte {
@@ -36,14 +75,13 @@ func asFile(text string) []byte {
 	return []byte(text + "\n")
 }
 
-// renumbered turns the header of a hunk that counts from the elements' first lines into one that counts in the files.
-func renumbered(header string, before, after outline.Element) string {
-	const format = "@@ -%d,%d +%d,%d @@\n"
-	var oldStart, oldCount, newStart, newCount int
-	if _, err := fmt.Sscanf(header, format, &oldStart, &oldCount, &newStart, &newCount); err != nil {
-		return header
-	}
-	return fmt.Sprintf(format, inFile(before, oldStart), oldCount, inFile(after, newStart), newCount)
+const headerFormat = "@@ -%d,%d +%d,%d @@\n"
+
+type header struct{ oldStart, oldCount, newStart, newCount int }
+
+func parseHeader(line string) (h header, isHeader bool) {
+	_, err := fmt.Sscanf(line, headerFormat, &h.oldStart, &h.oldCount, &h.newStart, &h.newCount)
+	return h, err == nil
 }
 
 // inFile keeps the 0 that stands for no line.

@@ -108,6 +108,7 @@ func (c Change) Latest() *Element {
 // Compare returns what changed between the sides of some files, in the order of the files and of their lines.
 // Each line counts for one element alone, so a class is not edited because one of its methods is.
 func (r *Reader) Compare(ctx context.Context, pairs []Pair) ([]Change, error) {
+	pairs = slices.DeleteFunc(slices.Clone(pairs), Pair.IsSkipped)
 	all, err := r.match(ctx, pairs, (*outline.Outline).Parts, lineage.Pair)
 	changes := slices.DeleteFunc(all, func(c Change) bool { return len(c.Kinds()) == 0 || c.comesWithFile() })
 	slices.SortStableFunc(changes, func(a, b Change) int {

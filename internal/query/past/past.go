@@ -6,9 +6,9 @@
 package past
 
 import (
+	"cmp"
 	"context"
 	"runtime"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -55,6 +55,22 @@ type File struct {
 
 // Pair is a file before and after. Either side may be Gone.
 type Pair struct{ Old, New *File }
+
+// Path returns that of the new side, or else of the old.
+func (p Pair) Path() string { return cmp.Or(p.New.Path, p.Old.Path) }
+
+// IsSkipped reports whether a side exists and is not read. What happened to the file's elements is then not known.
+func (p Pair) IsSkipped() bool { return p.ReasonToSkip() != "" }
+
+// ReasonToSkip is empty unless the pair is skipped.
+func (p Pair) ReasonToSkip() string {
+	for _, f := range []*File{p.New, p.Old} {
+		if !f.Gone && !f.Indexed {
+			return f.Note
+		}
+	}
+	return ""
+}
 
 // Read returns a file for each entry.
 func (r *Reader) Read(ctx context.Context, entries ...git.Entry) ([]*File, error) {
@@ -190,34 +206,4 @@ func (f *File) parse(ctx context.Context) {
 type Element struct {
 	outline.Element
 	File *File
-}
-
-// Place returns the place of the whole element.
-func (e Element) Place() query.Place {
-	span := chunk.Span{ID: e.ID, Start: e.Start, End: e.End, Kind: e.Kind, Name: e.Name, Symbol: e.Symbol}
-	return query.PlaceAt(span, e.File.Path, e.File.Language)
-}
-
-// Commit is a commit as answers report it. It has the fields of indexing.Commit.
-type Commit struct {
-	Commit  string
-	Author  string
-	Email   string
-	Date    time.Time
-	Subject string
-	Body    string
-}
-
-// Short returns as much of a commit's id as a message gives.
-func Short(commit string) string { return commit[:min(len(commit), 10)] }
-
-// ShallowWarning is what the user is told when an answer has reached the commit at which a shallow clone ends.
-func ShallowWarning(commit string) string {
-	const advice = `"git fetch --unshallow" brings the rest`
-	return "this shallow clone ends at " + Short(commit) + ", so what came before is missing; " + advice
-}
-
-// CommitOf returns a commit as answers report it.
-func CommitOf(c git.Commit) Commit {
-	return Commit{Commit: c.ID, Author: c.Author, Email: c.Email, Date: c.Date, Subject: c.Subject(), Body: c.Body()}
 }

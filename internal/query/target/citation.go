@@ -23,16 +23,31 @@ type Target struct {
 	IsID      bool
 	Low, High chunk.ID
 	// readings has the ways to read the target as PATH:LINE, starting with the most literal.
-	readings []fileLines
+	readings []FileLines
 }
 
 // Range is the lines that a target names. To is 0 unless it was written as FROM-TO.
 type Range struct{ From, To int }
 
-type fileLines struct {
-	path string
+// FileLines is a path as the user gives it, and some lines.
+type FileLines struct {
+	Path string
 	Range
 }
+
+// Check finds what is wrong with the numbers, whatever the file holds.
+func (at FileLines) Check() error {
+	switch {
+	case at.From < 1:
+		return fmt.Errorf("%s:%d: lines count from 1", at.Path, at.From)
+	case at.To != 0 && at.To < at.From:
+		return fmt.Errorf("%s:%d-%d: the range ends before it starts", at.Path, at.From, at.To)
+	}
+	return nil
+}
+
+// Readings returns the ways to read the target as PATH:LINE, starting with the most literal.
+func (t Target) Readings() []FileLines { return slices.Clone(t.readings) }
 
 // Parse allows for white space and back quotes around a target that was copied from notes.
 // A file's name may start with those too, so the index decides which reading is meant.
@@ -46,8 +61,8 @@ func Parse(given string) Target {
 
 // splitLine reads PATH:LINE, and also PATH:FROM-TO and PATH:LINE:COLUMN, which results and editors print.
 // So "co:12:1" is either line 1 of the file "co:12" or line 12 of the file "co".
-func splitLine(citation string) []fileLines {
-	var readings []fileLines
+func splitLine(citation string) []FileLines {
+	var readings []FileLines
 	path := strings.TrimSuffix(citation, ":")
 	for range 2 { // The first number that is taken off may be a column.
 		colon := strings.LastIndexByte(path, ':')
@@ -58,7 +73,7 @@ func splitLine(citation string) []fileLines {
 		}
 		to, _ := strconv.Atoi(last) // It is 0 if there is no number.
 		path = path[:colon]
-		readings = append(readings, fileLines{path, Range{from, to}})
+		readings = append(readings, FileLines{path, Range{from, to}})
 	}
 	return readings
 }
@@ -120,28 +135,26 @@ func (t Target) Chunk(c query.Checkout) (id chunk.ID, path string, err error) {
 // Lines returns the file and the lines of a target that is neither a name nor an id.
 func (t Target) Lines(c query.Checkout) (*query.File, Range, error) {
 	at := t.chooseReading(c)
-	switch {
-	case at.From < 1:
-		return nil, Range{}, fmt.Errorf("%s: lines count from 1", t.Given)
-	case at.To != 0 && at.To < at.From:
-		return nil, Range{}, fmt.Errorf("%s: the range ends before it starts", t.Given)
-	case IsStale(c, at.path): // The lines of a file that has changed are no longer those that the index has.
-		return nil, Range{}, StaleError(at.path)
+	if err := at.Check(); err != nil {
+		return nil, Range{}, err
 	}
-	file, err := File(c, at.path)
+	if IsStale(c, at.Path) { // The lines of a file that has changed are no longer those that the index has.
+		return nil, Range{}, StaleError(at.Path)
+	}
+	file, err := File(c, at.Path)
 	if err != nil {
 		return nil, Range{}, err
 	}
 	if at.From > file.LastLine() {
-		return nil, Range{}, AbsentError(fmt.Sprintf("%s has no text on or after line %d", at.path, at.From))
+		return nil, Range{}, AbsentError(fmt.Sprintf("%s has no text on or after line %d", at.Path, at.From))
 	}
 	return file, at.Range, nil
 }
 
 // chooseReading returns the first reading whose path the index knows. Failing that, the last one is the likeliest.
-func (t Target) chooseReading(c query.Checkout) fileLines {
+func (t Target) chooseReading(c query.Checkout) FileLines {
 	for _, at := range t.readings {
-		paths, _ := c.Workspace.Resolve(at.path) // A path outside the tree is not in the index.
+		paths, _ := c.Workspace.Resolve(at.Path) // A path outside the tree is not in the index.
 		if len(FilesAt(c.View, c.State.Checkout, paths)) > 0 {
 			return at
 		}

@@ -127,6 +127,8 @@ func TestPromisedJSON(t *testing.T) {
 		"def":         indexing.Definitions{},
 		"show":        indexing.Citation{},
 		"history":     []indexing.Revision{},
+		"diff":        indexing.Diff{},
+		"commits":     indexing.Commits{},
 		"ls":          []indexing.Listed{},
 		"sync":        indexing.Report{},
 		"status":      indexing.Status{},

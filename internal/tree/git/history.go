@@ -5,10 +5,13 @@ package git
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 )
 
 // ShallowEnds returns the commits at which a shallow clone ends. In any other repository there are none.
@@ -17,13 +20,44 @@ func (r *Repo) ShallowEnds() []string {
 	return strings.Fields(string(list))
 }
 
-// Overrides returns a text that changes whenever the same commit could be logged with other parents, another message
-// or another author: where a shallow clone ends, the replaced objects, the grafts and the .mailmap.
+// Overrides returns a text that changes whenever the same commit could be logged with other parents or another
+// message: where a shallow clone ends, the replaced objects and the grafts.
 func (r *Repo) Overrides(ctx context.Context) (string, error) {
 	replaced, err := r.run(ctx, "for-each-ref", "refs/replace/")
 	grafts := readIfRegular(filepath.Join(r.CommonDir, "info", "grafts"))
-	mailmap := readIfRegular(filepath.Join(r.Root, ".mailmap"))
-	return strings.Join(append(r.ShallowEnds(), replaced, grafts, mailmap), "\x00"), err
+	return strings.Join(append(r.ShallowEnds(), replaced, grafts), "\x00"), err
+}
+
+// Mailmap returns what .mailmap makes of each "Name <address>".
+func (r *Repo) Mailmap(ctx context.Context, contacts []string) ([]string, error) {
+	cmd := r.command(ctx, "check-mailmap", "--stdin")
+	cmd.Stdin = strings.NewReader(strings.Join(contacts, "\n") + "\n")
+	out, err := output(ctx, cmd)
+	if err != nil {
+		return nil, err
+	}
+	mapped := make([]string, len(contacts))
+	copy(mapped, strings.Split(out, "\n"))
+	return mapped, nil
+}
+
+// Date reads a user's date as git does, but takes a day from its start, and refuses what is no date.
+func (r *Repo) Date(ctx context.Context, given string) (time.Time, error) {
+	for _, layout := range []string{time.DateOnly, "2006-01", "2006"} {
+		if day, err := time.ParseInLocation(layout, given, time.Local); err == nil {
+			return day, nil
+		}
+	}
+	// This is the one place where git says so if it finds no date. "git log --since" would take the present time.
+	out, err := r.line(ctx, "config", "--file", os.DevNull, "--type=expiry-date", "--default="+given, "--get", "no.key")
+	if _, refused := errors.AsType[*exitError](err); err != nil && !refused {
+		return time.Time{}, err
+	}
+	seconds, err := strconv.ParseInt(out, 10, 64)
+	if err != nil {
+		return time.Time{}, fmt.Errorf(`%q is not a date; give one such as 2024-05-01 or "3 weeks ago"`, given)
+	}
+	return time.Unix(seconds, 0), nil
 }
 
 // readIfRegular returns "" for anything but a readable file. A tracked symlink could lead to an endless device.

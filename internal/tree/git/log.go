@@ -21,6 +21,7 @@ type Commit struct {
 	ID            string
 	Parents       []string // Where a shallow clone ends, there are none.
 	Author, Email string   // They are as .mailmap has them.
+	Contact       string   // This is "Author <Email>" as the commit itself has them.
 	Date          time.Time
 	Committed     int64 // This is the committer's date, in seconds since 1970.
 	Message       string
@@ -67,37 +68,51 @@ func (r *Repo) FileLogSince(ctx context.Context, since, until, path string) Log 
 // LogExcept walks through all that leads to a commit and to none of the known ones, which need not exist any more.
 // A merge has no changes.
 func (r *Repo) LogExcept(ctx context.Context, head string, known []string) Log {
-	return r.log(ctx, nil, append([]string{"--diff-merges=off"}, except(head, known)...))
+	return r.log(ctx, except(head, known), []string{"--diff-merges=off", "--ignore-missing", "--stdin"})
 }
 
 // CountExcept returns how many commits LogExcept yields.
 func (r *Repo) CountExcept(ctx context.Context, head string, known []string) (int, error) {
-	count, err := r.line(ctx, append([]string{"rev-list", "--count"}, except(head, known)...)...)
+	cmd := r.command(ctx, "rev-list", "--count", "--ignore-missing", "--stdin")
+	cmd.Stdin = except(head, known)
+	count, err := output(ctx, cmd)
 	if err != nil {
 		return 0, err
 	}
-	return strconv.Atoi(count)
+	return strconv.Atoi(strings.TrimSpace(count))
 }
 
-func except(head string, known []string) []string {
-	return slices.Concat([]string{"--ignore-missing", head, "--not"}, known, []string{"--"})
+func except(head string, known []string) io.Reader {
+	return strings.NewReader(strings.Join(append([]string{head}, known...), "\n^") + "\n")
 }
 
-// Commits yields some commits, in the given order.
+// Reachable returns the commits that any branch, tag, stash or worktree leads to.
+func (r *Repo) Reachable(ctx context.Context) (map[string]bool, error) {
+	out, err := r.run(ctx, "rev-list", "--all")
+	reachable := map[string]bool{}
+	for commit := range strings.FieldsSeq(out) {
+		reachable[commit] = true
+	}
+	return reachable, err
+}
+
+// Commits yields some commits, in the given order. Each is compared with its first parent alone.
 func (r *Repo) Commits(ctx context.Context, ids []string) Log {
 	input := strings.NewReader(strings.Join(ids, "\n") + "\n")
-	return r.log(ctx, input, []string{"--diff-merges=combined", "--no-walk=unsorted", "--stdin"})
+	return r.log(ctx, input, []string{"--diff-merges=first-parent", "--no-walk=unsorted", "--stdin"})
 }
 
 // A NUL byte ends each field, and none can contain one.
 const (
-	logFormat = "--format=%H%x00%P%x00%aN%x00%aE%x00%aI%x00%ct%x00%B"
-	logFields = 7
+	logFormat = "--format=%H%x00%P%x00%aN%x00%aE%x00%aI%x00%ct%x00%an <%ae>%x00%B"
+	logFields = 8
 )
 
 func (r *Repo) log(ctx context.Context, input io.Reader, args []string) Log {
 	// These options undo what the user may have configured for "git log".
-	plain := []string{"log", logFormat, "--root", "--no-follow", "--no-show-signature", "--encoding=UTF-8"}
+	plain := []string{
+		"log", logFormat, "--root", "--no-follow", "--no-show-signature", "--no-relative", "--encoding=UTF-8",
+	}
 	return func(yield func(Commit, error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
@@ -192,7 +207,7 @@ func (l logReader) commit() (Commit, error) {
 		c.Date = time.Time{}
 	}
 	c.Committed, _ = strconv.ParseInt(fields[5], 10, 64)
-	c.Message = fields[6]
+	c.Contact, c.Message = fields[6], fields[7]
 	c.Changes, err = l.changes()
 	return c, err
 }

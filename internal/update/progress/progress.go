@@ -16,6 +16,7 @@ const (
 	Describe  = "describe"
 	Summarize = "summarize"
 	Maintain  = "maintain"
+	Commits   = "commits" // This one is of a search of the commits.
 )
 
 // State is how far one stage has come.

@@ -12,6 +12,7 @@ import (
 	"github.com/vidx/vidx/internal/disk/lock"
 	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/model/embed"
+	"github.com/vidx/vidx/internal/query/past/commits"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
@@ -32,6 +33,20 @@ type Collected struct {
 // GC removes what has been retired for vidx.keepDays. With all, it removes everything that is retired, from
 // the machine's cache too.
 func GC(ctx context.Context, w *workspace.Workspace, all bool) (Collected, error) {
+	sizeBefore := w.Index.Size()
+	hadCommits, err := commits.Collect(ctx, w, expiry(w, all))
+	if err != nil {
+		return Collected{}, err
+	}
+	done, err := collectIndex(ctx, w, all)
+	if hadCommits && errors.Is(err, storage.ErrNoIndex) {
+		err = nil // A search of the commits makes no index.
+	}
+	done.BytesBefore, done.BytesAfter = sizeBefore, w.Index.Size()
+	return done, err
+}
+
+func collectIndex(ctx context.Context, w *workspace.Workspace, all bool) (Collected, error) {
 	store, err := storage.Open(w.Index)
 	if err != nil {
 		return Collected{}, err
@@ -43,7 +58,7 @@ func GC(ctx context.Context, w *workspace.Workspace, all bool) (Collected, error
 	}
 	defer unlock()
 	vectors := cache.New(w.Settings.CacheSize)
-	done := Collected{BytesBefore: w.Index.Size(), CacheBytesBefore: vectors.Size()}
+	done := Collected{CacheBytesBefore: vectors.Size()}
 	var inUse embed.Model
 	var ofOtherModels []cache.Erasure
 	err = store.View(func(v storage.View) error {
@@ -68,7 +83,6 @@ func GC(ctx context.Context, w *workspace.Workspace, all bool) (Collected, error
 
 	done.Chunks, done.Versions, done.Models = pruned.Chunks, pruned.Versions, pruned.Models
 	done.CompiledModels = embed.RemoveUnusedImages(inUse)
-	done.BytesAfter = w.Index.Size()
 	done.CacheBytesAfter = vectors.Size()
 	return done, err
 }
@@ -77,6 +91,14 @@ func GC(ctx context.Context, w *workspace.Workspace, all bool) (Collected, error
 func Deadline(w *workspace.Workspace) time.Time {
 	const daysInCentury = 36500 // A larger setting would overflow the date.
 	return time.Now().AddDate(0, 0, -int(min(w.Settings.KeepDays, daysInCentury)))
+}
+
+// expiry is the deadline of a collection that may be of all.
+func expiry(w *workspace.Workspace, all bool) time.Time {
+	if all {
+		return time.Now().AddDate(100, 0, 0) // This covers what was retired while the clock ran ahead.
+	}
+	return Deadline(w)
 }
 
 // Maintain is step 6 of a sync. It collects garbage if enough was retired before
@@ -124,6 +146,5 @@ func collect(ctx context.Context, w *workspace.Workspace, store *storage.Store, 
 	if err := storage.DropSetAside(w.Index); err != nil {
 		return storage.Pruned{}, err
 	}
-	farFuture := time.Now().AddDate(100, 0, 0) // This covers what was retired while the clock ran ahead.
-	return store.Collect(ctx, storage.Expiry{Before: farFuture, All: true})
+	return store.Collect(ctx, storage.Expiry{Before: expiry(w, all), All: true})
 }

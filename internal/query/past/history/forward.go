@@ -4,67 +4,65 @@ package history
 
 import (
 	"context"
-	"slices"
-	"strings"
 
-	"github.com/vidx/vidx/internal/code/chunk"
-	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/tree/git"
-	"github.com/vidx/vidx/storage"
 )
 
-// Fate is what became of an element.
-type Fate struct {
-	Now       *past.Element // It is nil if the working tree does not have the element.
-	RemovedBy *past.Commit  // It is nil unless a commit is known to have removed the element.
+// fate is what became of an element.
+type fate struct {
+	now       *past.Element // It is nil if the working tree does not have the element.
+	removedBy *past.Commit  // It is nil unless a commit is known to have removed the element.
+	// With that, these are the element just before, and the commit that has it so.
+	last       *past.Element
+	lastCommit string
 }
 
-// Forward follows an element of a commit to the working tree. Unless it is still declared in the same place, it is
+// forward follows an element of a commit to the working tree. Unless it is still declared in the same place, it is
 // followed one commit at a time, because over years it may change beyond recognition.
-func Forward(ctx context.Context, r *past.Reader, commit string, e *past.Element) (Fate, error) {
+func forward(ctx context.Context, r *past.Reader, commit string, e *past.Element) (fate, error) {
 	file, err := r.FileAt(ctx, git.WorkingTree, e.File.Path)
 	if err != nil {
-		return Fate{}, err
+		return fate{}, err
 	}
 	now, err := r.FollowInFile(ctx, e, file)
 	if err != nil || now != nil && now.Symbol == e.Symbol {
-		return Fate{Now: now}, err
+		return fate{now: now}, err
 	}
-	fate, err := stepForward(ctx, r, commit, e)
-	if err != nil || fate.Now != nil {
-		return fate, err
+	stepped, err := stepForward(ctx, r, commit, e)
+	if err != nil || stepped.now != nil {
+		return stepped, err
 	}
 	// The steps lose an element that was removed and brought back, or that is from a branch which was merged later.
 	now, err = r.FollowInto(ctx, e, commit, git.WorkingTree)
 	if now != nil {
-		return Fate{Now: now}, err
+		return fate{now: now}, err
 	}
-	return fate, err
+	return stepped, err
 }
 
-func stepForward(ctx context.Context, r *past.Reader, commit string, e *past.Element) (Fate, error) {
+func stepForward(ctx context.Context, r *past.Reader, commit string, e *past.Element) (fate, error) {
 	head, err := r.Repo.Head(ctx)
 	if err != nil || head == "" {
-		return Fate{}, err
+		return fate{}, err
 	}
 	w := forwardWalk{past: r, head: head, commit: commit, element: e}
 	for hasMoved := true; hasMoved; {
 		if hasMoved, err = w.walkFile(ctx); err != nil || w.element == nil {
-			return Fate{RemovedBy: w.removedBy}, err
+			return w.end, err
 		}
 	}
 	now, err := r.FollowInto(ctx, w.element, head, git.WorkingTree)
-	return Fate{Now: now}, err
+	return fate{now: now}, err
 }
 
 // forwardWalk has an element as the latest commit so far has it.
 type forwardWalk struct {
-	past      *past.Reader
-	head      string
-	commit    string
-	element   *past.Element
-	removedBy *past.Commit
+	past    *past.Reader
+	head    string
+	commit  string
+	element *past.Element
+	end     fate // It is set when the element is lost.
 }
 
 // walkFile goes on until the element leaves its file, or no commit is left.
@@ -95,53 +93,13 @@ func (w *forwardWalk) step(ctx context.Context, commit git.Commit, change git.Ch
 	if isNext {
 		w.commit = commit.Parents[0] // The fewer files differ, the less there is to search.
 	}
-	if w.element, err = w.past.Follow(ctx, w.element, w.commit, commit.ID, files[0]); err != nil {
+	next, err := w.past.Follow(ctx, w.element, w.commit, commit.ID, files[0])
+	if err != nil {
 		return err
 	}
-	if w.element == nil && isNext {
-		w.removedBy = new(past.CommitOf(commit))
+	if next == nil && isNext {
+		w.end = fate{removedBy: new(past.CommitOf(commit)), last: w.element, lastCommit: w.commit}
 	}
-	w.commit = commit.ID
+	w.commit, w.element = commit.ID, next
 	return nil
-}
-
-// Sighting is a commit that may have a chunk.
-type Sighting struct {
-	ID           chunk.ID
-	Commit, Path string
-}
-
-// SightingsOf returns the searched commits that have a chunk, and the one that was checked out when it was last seen.
-func SightingsOf(v storage.View, citation string) []Sighting {
-	id, _, _ := chunk.ParseIDRange(citation)
-	number := v.ChunkNums([]chunk.ID{id})[id]
-	var sightings []Sighting
-	for _, key := range v.CheckoutKeys() {
-		if commit, isCommit := strings.CutPrefix(key, storage.RevPrefix); isCommit {
-			for _, place := range v.Places(key, []num.Chunk{number}) {
-				sightings = append(sightings, Sighting{ID: id, Commit: commit, Path: place.Path})
-			}
-		}
-	}
-	if last := v.LastSeen(id); last.Commit != "" {
-		sightings = append(sightings, Sighting{ID: id, Commit: last.Commit, Path: last.Path})
-	}
-	return sightings
-}
-
-// Recall returns the element at the first sighting that git confirms, or nil. The chunk may never have been committed,
-// and the commit may be gone.
-func Recall(ctx context.Context, r *past.Reader, sightings []Sighting) (commit string, e *past.Element) {
-	for _, s := range sightings {
-		file, err := r.FileAt(ctx, s.Commit, s.Path)
-		if err != nil {
-			continue
-		}
-		o := r.Outline(ctx, file)
-		if i := slices.IndexFunc(o.Spans(), func(span chunk.Span) bool { return span.ID == s.ID }); i >= 0 {
-			whole, _ := o.At(o.Spans()[i].Start)
-			return s.Commit, &past.Element{Element: whole, File: file}
-		}
-	}
-	return "", nil
 }

@@ -22,6 +22,7 @@ import (
 // Options are those of indexing.TraceOptions.
 type Options struct {
 	Patches bool
+	Rev     string
 	NoSync  bool
 }
 
@@ -47,33 +48,38 @@ type Row struct {
 
 // Of returns the history of the element that a target stands for.
 func Of(ctx context.Context, w *workspace.Workspace, index query.Index, given string, o Options) (History, error) {
-	var s subject
-	err := query.Read(ctx, index, query.Need{NoSync: o.NoSync}, func(v storage.View, state query.State) (err error) {
-		s, err = resolve(query.NewCheckout(w, v, state), given)
-		return err
-	})
-	if err != nil {
+	if err := target.Parse(given).Check(); err != nil {
 		return History{}, err
 	}
-	if _, err := w.Git("a history of commits"); err != nil {
+	var s subject
+	if o.Rev == "" {
+		need := query.Need{NoSync: o.NoSync, KeywordsOnly: true}
+		err := query.Read(ctx, index, need, func(v storage.View, state query.State) (err error) {
+			s, err = resolve(query.NewCheckout(w, v, state), given)
+			return err
+		})
+		if err != nil {
+			return History{}, err
+		}
+	}
+	r, err := past.Open(ctx, w, index, "a history of commits")
+	if w.Repo == nil && s.isID {
 		warning := err.Error() + "; these are only the versions that the index has seen"
 		return History{Rows: withVersions(nil, s.versions), Warnings: append(s.warnings, warning)}, nil
 	}
-	r, err := past.Open(ctx, w, index, "history")
 	if err != nil {
 		return History{}, err
 	}
 	defer r.Close()
-
-	t := tracer{past: r, options: o, isID: s.isID, shallowEnds: r.Repo.ShallowEnds(), warnings: s.warnings}
-	if err := t.trace(ctx, s); err != nil {
-		if len(t.rows) == 0 && !r.Repo.IsPartialClone() || ctx.Err() != nil {
+	if o.Rev != "" {
+		old, err := findAt(ctx, r, w, index, o.Rev, given)
+		if err != nil {
 			return History{}, err
 		}
-		t.warnings = append(t.warnings, fmt.Sprintf("the history stops early, and its oldest part is missing: %v", err))
+		s.old, s.warnings = &old, otherMeanings(w, given, old.element.Place(), old.others)
 	}
-	rows, err := t.finish(ctx, s)
-	return History{Rows: rows, Warnings: t.warnings}, err
+	t := tracer{past: r, options: o, isID: s.isID, shallowEnds: r.Repo.ShallowEnds(), warnings: s.warnings}
+	return t.history(ctx, s)
 }
 
 // subject is what the index knows of a target.
@@ -83,7 +89,8 @@ type subject struct {
 	path    string
 	element chunk.Element
 	// sightings says which commits may have that code.
-	sightings []Sighting
+	sightings []sighting
+	old       *oldCode // It is set instead if the target was found in a commit.
 	versions  []cite.Version
 	warnings  []string
 }
@@ -98,7 +105,8 @@ func resolve(c query.Checkout, given string) (subject, error) {
 	isLive := func(v cite.Version) bool { return v.State == live }
 	if s.isID && !slices.ContainsFunc(versions, isLive) {
 		for _, version := range slices.Backward(versions) {
-			s.sightings = append(s.sightings, SightingsOf(c.View, version.Place.ID)...)
+			id, _, _ := chunk.ParseIDRange(version.Place.ID)
+			s.sightings = append(s.sightings, sightingsOf(c.View, id)...)
 		}
 		return s, nil
 	}
@@ -107,23 +115,26 @@ func resolve(c query.Checkout, given string) (subject, error) {
 		return subject{}, err
 	}
 	s.path, s.element = elements[0].File.Path, elements[0].Element
-	if len(elements) > 1 {
-		s.warnings = append(s.warnings, otherMeanings(c.Workspace, t.Given, elements))
-	}
+	s.warnings = append(s.warnings, otherMeanings(c.Workspace, t.Given, elements[0].Place(), placesOf(elements[1:]))...)
 	return s, nil
 }
 
-func otherMeanings(w *workspace.Workspace, given string, elements []query.Element) string {
-	const mostListed = 6
+// otherMeanings returns a warning if a target stands for more than the element that was chosen.
+func otherMeanings(w *workspace.Workspace, given string, chosen query.Place, others []query.Place) []string {
+	const mostListed = 5
+	if len(others) == 0 {
+		return nil
+	}
+	cited := func(p query.Place) string { return fmt.Sprintf("%s:%d", w.Display(p.Path), p.StartLine) }
 	var places []string
-	for _, e := range elements[:min(len(elements), mostListed)] {
-		places = append(places, fmt.Sprintf("%s:%d", w.Display(e.File.Path), e.Line))
+	for _, other := range others[:min(len(others), mostListed)] {
+		places = append(places, cited(other))
 	}
-	others := strings.Join(places[1:], ", ")
-	if len(elements) > mostListed {
-		others += fmt.Sprintf(" and %d more", len(elements)-mostListed)
+	list := strings.Join(places, ", ")
+	if len(others) > mostListed {
+		list += fmt.Sprintf(" and %d more", len(others)-mostListed)
 	}
-	return fmt.Sprintf("this is the history of %s at %s; it is also at %s", given, places[0], others)
+	return []string{fmt.Sprintf("this is the history of %s at %s; it is also at %s", given, cited(chosen), list)}
 }
 
 // The states of a row are those of a citation.
@@ -145,9 +156,27 @@ type tracer struct {
 	warnings []string
 }
 
+// history gives as much as could be read, since a partial clone may lack the rest.
+func (t *tracer) history(ctx context.Context, s subject) (History, error) {
+	if err := t.trace(ctx, s); err != nil {
+		if len(t.rows) == 0 && !t.past.Repo.IsPartialClone() || ctx.Err() != nil {
+			return History{}, err
+		}
+		t.warnings = append(t.warnings, fmt.Sprintf("the history stops early, and its oldest part is missing: %v", err))
+	}
+	rows, err := t.finish(ctx, s)
+	return History{Rows: rows, Warnings: t.warnings}, err
+}
+
 func (t *tracer) trace(ctx context.Context, s subject) error {
+	if s.old != nil {
+		return t.traceOld(ctx, *s.old)
+	}
 	if s.path == "" {
-		return t.traceSighting(ctx, s.sightings)
+		if old, found := recall(ctx, t.past, s.sightings); found {
+			return t.traceOld(ctx, old)
+		}
+		return nil
 	}
 	file, err := t.past.FileAt(ctx, git.WorkingTree, s.path)
 	if err != nil {
@@ -159,20 +188,20 @@ func (t *tracer) trace(ctx context.Context, s subject) error {
 	return t.traceNow(ctx)
 }
 
-// traceSighting traces code that the index knows from a commit only.
-func (t *tracer) traceSighting(ctx context.Context, sightings []Sighting) error {
-	commit, e := Recall(ctx, t.past, sightings)
-	if e == nil {
-		return nil
-	}
-	fate, err := Forward(ctx, t.past, commit, e)
+// traceOld traces code of a commit from what it has become, or else from the last commit that had it.
+func (t *tracer) traceOld(ctx context.Context, old oldCode) error {
+	fate, err := forward(ctx, t.past, old.commit, old.element)
 	if err != nil {
 		return err
 	}
-	if t.now = fate.Now; t.now != nil {
+	if t.now = fate.now; t.now != nil {
 		return t.traceNow(ctx)
 	}
-	return walkBack(ctx, t.past, commit, e, func(s step) { t.add(ctx, s) })
+	if by := fate.removedBy; by != nil {
+		t.warnings = append(t.warnings, "the element was removed by "+past.Short(by.Commit)+": "+by.Subject)
+		old.commit, old.element = fate.lastCommit, fate.last
+	}
+	return walkBack(ctx, t.past, old.commit, old.element, func(s step) { t.add(ctx, s) })
 }
 
 // traceNow traces the element of the working tree.

@@ -25,6 +25,8 @@ type Commit struct {
 type TraceOptions struct {
 	// Patches gives each revision its Patch.
 	Patches bool
+	// Rev names a commit in which to find the target. The working tree need not have the element any more.
+	Rev string
 	// NoSync does not look for changes first.
 	NoSync bool
 }

@@ -1,0 +1,114 @@
+package answer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/code/words"
+	"github.com/vidx/vidx/internal/query/past"
+)
+
+// Latest returns the place of an element after a change or, if it was removed, before.
+func Latest(c indexing.Change) indexing.Place { return *cmp.Or(c.After, c.Before) }
+
+// IsPlainMove reports whether an element went from one file to another, and nothing else happened to it.
+func IsPlainMove(c indexing.Change) bool {
+	return slices.Equal(c.Change, []string{past.Moved}) && c.Before.Path != c.After.Path && c.Patch == ""
+}
+
+// Grouped divides changes into those that are worth a line each. The plain moves from one file to another share one.
+func Grouped(changes []indexing.Change) [][]indexing.Change {
+	var groups [][]indexing.Change
+	byRoute := map[[2]string]int{}
+	for _, c := range changes {
+		if IsPlainMove(c) {
+			route := [2]string{c.Before.Path, c.After.Path}
+			if i, isKnown := byRoute[route]; isKnown {
+				groups[i] = append(groups[i], c)
+				continue
+			}
+			byRoute[route] = len(groups)
+		}
+		groups = append(groups, []indexing.Change{c})
+	}
+	return groups
+}
+
+// Names lists the first few elements of some changes, and says how many more there are. Those with names come first.
+func Names(changes []indexing.Change, most int) string {
+	var named, unnamed []string
+	for _, c := range changes {
+		if place := Latest(c); place.Symbol != "" {
+			named = append(named, place.Symbol)
+		} else if !slices.Contains(unnamed, place.Kind) {
+			unnamed = append(unnamed, place.Kind)
+		}
+	}
+	return Few(append(named, unnamed...), most)
+}
+
+// Few joins the first few texts, and says how many more there are.
+func Few(texts []string, most int) string {
+	if len(texts) <= most {
+		return strings.Join(texts, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(texts[:most], ", "), len(texts)-most)
+}
+
+// Origin says what an element was called and where it stood before it was renamed or moved. It is empty otherwise.
+func Origin(c indexing.Change, display func(path string) string) string {
+	if !slices.Contains(c.Change, past.Moved) && !slices.Contains(c.Change, past.Renamed) {
+		return ""
+	}
+	origin := "was"
+	if c.Before.Symbol != c.After.Symbol && c.Before.Symbol != "" {
+		origin += " " + c.Before.Symbol
+	}
+	if c.Before.Path != c.After.Path {
+		origin += " in " + display(c.Before.Path)
+	}
+	return origin
+}
+
+// Tally counts the changes of each kind, as in "2 added, 1 edited".
+func Tally(changes []indexing.Change) string {
+	counts := map[string]int{}
+	for _, c := range changes {
+		for _, kind := range c.Change {
+			counts[kind]++
+		}
+	}
+	var parts []string
+	for _, kind := range []string{past.Added, past.Removed, past.Edited, past.Renamed, past.Moved} {
+		if counts[kind] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[kind], kind))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// ByFile divides changes, which are in the order of their files, into those of each file.
+func ByFile(changes []indexing.Change) [][]indexing.Change {
+	var files [][]indexing.Change
+	for i, c := range changes {
+		if i == 0 || Latest(c).Path != Latest(changes[i-1]).Path {
+			files = append(files, nil)
+		}
+		files[len(files)-1] = append(files[len(files)-1], c)
+	}
+	return files
+}
+
+// MatchingLines returns the first few lines of a commit's message that have any of the terms.
+func MatchingLines(body string, terms []string, most int) []string {
+	var lines []string
+	for line := range strings.Lines(body) {
+		if len(lines) < most && len(words.Find(line, terms)) > 0 {
+			lines = append(lines, strings.TrimSpace(line))
+		}
+	}
+	return lines
+}

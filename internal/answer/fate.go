@@ -1,0 +1,43 @@
+package answer
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/query/cite"
+	"github.com/vidx/vidx/internal/query/past"
+)
+
+// Fate says in one line what has become of code that was read in a commit.
+func Fate(c indexing.Citation, display func(path string) string) string {
+	switch {
+	case c.Now != nil:
+		name := cmp.Or(c.Now.Symbol, c.Now.Kind)
+		return fmt.Sprintf("now at %s:%d in %s, %s", display(c.Now.Path), c.Now.Line, name, sameOrNot(c))
+	case len(c.Locations) > 0:
+		return fmt.Sprintf("the same text is now at %s:%d", display(c.Locations[0].Path), c.Locations[0].StartLine)
+	case c.RemovedBy != nil:
+		by := c.RemovedBy
+		day := by.Date.Format(time.DateOnly)
+		return fmt.Sprintf("removed by %s %s %s: %s", past.Short(by.Commit), day, by.Author, by.Subject)
+	default:
+		return "the working tree does not have this code"
+	}
+}
+
+func sameOrNot(c indexing.Citation) string {
+	isRange := c.Element.Kind == cite.KindLines
+	if c.Element.Text == c.Now.Text || isRange && strings.Contains(c.Now.Text, c.Element.Text) {
+		return "unchanged"
+	}
+	return "which has changed"
+}
+
+// CitedLine returns the text of the line that a definition points at.
+func CitedLine(d indexing.Definition) string {
+	lines := strings.Split(d.Text, "\n")
+	return lines[min(d.Line-d.StartLine, len(lines)-1)]
+}

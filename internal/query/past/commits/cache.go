@@ -1,0 +1,132 @@
+package commits
+
+// This file keeps the log on disk, brings it up to date, and bounds it. Only a search of the commits writes it, so no
+// sync and no hook gets slower for a long history. It may be deleted at any time.
+
+import (
+	"context"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/vidx/vidx/internal/disk/mapped"
+	"github.com/vidx/vidx/internal/tree/workspace"
+)
+
+// The file has a folder to itself, so that removing that also removes what a killed writer has left.
+const (
+	cacheFolder = "history"
+	cacheFile   = "commits"
+)
+
+// Progress is told how many commits have been read since it was last called, and how many are left.
+type Progress func(done, left int)
+
+type cache struct {
+	workspace *workspace.Workspace
+	key       uint32
+	file      mapped.File
+	log       *log
+	saved     int // So many of the log's entries are in the file.
+}
+
+// openCache returns a cache, which the caller closes.
+func openCache(ctx context.Context, w *workspace.Workspace) (*cache, error) {
+	overrides, err := w.Repo.Overrides(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c := &cache{workspace: w, key: keyOf(overrides)}
+	c.file, _ = mapped.Open(c.path()) // One that cannot be read is as good as none.
+	c.log = decode(c.file, c.key)
+	c.saved = len(c.log.entries)
+	return c, nil
+}
+
+func (c *cache) path() string { return c.workspace.Index.Path(cacheFolder, cacheFile) }
+
+func (c *cache) close() { _ = c.file.Close() } // Nothing was written through it.
+
+// extend adds a commit and its ancestors to the log, as far as it lacks them.
+func (c *cache) extend(ctx context.Context, head string, progress Progress) error {
+	if c.log.position(head) >= 0 {
+		return nil
+	}
+	const commitsInReport = 500
+	repo, tips := c.workspace.Repo, c.log.tips()
+	shallowEnds := repo.ShallowEnds()
+	b := newBuilder(c.log)
+	read, total := 0, 0
+	for commit, err := range repo.LogExcept(ctx, head, tips) {
+		if err != nil {
+			return err
+		}
+		if slices.Contains(shallowEnds, commit.ID) {
+			commit.Changes = nil // It only seems to have added every file.
+		}
+		b.add(commit)
+		if read++; read%commitsInReport != 0 {
+			continue
+		}
+		if total == 0 {
+			total, _ = repo.CountExcept(ctx, head, tips) // It only serves to show the progress.
+		}
+		progress(commitsInReport, max(total-read, 0))
+	}
+	c.log = b.finish()
+	return nil
+}
+
+// keep writes the log if it has grown enough, and otherwise notes that the file is in use. A few commits are read from
+// git again in less time than it takes to write all of them.
+func (c *cache) keep(ctx context.Context) error {
+	const savedForEachUnsaved = 1000
+	if len(c.log.entries)-c.saved <= c.saved/savedForEachUnsaved {
+		_ = os.Chtimes(c.path(), time.Time{}, time.Now()) // At worst, gc removes the file too early.
+		return nil
+	}
+	if c.saved == 0 {
+		return c.write(c.log)
+	}
+	return c.writeReachable(ctx)
+}
+
+// writeReachable leaves out the commits that no branch, tag or worktree leads to any more.
+func (c *cache) writeReachable(ctx context.Context) error {
+	reachable, err := c.workspace.Repo.Reachable(ctx)
+	if err != nil {
+		return err
+	}
+	return c.write(c.log.only(reachable))
+}
+
+func (c *cache) write(l *log) error {
+	folder := c.workspace.Index.Path(cacheFolder)
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	return renameio.WriteFile(c.path(), encode(l, c.key), 0o666, renameio.WithTempDir(folder))
+}
+
+// Collect removes the cache if it was last used before a time, and otherwise the commits that have been abandoned.
+// It reports whether there was a cache.
+func Collect(ctx context.Context, w *workspace.Workspace, before time.Time) (found bool, err error) {
+	info, err := os.Stat(w.Index.Path(cacheFolder, cacheFile))
+	if found = err == nil; !found || w.Repo == nil || info.ModTime().Before(before) {
+		return found, os.RemoveAll(w.Index.Path(cacheFolder))
+	}
+	c, err := openCache(ctx, w)
+	if err != nil {
+		return true, err
+	}
+	defer c.close()
+	if err := os.RemoveAll(w.Index.Path(cacheFolder)); err != nil {
+		return true, err
+	}
+	if err := c.writeReachable(ctx); err != nil {
+		return true, err
+	}
+	return true, os.Chtimes(c.path(), time.Time{}, info.ModTime()) // This was no use of it.
+}

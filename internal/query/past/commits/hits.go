@@ -1,0 +1,97 @@
+package commits
+
+// This file names the elements that the best commits changed.
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/words"
+	"github.com/vidx/vidx/internal/query/past"
+	"github.com/vidx/vidx/internal/tree/git"
+	"github.com/vidx/vidx/internal/tree/source"
+)
+
+// Hit is a commit that was found. indexing.CommitHit explains the fields.
+type Hit struct {
+	past.Commit
+	Changes    []past.Reported
+	OtherFiles []string
+}
+
+// mostFilesRead bounds the work for one commit, which may have touched every file.
+const mostFilesRead = 12
+
+func (s *search) describe(ctx context.Context, ids []string) ([]Hit, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	var hits []Hit
+	var toRead [][]git.Change
+	shallowEnds := s.past.Repo.ShallowEnds()
+	for commit, err := range s.past.Repo.Commits(ctx, ids) {
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(shallowEnds, commit.ID) {
+			commit.Changes = nil // It only seems to have added every file.
+		}
+		hit := Hit{Commit: past.CommitOf(commit)}
+		for _, change := range commit.Changes {
+			hit.OtherFiles = append(hit.OtherFiles, change.Path)
+		}
+		hits = append(hits, hit)
+		toRead = append(toRead, s.mostTelling(commit.Changes))
+	}
+	if err := s.past.Prepare(ctx, slices.Concat(toRead...)); err != nil {
+		s.warn("only the files of each commit are named: %v", err)
+		return hits, ctx.Err()
+	}
+	for i := range hits {
+		if err := s.nameElements(ctx, &hits[i], toRead[i]); err != nil {
+			return nil, err
+		}
+	}
+	return hits, nil
+}
+
+// mostTelling picks the files that the question is about: by its paths, then by its words, and then code before tests.
+func (s *search) mostTelling(changes []git.Change) []git.Change {
+	if len(changes) <= mostFilesRead {
+		return changes
+	}
+	interest := map[string]int{}
+	for _, change := range changes {
+		if s.paths.Keep(change.Path, "") {
+			interest[change.Path] += 4
+		}
+		if len(words.Find(change.Path, s.terms)) > 0 {
+			interest[change.Path] += 2
+		}
+		if source.RoleOf(change.Path) == source.Code {
+			interest[change.Path]++
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b git.Change) int { return cmp.Compare(interest[b.Path], interest[a.Path]) })
+	return changes[:mostFilesRead]
+}
+
+// nameElements puts the elements of some files of a commit in the place of their paths.
+func (s *search) nameElements(ctx context.Context, hit *Hit, files []git.Change) error {
+	pairs, err := s.past.ReadPairs(ctx, files)
+	if err != nil {
+		return err
+	}
+	changes, err := s.past.Compare(ctx, pairs)
+	named := map[string]bool{}
+	for _, change := range changes {
+		hit.Changes = append(hit.Changes, change.Report(s.options.Patches))
+		named[change.Latest().File.Path] = true
+		if change.Before != nil {
+			named[change.Before.File.Path] = true
+		}
+	}
+	hit.OtherFiles = slices.DeleteFunc(hit.OtherFiles, func(path string) bool { return named[path] })
+	return err
+}
