@@ -77,6 +77,9 @@ func keywordsOfDocs(docs []Doc) *keywords.Builder {
 
 // writeKeywords writes documents to a new segment, which is then ready to be named.
 func (s *Store) writeKeywords(b *keywords.Builder) (catalog.Segment, error) {
+	if s.inMemory != nil {
+		return s.keepInMemory(b), nil
+	}
 	segment, err := s.writeSegment(keywordDir, ".zap", b.Write)
 	if err != nil {
 		return catalog.Segment{}, err
@@ -100,6 +103,9 @@ func (s *Store) addKeywords(tx catalog.WriteTx, b *keywords.Builder) error {
 }
 
 func (r *Reader) openKeywords(segment catalog.Segment, thorough bool) (*keywords.Segment, error) {
+	if documents := r.inMemory[segment.Name]; documents != nil {
+		return documents.Open()
+	}
 	if !r.intact(segment, thorough) {
 		return nil, fmt.Errorf("%s: %w", segment.Name, ErrDamagedKeywords)
 	}

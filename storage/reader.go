@@ -3,6 +3,7 @@ package storage
 import (
 	"github.com/vidx/vidx/internal/disk/indexdir"
 	"github.com/vidx/vidx/storage/internal/catalog"
+	"github.com/vidx/vidx/storage/internal/keywords"
 )
 
 // Reader is a handle on an index that cannot write. It takes no lock, never
@@ -10,6 +11,10 @@ import (
 type Reader struct {
 	dir indexdir.Dir
 	db  *catalog.DB
+	// change is nil unless the reader is from With.
+	change func(Draft) error
+	// inMemory has the keyword segments of a draft, by name. It is nil unless the reader is that of a draft.
+	inMemory map[string]*keywords.Builder
 }
 
 // View is one state of the catalog, for one goroutine. None of its methods
@@ -19,7 +24,7 @@ type View = catalog.View
 
 // View runs f on the present state.
 func (r *Reader) View(f func(View) error) error {
-	return r.db.Read(func(tx catalog.ReadTx) error { return f(tx.View) })
+	return r.readState(func(_ *Reader, tx catalog.ReadTx) error { return f(tx.View) })
 }
 
 // Get returns what f reads from the present state.
@@ -30,7 +35,7 @@ func Get[T any](r *Reader, f func(View) T) (T, error) {
 // read is Get for this package, which also needs to know which files the index consists of.
 func read[T any](r *Reader, f func(catalog.ReadTx) T) (T, error) {
 	var result T
-	err := r.db.Read(func(tx catalog.ReadTx) error {
+	err := r.readState(func(_ *Reader, tx catalog.ReadTx) error {
 		result = f(tx)
 		return nil
 	})

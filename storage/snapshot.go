@@ -46,8 +46,8 @@ func (r *Reader) Snapshot(f func(*Snapshot) error) error {
 	// one too, they are damaged, and the snapshot does without them.
 	var missedBefore []string
 	for {
-		err := r.db.Read(func(tx catalog.ReadTx) error {
-			s := r.openSnapshot(tx)
+		err := r.readState(func(files *Reader, tx catalog.ReadTx) error {
+			s := files.openSnapshot(tx)
 			defer s.close()
 			if len(s.missed) > 0 && !slices.Equal(s.missed, missedBefore) {
 				missedBefore = s.missed

@@ -20,7 +20,7 @@ import (
 type Index interface {
 	// CatchUp picks up what has changed since the last sync, as far as it can.
 	CatchUp(ctx context.Context, need Need) (State, error)
-	// Reader returns storage.ErrNoIndex if there is no index yet.
+	// Reader returns storage.ErrNoIndex if there is no index yet. To read a checkout, use that of its State instead.
 	Reader() (*storage.Reader, error)
 	// RepairKeywords is called when a question has found the keyword index damaged.
 	RepairKeywords(ctx context.Context) error
@@ -42,9 +42,11 @@ type Need struct {
 type State struct {
 	Checkout string // This is its key in the index.
 	Commit   string // It is empty for the working tree.
+	// Reader reads the index as it then is. If the index could not be written, it also sees the changed files.
+	Reader *storage.Reader
 	// Checked is true if the tree has been compared with the index.
 	Checked bool
-	// Stale has the paths at which the two still differ, because the index could not be written.
+	// Stale has the paths at which the two still differ, because too many have changed to do without writing.
 	Stale map[string]bool
 	// Describing is true if chunks without a description count as pending.
 	Describing bool
@@ -67,28 +69,20 @@ func Read(ctx context.Context, index Index, need Need, use func(storage.View, St
 	if err != nil {
 		return err
 	}
-	reader, err := index.Reader()
-	if err != nil {
-		return err
-	}
-	return reader.View(func(v storage.View) error { return use(v, state) })
+	return state.Reader.View(func(v storage.View) error { return use(v, state) })
 }
 
-// ReadSnapshot calls use with a snapshot. If that finds the keyword index damaged, and syncing is allowed, it repairs
-// the index and calls use again.
-func ReadSnapshot(ctx context.Context, index Index, noSync bool, use func(*storage.Snapshot) error) error {
-	reader, err := index.Reader()
-	if err != nil {
-		return err
-	}
-	err = reader.Snapshot(use)
-	if !errors.Is(err, storage.ErrDamagedKeywords) || noSync {
+// ReadSnapshot calls use with a snapshot. If that finds the keyword index damaged, and the state is from a sync, it
+// repairs the index and calls use again.
+func ReadSnapshot(ctx context.Context, index Index, state State, use func(*storage.Snapshot) error) error {
+	err := state.Reader.Snapshot(use)
+	if !errors.Is(err, storage.ErrDamagedKeywords) || !state.Checked {
 		return err
 	}
 	if index.RepairKeywords(ctx) != nil {
 		return err // The damage is what the user needs to hear of, not why it could not be repaired.
 	}
-	return reader.Snapshot(use)
+	return state.Reader.Snapshot(use)
 }
 
 // IndexMergeBase indexes the merge base of a revision and a checkout, which is what --changed is measured from, and

@@ -16,6 +16,7 @@ import (
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/tree/workspace"
+	"github.com/vidx/vidx/internal/update/changes"
 	"github.com/vidx/vidx/internal/update/pending"
 	"github.com/vidx/vidx/internal/update/progress"
 	"github.com/vidx/vidx/storage"
@@ -40,26 +41,32 @@ func (u *Updater) CatchUp(ctx context.Context, need query.Need) (query.State, er
 		Checkout: s.target.Checkout, Commit: s.target.Commit, Describing: s.describing(), Warnings: s.warnings,
 	}
 	if need.NoSync {
-		return state, u.requireSynced(state.Checkout, need.Rev)
+		if err := u.requireSynced(state.Checkout, need.Rev); err != nil {
+			return state, err
+		}
+		state.Reader, err = u.Reader()
+		return state, err
 	}
 	if isHomeOrRoot(u.workspace) && u.requireSynced(state.Checkout, need.Rev) != nil {
 		const advice = `run "vidx sync" if you do mean to index all of it`
 		return state, fmt.Errorf("%s is in no repository and has no index; %s", u.workspace.Root, advice)
 	}
-	report, syncErr := u.syncBriefly(ctx, s, need.KeywordsOnly)
+	found, err := changes.Find(ctx, u.workspace, &u.index, s.target)
+	if err != nil {
+		return state, err
+	}
+	defer found.Close()
+	report, isPublished, syncErr := u.syncBriefly(ctx, s, found, need.KeywordsOnly)
 	state.Checked = true
 	state.Warnings = report.Warnings
-	if syncErr == nil || !u.canAnswerDespite(ctx, syncErr, state.Checkout) {
+	if syncErr != nil && !u.canAnswerDespite(ctx, syncErr, state.Checkout) {
 		return state, syncErr
 	}
-	plan, err := u.differences(ctx, s.target)
-	state.Stale = plan.StalePaths()
-	if len(state.Stale) > 0 {
-		files := counted(len(state.Stale), "changed file is", "changed files are")
-		warning := fmt.Sprintf("the index is behind the working tree, so %s left out: %v", files, syncErr)
-		state.Warnings = append(state.Warnings, warning)
+	state.Reader, err = u.Reader()
+	if err != nil || isPublished {
+		return state, err
 	}
-	return state, err
+	return u.makeDoWithout(ctx, state, found, syncErr)
 }
 
 // isHomeOrRoot reports whether the tree is one that nobody means to index by merely searching in it.
@@ -101,35 +108,37 @@ func (u *Updater) isSynced(checkout string) (bool, error) {
 	return synced, err
 }
 
-// syncBriefly publishes, and then embeds only if that takes a moment.
-func (u *Updater) syncBriefly(ctx context.Context, s setup, keywordsOnly bool) (Report, error) {
+// syncBriefly publishes a scan, and then embeds only if that takes a moment.
+func (u *Updater) syncBriefly(
+	ctx context.Context, s setup, found *changes.Scan, keywordsOnly bool,
+) (report Report, isPublished bool, err error) {
 	started := time.Now()
 	store, model, err := u.openForWriting(ctx, recordedModel)
 	if err != nil {
-		return newReport(s.warnings), explainWriteError(err)
+		return newReport(s.warnings), false, explainWriteError(err)
 	}
 	p := publisher{
 		workspace: u.workspace, store: store, model: model, progress: progress.NewReporter(u.listener),
 		maxWait: maxPublishWait, warnOnce: true,
 	}
-	result, err := p.publish(ctx, s.target, s.warnings)
+	result, err := p.publishScan(ctx, found, s.warnings)
 	if err != nil {
-		return result.report, explainWriteError(err)
+		return result.report, false, explainWriteError(err)
 	}
 	if !keywordsOnly {
 		err = u.finishBriefly(ctx, store, model, s, &result)
 	}
-	report := result.report
+	report = result.report
 	if err == nil {
 		if !result.changed && report.Chunks.Embedded+report.Chunks.Cached == 0 {
-			return report, nil // This is the usual case, and it leaves nothing to log.
+			return report, true, nil // This is the usual case, and it leaves nothing to log.
 		}
 		report.Chunks.Pending, err = countPending(store.Reader, s, model)
 	}
 	err = explainWriteError(err)
 	report.warnOfFailures()
 	report.log(u.workspace, "search", started, err)
-	return report, err
+	return report, true, err
 }
 
 // finishBriefly does the models' work if that is little and nobody else is at it, and otherwise wakes the worker.

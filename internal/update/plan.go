@@ -43,12 +43,8 @@ func (p planner) plan(ctx context.Context, found *changes.Scan, warnings []strin
 	report.warn(p.parserNotes(files)...)
 
 	plan := changes.Classify(found, files)
-	gitDir := ""
-	if p.workspace.Repo != nil {
-		gitDir = p.workspace.Repo.CommonDir
-	}
 	err = p.catalog.View(func(v storage.View) error {
-		paired := changes.PairMoves(ctx, found, v, gitDir, plan.Changes)
+		paired := changes.PairMoves(ctx, found, v, gitDirOf(p.workspace), plan.Changes)
 		plan.Changes = paired.Changes
 		report.Moves = append(report.Moves, paired.Moves...)
 		report.Fallback = paired.Fallback
@@ -57,6 +53,14 @@ func (p planner) plan(ctx context.Context, found *changes.Scan, warnings []strin
 	report.Files.Unchanged = plan.Unchanged
 	report.Files.count(plan.Changes)
 	return plan, report, err
+}
+
+// gitDirOf returns the common git directory, or "" outside a repository.
+func gitDirOf(w *workspace.Workspace) string {
+	if w.Repo == nil {
+		return ""
+	}
+	return w.Repo.CommonDir
 }
 
 // unreadable returns a warning for each file that is there and cannot be read.

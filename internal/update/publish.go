@@ -49,6 +49,11 @@ func (p publisher) publish(ctx context.Context, target changes.Target, warnings 
 		return published{report: newReport(warnings)}, err
 	}
 	defer found.Close()
+	return p.publishScan(ctx, found, warnings)
+}
+
+// publishScan is publish for a tree that has been scanned.
+func (p publisher) publishScan(ctx context.Context, found *changes.Scan, warnings []string) (published, error) {
 	nothing := published{report: reportOfScan(found, warnings), midRebase: found.MidRebase}
 	needed, err := p.hasWork(found)
 	if err != nil || !needed {
@@ -61,7 +66,7 @@ func (p publisher) publish(ctx context.Context, target changes.Target, warnings 
 	defer unlock()
 
 	// The scan ran without the lock, so another process may have published since.
-	checkoutIn := func(v storage.View) storage.Checkout { return v.Checkout(target.Checkout) }
+	checkoutIn := func(v storage.View) storage.Checkout { return v.Checkout(found.Target.Checkout) }
 	now, err := storage.Get(p.store.Reader, checkoutIn)
 	if err != nil {
 		return nothing, err

@@ -56,11 +56,7 @@ func Read(
 	if err != nil {
 		return err
 	}
-	reader, err := index.Reader()
-	if err != nil {
-		return err
-	}
-	return reader.View(func(v storage.View) error { return use(s.in(query.NewCheckout(w, v, state), base)) })
+	return state.Reader.View(func(v storage.View) error { return use(s.in(query.NewCheckout(w, v, state), base)) })
 }
 
 // ReadAll is Read for a question whose answer may depend on any file, and which may search by keywords.
@@ -77,7 +73,7 @@ func ReadAll(
 	if err != nil {
 		return err
 	}
-	return query.ReadSnapshot(ctx, index, options.NoSync, func(snap *storage.Snapshot) error {
+	return query.ReadSnapshot(ctx, index, state, func(snap *storage.Snapshot) error {
 		return use(s.in(query.NewCheckout(w, snap.View, state), base), snap)
 	})
 }

@@ -59,7 +59,7 @@ func (o localOrigin) read(ctx context.Context, use func(source) error) error {
 	if err != nil {
 		return err
 	}
-	return query.ReadSnapshot(ctx, o.index, o.request.noSync, func(snap *storage.Snapshot) error {
+	return query.ReadSnapshot(ctx, o.index, state, func(snap *storage.Snapshot) error {
 		return use(newLocalSource(snap, state, base, o.request))
 	})
 }

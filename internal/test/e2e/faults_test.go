@@ -68,32 +68,14 @@ func TestIndexThatCannotBeWritten(t *testing.T) {
 			equal(t, "fresh", found.Fresh, false)
 			contains(t, found.Warnings[0], "the index is behind")
 			equal(t, "hits, which are all in the file that has not changed", len(found.Results), 3)
-
-			changed := run(r, "show", "a/f0.go:3")
-			equal(t, "status of show in the changed file", changed.Status, 2)
-			contains(t, changed.Stderr, "a/f0.go has changed")
-			contains(t, run(r, "show", oldID).Stderr, "a/f0.go has changed")
-			contains(t, run(r, "show", "a/f1.go:3").Stdout, "func a1n0")
+			contains(t, run(r, "search", "changed0").Stdout, "func changed0")
+			contains(t, run(r, "show", "a/f0.go:3").Stdout, "func changed0")
+			contains(t, run(r, "show", "--json", oldID).Stdout, `"state":"superseded"`)
 
 			r.sync()
 			r.converged()
 		})
 	}
-}
-
-func TestOutlineSaysThatItIsBehind(t *testing.T) {
-	t.Parallel()
-	r := newRepo(t)
-	r.fill("a", 2, 2)
-	r.sync()
-	r.write("a/f0.go", goFile("changed", 1))
-	r.write("a/new.go", goFile("added", 1))
-
-	a := connectAgent(t, r.Command("sh", "-c", "ulimit -f 0; exec vidx mcp"))
-	contains(t, field(a.call("outline", `{"path": "a/f0.go"}`), "notes.0"), "a/f0.go has changed")
-	a.call("outline", `{"path": "a/f1.go"}`, "notes=<nil>")
-	a.callFails("outline", `{"path": "a/new.go"}`, "a/new.go has changed")
-	a.callFails("show", `{"id": "a/f0.go:3"}`, "a/f0.go has changed")
 }
 
 func TestUnreadableFileIsReported(t *testing.T) {

@@ -33,6 +33,8 @@ type DB struct {
 	writing sync.Mutex
 	// unwritable is why the catalog could be opened only for reading, or nil.
 	unwritable error
+	// draft is the one transaction of a draft, which has no pool. It is nil otherwise.
+	draft *session
 }
 
 // logFiles returns the files that SQLite keeps beside a database.
@@ -127,6 +129,7 @@ type mode string
 const (
 	createMode mode = "mode=rwc&_journal_mode=WAL"
 	writeMode  mode = "mode=rw"
+	memoryMode mode = "mode=memory"
 	readMode   mode = "mode=ro&readonly_shm=1"
 )
 
@@ -156,8 +159,8 @@ func configure(conn *sqlite3.SQLiteConn, m mode, scripts []string) error {
 			return err
 		}
 	}
-	if m == createMode {
-		return nil // The new database is renamed, and must leave no log behind.
+	if m == createMode || m == memoryMode {
+		return nil // The new database is renamed or forgotten, and must leave no log behind.
 	}
 	// A reader that cannot write to the folder needs the log's files to be there.
 	return conn.SetFileControlInt("main", sqlite3.SQLITE_FCNTL_PERSIST_WAL, 1)

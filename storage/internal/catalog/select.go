@@ -54,7 +54,8 @@ func selectValue[T any](v View, query string, args ...any) T {
 // selectSet returns the numbers that a query selects. They come as one string,
 // because the driver takes several times as long to hand over as many rows.
 func selectSet[N num.Small](v View, query string, args ...any) *num.Set[N] {
-	joined := `WITH q(n) AS (` + query + `) SELECT coalesce(group_concat(n, ' '), '') FROM q`
+	// The LIMIT keeps the query apart from the aggregate, so that SQLite can use the indexes behind a draft's views.
+	joined := `WITH q(n) AS (` + query + ` LIMIT -1) SELECT coalesce(group_concat(n, ' '), '') FROM q`
 	set := num.SetOf[N]()
 	for field := range strings.FieldsSeq(selectValue[string](v, joined, args...)) {
 		n, err := strconv.ParseUint(field, 10, 32)

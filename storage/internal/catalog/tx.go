@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"fmt"
+	"strings"
 )
 
 // View reads what one state of the index holds. It is for one goroutine.
@@ -37,6 +38,9 @@ func (db *DB) Write(f func(WriteTx) error) error {
 }
 
 func (db *DB) transact(begin string, f func(ReadTx) error) error {
+	if db.draft != nil {
+		return db.inDraft(f)
+	}
 	conn, err := db.pool.Conn(context.Background())
 	if err != nil {
 		return db.explain(err)
@@ -61,6 +65,8 @@ type session struct {
 	statements map[string]*sql.Stmt
 	err        error
 	committed  bool
+	// redirect rewrites the statements of a draft. It is nil otherwise.
+	redirect *strings.Replacer
 }
 
 // close gives the connection back, and rolls back what was not committed.
@@ -123,6 +129,9 @@ type outcome struct {
 
 // exec runs a statement that writes.
 func (tx WriteTx) exec(query string, args ...any) outcome {
+	if tx.session.redirect != nil {
+		query = tx.session.redirect.Replace(query)
+	}
 	statement := tx.session.prepare(query)
 	if statement == nil {
 		return outcome{}

@@ -117,12 +117,21 @@ func (b *Builder) termsOf(word string) []*term {
 	return terms
 }
 
-// Write writes the segment to a new file.
-func (b *Builder) Write(path string) error {
+// Open returns the segment without writing it.
+func (b *Builder) Open() (*Segment, error) {
 	built, _, err := new(zap.ZapPlugin).New(b.docs)
 	if err != nil {
-		return fmt.Errorf("building a keyword segment: %w", err)
+		return nil, fmt.Errorf("building a keyword segment: %w", err)
 	}
-	err = built.(*zap.SegmentBase).Persist(path) //nolint:forcetypeassert // what New returns
+	return &Segment{Contents: b.Contents, file: built}, nil
+}
+
+// Write writes the segment to a new file.
+func (b *Builder) Write(path string) error {
+	built, err := b.Open()
+	if err != nil {
+		return err
+	}
+	err = built.file.(*zap.SegmentBase).Persist(path) //nolint:forcetypeassert // what New returns
 	return errors.Join(err, built.Close())
 }
