@@ -13,7 +13,7 @@ import (
 	"github.com/vidx/vidx/internal/model/encoder"
 )
 
-// textPreparation names what localEmbedder.encode does to a text before the
+// textPreparation names what localEmbedder.tokens does to a text before the
 // model reads it. A change to that needs a new name here.
 const textPreparation = "spaced-1"
 

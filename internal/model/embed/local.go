@@ -57,21 +57,18 @@ func newLocalEmbedder(m Model, model *encoder.Model, file mapped.File) *localEmb
 }
 
 func (e *localEmbedder) Documents(ctx context.Context, texts []string) ([][]float32, error) {
-	vectors := make([][]float32, len(texts))
 	if err := e.verifyOnce(); err != nil {
-		return vectors, err
+		return make([][]float32, len(texts)), err
 	}
+	tokens := make([][]int32, len(texts))
 	for i, text := range texts {
-		if err := ctx.Err(); err != nil {
-			return vectors, err
-		}
-		vectors[i] = e.encode(e.prefixes.document, text)
+		tokens[i] = e.tokens(e.prefixes.document, text)
 	}
-	return vectors, nil
+	return e.model.EncodeAll(ctx, tokens)
 }
 
 func (e *localEmbedder) Query(_ context.Context, query string) ([]float32, error) {
-	return e.encode(e.prefixes.query, query), nil
+	return e.model.Encode(e.tokens(e.prefixes.query, query)), nil
 }
 
 // Pace uses every core, and makes the batches smaller if that is needed to give each core one.
@@ -88,9 +85,8 @@ func (e *localEmbedder) Close() error {
 	return e.file.Close()
 }
 
-// encode returns the vector of a text. If what it does to the text changes, so must textPreparation.
-func (e *localEmbedder) encode(prefix, text string) []float32 {
+// tokens returns what the model reads of a text. If what it does to the text changes, so must textPreparation.
+func (e *localEmbedder) tokens(prefix, text string) []int32 {
 	prepared := words.Spaced(truncate(text, maxTextBytes))
-	tokens := e.model.Tokens(prefix + prepared)
-	return e.model.Encode(tokens)
+	return e.model.Tokens(prefix + prepared)
 }

@@ -8,6 +8,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/vidx/vidx/internal/model/encoder"
@@ -111,4 +113,22 @@ func TestDistilledModelMatchesModel2Vec(t *testing.T) {
 	}
 	e := downloadAndLoad(t, Model{Name: folder, Dir: folder})
 	compareWithReferences(t, e.model, filepath.Join(folder, "reference.json"), 0.9999)
+}
+
+// Texts share passes of the model, and use memory that others have used. Neither may show in their vectors.
+func TestVectorDoesNotDependOnOtherTexts(t *testing.T) {
+	model := downloadAndLoad(t, Model{Name: DefaultModel}).model
+	texts := [][]int32{nil}
+	for _, length := range []int{200, 1, 30, 5, 61, 17, 90} {
+		texts = append(texts, model.Tokens(strings.Repeat(strconv.Itoa(length)+" ", length)))
+	}
+	together, err := model.EncodeAll(t.Context(), texts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, tokens := range texts {
+		if !slices.Equal(together[i], model.Encode(tokens)) {
+			t.Errorf("the text of %d tokens has another vector when it is alone", len(tokens))
+		}
+	}
 }

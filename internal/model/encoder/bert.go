@@ -11,17 +11,16 @@ package encoder
 //
 // Last, pooling makes one vector of the states. The arithmetic is in package
 // kernel, so every row is padded to the width that kernel.Pad gives.
+//
+// Several texts can share the matrix, one below the other. Every step but
+// attention treats each row by itself, so that does not change their vectors.
 
 import "github.com/vidx/vidx/internal/model/kernel"
 
-// blockTokens is how many tokens the steps after attention work on at a time, so
+// blockTokens is the most tokens that the steps after attention work on at a time, so
 // that what one step writes is still in the processor's cache when the next step
-// reads it. It is a multiple of the number of rows in every kernel's tile.
+// reads it. It is a multiple of what kernel.PadRows rounds to.
 const blockTokens = 144
-
-// fineTokens is the length up to which a text is computed more exactly, at twice
-// the cost. In a longer one, the errors of rounding even out over the tokens.
-const fineTokens = 16
 
 // These are the ways to make one vector of the states of a text's tokens.
 const (
@@ -31,11 +30,11 @@ const (
 	poolLast  = "lasttoken"
 )
 
-// buffers is the working memory for one text.
+// buffers is the working memory for one batch.
 type buffers struct {
 	capacity int // the most tokens that fit
 
-	// These have a row for each token of the text.
+	// These have a row for each token of the batch.
 	states   []float32
 	qkv      []float32 // of one head
 	attended []float32
@@ -45,7 +44,7 @@ type buffers struct {
 	attendScratch []float32
 }
 
-// buffersFor returns memory for that many tokens. It reuses an earlier text's if that is large enough.
+// buffersFor returns memory for that many tokens. It reuses an earlier batch's if that is large enough.
 func (m *Model) buffersFor(tokens int) *buffers {
 	used, ok := m.buffers.Get().(*buffers)
 	if ok && used.capacity >= tokens {
@@ -62,46 +61,61 @@ func (m *Model) buffersFor(tokens int) *buffers {
 	}
 }
 
-// runBERT runs the model over the tokens, and pools their states into vector.
-func (m *Model) runBERT(tokens []int32, vector []float32) {
+// runBERT runs the model over a batch, and returns the pooled states of each of its texts.
+func (m *Model) runBERT(texts batch) [][]float32 {
 	width := kernel.Pad(m.Dim)
-	b := m.buffersFor(len(tokens))
+	b := m.buffersFor(texts.rows)
 	defer m.buffers.Put(b)
 
-	for position, id := range tokens {
-		state := b.states[position*width:][:m.Dim]
-		copy(state, m.tokenRow(id))
-		add(state, m.positionRows[position*m.Dim:])
+	for _, text := range texts.texts {
+		for position, id := range text.tokens {
+			state := b.states[(text.firstRow+position)*width:][:m.Dim]
+			copy(state, m.tokenRow(id))
+			add(state, m.positionRows[position*m.Dim:])
+		}
 	}
-	m.norm(m.inputNorm, b.states, len(tokens))
+	m.norm(m.inputNorm, b.states, texts.rows)
 
 	for i := range m.layers {
-		m.attend(&m.layers[i], b, len(tokens))
-		m.updateStates(&m.layers[i], b, len(tokens))
+		m.attend(&m.layers[i], b, texts)
+		m.updateStates(&m.layers[i], b, texts)
 	}
-	pool(m.Pooling, b.states[:len(tokens)*width], width, vector)
+
+	var vectors [][]float32
+	for _, text := range texts.texts {
+		vector := make([]float32, m.Dim)
+		pool(m.Pooling, b.states[text.firstRow*width:][:len(text.tokens)*width], width, vector)
+		vectors = append(vectors, vector)
+	}
+	return vectors
 }
 
 // attend fills b.attended. It takes one head at a time, whose queries, keys and values then stay in the cache.
-func (m *Model) attend(l *layer, b *buffers, tokens int) {
+func (m *Model) attend(l *layer, b *buffers, texts batch) {
 	k := m.kernels
 	s := m.shape()
-	k.Round(b.states, tokens, s.width, tokens <= fineTokens, &b.rounded)
+	qkvWidth := 3 * s.headWidth
+	k.Round(b.states, texts.rows, s.width, texts.fine, &b.rounded)
 	for head := range s.heads {
-		projections := l.projections.Outputs(head*3*s.headWidth, 3*s.headWidth)
-		k.Apply(projections, &b.rounded, kernel.Store, b.qkv)
-		k.Attend(b.qkv, tokens, s.headDim, b.attendScratch, b.attended[head*s.headWidth:], s.attendedWidth)
+		k.Apply(l.projections.Outputs(head*qkvWidth, qkvWidth), &b.rounded, kernel.Store, b.qkv)
+		for _, text := range texts.texts {
+			qkv := b.qkv[text.firstRow*qkvWidth:]
+			out := b.attended[text.firstRow*s.attendedWidth+head*s.headWidth:]
+			k.Attend(qkv, len(text.tokens), s.headDim, b.attendScratch, out, s.attendedWidth)
+		}
 	}
 }
 
-// updateStates does the steps of a layer that follow attention.
-func (m *Model) updateStates(l *layer, b *buffers, tokens int) {
+// updateStates does the steps of a layer that follow attention. It divides the rows into blocks of about one size.
+func (m *Model) updateStates(l *layer, b *buffers, texts batch) {
 	s := m.shape()
-	for first := 0; first < tokens; first += blockTokens {
-		rows := min(blockTokens, tokens-first)
+	blocks := (texts.rows + blockTokens - 1) / blockTokens
+	blockRows := kernel.PadRows((texts.rows + blocks - 1) / blocks)
+	for first := 0; first < texts.rows; first += blockRows {
+		rows := min(blockRows, texts.rows-first)
 		states := b.states[first*s.width:]
 		apply := func(linear kernel.Linear, x []float32, mode kernel.Mode, y []float32) {
-			m.kernels.Round(x, rows, linear.In, tokens <= fineTokens, &b.rounded)
+			m.kernels.Round(x, rows, linear.In, texts.fine, &b.rounded)
 			m.kernels.Apply(linear, &b.rounded, mode, y)
 		}
 

@@ -11,6 +11,7 @@
 package encoder
 
 import (
+	"context"
 	"math"
 	"sync"
 
@@ -54,16 +55,41 @@ func (m *Model) Tokens(text string) []int32 {
 // Encode returns the vector of a text, given its tokens. The vector has length
 // 1, except that it is all zeros when there are no tokens.
 func (m *Model) Encode(tokens []int32) []float32 {
-	vector := make([]float32, m.Dim)
-	if m.Static() {
-		for _, id := range tokens {
-			add(vector, m.tokenRow(id))
+	vectors, _ := m.EncodeAll(context.Background(), [][]int32{tokens}) // it fails only if its context ends
+	return vectors[0]
+}
+
+// EncodeAll returns what Encode would for each of some dozens of texts, but is faster. If
+// the context ends, it returns that error, and nil for the texts that it did not get to.
+func (m *Model) EncodeAll(ctx context.Context, texts [][]int32) ([][]float32, error) {
+	vectors := make([][]float32, len(texts))
+	for i, tokens := range texts {
+		if m.Static() || len(tokens) == 0 {
+			vectors[i] = m.sumOfRows(tokens)
+			normalize(vectors[i])
 		}
-	} else {
-		m.runBERT(tokens, vector)
 	}
-	normalize(vector)
-	return vector
+	if m.Static() {
+		return vectors, nil
+	}
+	for _, b := range makeBatches(texts) {
+		if err := ctx.Err(); err != nil {
+			return vectors, err
+		}
+		for i, vector := range m.runBERT(b) {
+			normalize(vector)
+			vectors[b.texts[i].index] = vector
+		}
+	}
+	return vectors, nil
+}
+
+func (m *Model) sumOfRows(tokens []int32) []float32 {
+	sum := make([]float32, m.Dim)
+	for _, id := range tokens {
+		add(sum, m.tokenRow(id))
+	}
+	return sum
 }
 
 func (m *Model) tokenRow(id int32) []float32 {

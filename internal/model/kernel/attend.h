@@ -37,7 +37,8 @@ INLINE void multiply_words(const lane *a, size_t a_row, size_t a_pair, const lan
 	UNROLLED for (int t = 0; t < WORD_ROWS; t++) {
 		sums[t][0] = sums[t][1] = (word_sums){0};
 	}
-	for (int i = 0; i < pairs; i++, a += a_pair, b += b_pair) {
+	const lane *end = a + pairs * a_pair;
+	do {
 		vh right[2] = {AT(vh, b), AT(vh, b + LANES)};
 		UNROLLED for (int t = 0; t < WORD_ROWS; t++) {
 			vh left = (vh)broadcast(a + t * a_row);
@@ -45,7 +46,9 @@ INLINE void multiply_words(const lane *a, size_t a_row, size_t a_pair, const lan
 				sums[t][c] = add_words(sums[t][c], left, right[c]);
 			}
 		}
-	}
+		a += a_pair;
+		b += b_pair;
+	} while (a < end);
 	UNROLLED for (int t = 0; t < WORD_ROWS; t++) {
 		UNROLLED for (int c = 0; c < columns; c++) {
 			result[t][c] = to_floats(FOLD(sums[t][c]));
@@ -78,7 +81,7 @@ INLINE void choose_scales(const float *qkv, int n, int width, float scales[3]) {
 }
 
 // round_head fills the arrays of a head. What lies beyond the last token is left as it is, and never counts.
-INLINE void round_head(const float *qkv, int dim, head *h) {
+APART void round_head(const float *qkv, int dim, head *h) {
 	int width = 2 * h->pairs;
 	float scales[3];
 	choose_scales(qkv, h->tokens, width, scales);
@@ -123,7 +126,7 @@ INLINE vf pow2(vf x) {
 }
 
 // softmax turns one column of the scores, which is that of LANES queries, into weights that add up to WORD_MAX.
-INLINE void softmax(const head *h, float *scores, lane *weights) {
+APART void softmax(const head *h, float *scores, lane *weights) {
 	int n = h->tokens;
 	int padded = round_up(n, 4);
 	for (int key = n; key < padded; key++) {
@@ -151,36 +154,40 @@ INLINE void softmax(const head *h, float *scores, lane *weights) {
 	}
 
 	vf scale = WORD_MAX / sum;
-	for (int key = 0; key < n; key += 2) {
-		const float *powers = scores + key * BATCH;
-		AT(vi, weights + key / 2 * BATCH) = interleave(AT(vf, powers) * scale, AT(vf, powers + BATCH) * scale);
+	for (int key = 0; key < n; key += 2, scores += 2 * BATCH, weights += BATCH) {
+		AT(vi, weights) = interleave(AT(vf, scores) * scale, AT(vf, scores + BATCH) * scale);
 	}
 }
 
-// weigh computes the weights for a batch of queries. The number of columns is a constant, 1 or 2.
-INLINE void weigh(const head *h, const lane *queries, int columns, float *scores, lane *weights) {
+// score computes the scores of a batch of queries, which fill one column of vectors or both.
+APART void score(const head *h, const lane *queries, int columns, float *scores) {
+	size_t pairs = h->pairs;
 	for (int key = 0; key < h->tokens; key += WORD_ROWS) {
-		const lane *keys = h->keys + (size_t)key * h->pairs;
-		multiply_words(keys, h->pairs, 1, queries, BATCH, h->pairs, columns, (vf(*)[2])(scores + key * BATCH));
-	}
-	for (int c = 0; c < columns; c++) {
-		softmax(h, scores + c * LANES, weights + c * LANES);
+		const lane *keys = h->keys + key * pairs;
+		vf(*tile)[2] = (vf(*)[2])(scores + key * BATCH);
+		if (columns == 2) {
+			multiply_words(keys, pairs, 1, queries, BATCH, pairs, 2, tile);
+		} else {
+			multiply_words(keys, pairs, 1, queries, BATCH, pairs, 1, tile);
+		}
 	}
 }
 
-// mix writes the weighted sums of the values for some queries of a batch.
+// mix_tile computes the weighted sums of two vectors of the values, for WORD_ROWS queries.
+APART void mix_tile(const head *h, const lane *weights, const lane *values, vf sums[WORD_ROWS][2]) {
+	multiply_words(weights, 1, BATCH, values, 2 * h->pairs, (h->tokens + 1) / 2, 2, sums);
+}
+
+// mix writes the results for some queries of a batch.
 INLINE void mix(const head *h, const lane *weights, int queries, float *out, size_t stride) {
-	int width = 2 * h->pairs;
 	float unit = h->value_unit / WORD_MAX;
 	for (int q = 0; q < queries; q += WORD_ROWS) {
-		for (int i = 0; i < width; i += 2 * LANES) {
-			vf sums[WORD_ROWS][2];
-			multiply_words(weights + q, 1, BATCH, h->values + i, width, (h->tokens + 1) / 2, 2, sums);
-			UNROLLED for (int t = 0; t < WORD_ROWS; t++) {
-				if (q + t < queries) {
-					AT(vf, out + (q + t) * stride + i) = sums[t][0] * unit;
-					AT(vf, out + (q + t) * stride + i + LANES) = sums[t][1] * unit;
-				}
+		for (int i = 0; i < 2 * h->pairs; i += 2 * LANES) {
+			vf sums[WORD_ROWS][2] __attribute__((aligned(64)));
+			mix_tile(h, weights + q, h->values + i, sums);
+			for (int t = 0; t < WORD_ROWS && q + t < queries; t++) {
+				AT(vf, out + (q + t) * stride + i) = sums[t][0] * unit;
+				AT(vf, out + (q + t) * stride + i + LANES) = sums[t][1] * unit;
 			}
 		}
 	}
@@ -198,11 +205,10 @@ static TARGET void attend(ATTEND_PARAMS) {
 
 	for (int first = 0; first < n; first += BATCH) {
 		int count = n - first < BATCH ? n - first : BATCH;
-		const lane *queries = h.queries + (size_t)first * h.pairs;
-		if (count > LANES) {
-			weigh(&h, queries, 2, scores, weights);
-		} else {
-			weigh(&h, queries, 1, scores, weights);
+		int columns = count > LANES ? 2 : 1;
+		score(&h, h.queries + (size_t)first * h.pairs, columns, scores);
+		for (int c = 0; c < columns; c++) {
+			softmax(&h, scores + c * LANES, weights + c * LANES);
 		}
 		mix(&h, weights, count, out + first * out_stride, out_stride);
 	}

@@ -31,6 +31,11 @@ func PadHead(n int) int {
 	return roundUp(n, C.VIDX_PAD)
 }
 
+// PadRows rounds a number of rows up to one that Apply computes without waste, in any set.
+func PadRows(n int) int {
+	return roundUp(n, C.VIDX_MAX_ROWS)
+}
+
 func roundUp(n, size int) int {
 	return (n + size - 1) / size * size
 }

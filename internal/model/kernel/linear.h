@@ -56,7 +56,7 @@ INLINE void multiply_rows(const tile_job *job, int height, vi result[ROWS][COLUM
 }
 
 // multiply_tile computes at least that many rows. A text's last tile is seldom full, so there are three heights.
-static __attribute__((noinline)) TARGET void multiply_tile(const tile_job *job, int rows, vi result[ROWS][COLUMNS]) {
+APART void multiply_tile(const tile_job *job, int rows, vi result[ROWS][COLUMNS]) {
 	if (rows > 2 * ROWS / 3) {
 		multiply_rows(job, ROWS, result);
 	} else if (rows > ROWS / 3) {

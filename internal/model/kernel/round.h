@@ -16,6 +16,8 @@
 
 #define SECOND_PASS_BITS 4
 
+static const int32_t lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
 // rotate multiplies a block by the Hadamard matrix, as rotate in linear.go does, and returns its greatest magnitudes.
 // Each stage replaces two values at some distance by their sum and their difference.
 INLINE vf rotate(const float *x, float *rotated) {
@@ -35,10 +37,7 @@ INLINE vf rotate(const float *x, float *rotated) {
 		}
 	}
 	UNROLLED for (int stage = 0; 1 << stage < LANES; stage++) {
-		vf signs;
-		UNROLLED for (int i = 0; i < LANES; i++) {
-			signs[i] = i & 1 << stage ? -1 : 1;
-		}
+		vf signs = to_floats(1 - 2 * (AT(const vi, lane_numbers) >> stage & 1));
 		UNROLLED for (int i = 0; i < VECTORS; i++) {
 			v[i] = swap(v[i], 1 << stage) + signs * v[i];
 		}

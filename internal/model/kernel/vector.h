@@ -12,6 +12,8 @@ typedef int8_t vb VECTOR;   // 4·LANES bytes
 typedef int32_t lane __attribute__((aligned(1), may_alias));
 
 #define INLINE static inline __attribute__((always_inline)) TARGET
+// A function that is compiled apart has all the registers to itself.
+#define APART static __attribute__((noinline)) TARGET
 #define UNROLLED _Pragma("GCC unroll 32")
 
 // AT is the memory at p as a value of the given type. It can be read and assigned to.
