@@ -19,6 +19,8 @@ type GrepOptions struct {
 	Word bool
 	// Before and After are the numbers of lines to give around each match.
 	Before, After int
+	// LinesOnly leaves Within empty, which saves time if many files match.
+	LinesOnly bool
 }
 
 // Matches are the lines that match a pattern, by path and line.
@@ -48,7 +50,9 @@ func (ix *Index) Grep(ctx context.Context, pattern string, options GrepOptions) 
 		return Matches{}, err
 	}
 	around := grep.Context{Before: max(options.Before, 0), After: max(options.After, 0)}
-	req := grep.Request{Pattern: compiled, Context: around, Options: scope.Options(options.ListOptions)}
+	req := grep.Request{
+		Pattern: compiled, Context: around, Options: scope.Options(options.ListOptions), LinesOnly: options.LinesOnly,
+	}
 	var byFile [][]Match
 	summary, err := grep.Find(ctx, ix.workspace, ix.updater, req, func(matches []grep.Match) {
 		byFile = append(byFile, convertAll(matches, newMatch))

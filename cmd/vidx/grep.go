@@ -43,6 +43,7 @@ func (c *grepCmd) Run(ctx context.Context, a *app) error {
 	options := indexing.GrepOptions{
 		ListOptions: c.options(), Fixed: c.Fixed, IgnoreCase: c.IgnoreCase, Word: c.Word,
 		Before: int(max(c.Before, c.Context)), After: int(max(c.After, c.Context)),
+		LinesOnly: !a.JSON && (c.Files || c.Vimgrep),
 	}
 	options.Paths = slices.Concat(c.Paths, options.Paths)
 	found, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Matches, error) {

@@ -13,10 +13,13 @@ import (
 // is first needed, and keeps it. Like the view, it is for one goroutine, and gives zero values after a failure.
 type File struct {
 	storage.File
-	view     storage.View
-	spans    []storage.Place
-	elements []chunk.Element
-	texts    map[num.Chunk][]string // These are the lines of the chunks that have been read.
+	view  storage.View
+	spans []storage.Place
+	// Until all spans are read, these are the last few that were, and the number of such reads.
+	someSpans []storage.Place
+	reads     int
+	elements  []chunk.Element
+	texts     map[num.Chunk][]string // These are the lines of the chunks that have been read.
 }
 
 // OpenFile returns a file that is not skipped. It reads nothing yet.
@@ -42,7 +45,21 @@ func (f *File) Elements() []chunk.Element {
 
 // SpansIn returns the places of the chunks that have some of a range of lines.
 func (f *File) SpansIn(from, to int) []storage.Place {
-	spans := f.Spans()
+	// Most questions want one or two places in each of many files, which costs far less than all of their places.
+	const maxReads = 8
+	some := f.someSpans
+	switch {
+	case f.spans != nil || f.reads == maxReads:
+		return overlapping(f.Spans(), from, to)
+	case len(some) > 0 && some[0].Start <= from && to <= some[len(some)-1].End:
+		return overlapping(some, from, to)
+	}
+	f.reads++
+	f.someSpans = f.view.PlacesIn(f.File, from, to)
+	return f.someSpans
+}
+
+func overlapping(spans []storage.Place, from, to int) []storage.Place {
 	first := sort.Search(len(spans), func(i int) bool { return spans[i].End >= from })
 	end := sort.Search(len(spans), func(i int) bool { return spans[i].Start > to })
 	return spans[first:max(first, end)]
@@ -50,6 +67,9 @@ func (f *File) SpansIn(from, to int) []storage.Place {
 
 // SpanAt returns the place of the chunk that has a line, or else of the next one, or else of the last one.
 func (f *File) SpanAt(line int) storage.Place {
+	if around := f.SpansIn(line, line); len(around) > 0 {
+		return around[0]
+	}
 	spans := f.Spans()
 	if len(spans) == 0 {
 		return storage.Place{Path: f.Path, Language: f.Language}
@@ -124,11 +144,17 @@ func (f *File) Text(from, to int) string { return strings.Join(f.storedLines(fro
 // storedLines puts a range of lines together from the chunks that have them. One line of a notebook may hold many
 // lines of a cell, and then has line ends in it.
 func (f *File) storedLines(from, to int) []string {
-	from, to = max(from, 1), min(to, f.LastLine())
+	from = max(from, 1)
 	if from > to {
 		return nil
 	}
 	spans := f.SpansIn(from, to)
+	if len(spans) == 0 || spans[len(spans)-1].End < to {
+		to = min(to, f.LastLine())
+	}
+	if from > to {
+		return nil
+	}
 	f.readTexts(spans)
 	lines := make([]string, to-from+1)
 	for _, span := range spans {
@@ -196,5 +222,6 @@ type Definition struct {
 
 // Definition returns the element as answers report it.
 func (e Element) Definition() Definition {
-	return Definition{Place: e.Place(), Line: e.Line, Text: e.Text()}
+	text := e.Text() // This reads the span that the place needs too.
+	return Definition{Place: e.Place(), Line: e.Line, Text: text}
 }

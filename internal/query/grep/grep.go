@@ -33,6 +33,8 @@ type Request struct {
 	Pattern *Pattern
 	Context Context
 	Options scope.Options
+	// LinesOnly leaves out the element around each line.
+	LinesOnly bool
 }
 
 // Find calls use with the matches of each file, in the order of the paths.
@@ -79,12 +81,15 @@ func (g *gatherer) add(found scanned) {
 	shown := matches[:g.scope.Shown(g.total+len(matches))-g.scope.Shown(g.total)]
 	g.total += len(matches)
 	g.files++
-	for i := range shown {
-		shown[i].Within = file.Within(shown[i].Line.Line)
+	if len(shown) == 0 {
+		return
 	}
-	if len(shown) > 0 {
-		g.use(shown)
+	if !g.request.LinesOnly {
+		for i := range shown {
+			shown[i].Within = file.Within(shown[i].Line.Line)
+		}
 	}
+	g.use(shown)
 }
 
 // scanStored scans the index's copy of a file.

@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
-	"syscall"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/internal/tree/git"
@@ -17,7 +19,7 @@ import (
 // reader reads files for one goroutine.
 type reader interface {
 	// read returns bytes that are valid until its next call.
-	read(path string) ([]byte, error)
+	read(file string) ([]byte, error)
 	close()
 }
 
@@ -41,48 +43,70 @@ func readersFor(ctx context.Context, s *scope.Scope) (func() (reader, error), er
 	}, nil
 }
 
-// diskReader calls the system itself, because package os makes seven calls for a file where four do.
+// diskReader calls the system itself, because package os makes seven calls for a file where four do. It keeps the last
+// folder open, so that the system has one name to look up for each file, and not a whole path.
 type diskReader struct {
-	root   string
-	buffer []byte
+	root     string
+	folder   string // It is empty if no folder is open.
+	folderFD int
+	buffer   []byte
 }
 
 // maxRead ends the reading of a file that has grown since it was indexed. No indexed file is that large.
 const maxRead = 1 << 30
 
-func (r *diskReader) read(path string) ([]byte, error) {
+func (r *diskReader) read(file string) ([]byte, error) {
 	const minRoom = 256 << 10
-	// The path may have become a link or a pipe since it was indexed.
-	const flags = syscall.O_RDONLY | syscall.O_CLOEXEC | syscall.O_NOFOLLOW | syscall.O_NONBLOCK
-	fd, err := syscall.Open(r.root+"/"+path, flags, 0)
+	fd, err := r.open(file)
 	if err != nil {
-		return nil, &fs.PathError{Op: "open", Path: path, Err: err}
+		return nil, &fs.PathError{Op: "open", Path: file, Err: err}
 	}
-	defer syscall.Close(fd)
+	defer func() { _ = unix.Close(fd) }()
 	r.buffer = r.buffer[:0]
 	for len(r.buffer) <= maxRead {
-		r.buffer = slices.Grow(r.buffer, minRoom)
-		n, err := syscall.Read(fd, r.buffer[len(r.buffer):cap(r.buffer)])
+		if len(r.buffer) == cap(r.buffer) {
+			r.buffer = slices.Grow(r.buffer, max(minRoom, len(r.buffer)))
+		}
+		n, err := unix.Read(fd, r.buffer[len(r.buffer):cap(r.buffer)])
 		switch {
-		case errors.Is(err, syscall.EINTR):
+		case errors.Is(err, unix.EINTR):
 		case err != nil:
-			return nil, &fs.PathError{Op: "read", Path: path, Err: err}
+			return nil, &fs.PathError{Op: "read", Path: file, Err: err}
 		case n == 0:
 			return r.buffer, nil
 		default:
 			r.buffer = r.buffer[:len(r.buffer)+n]
 		}
 	}
-	return nil, fmt.Errorf("%s is too large", path)
+	return nil, fmt.Errorf("%s is too large", file)
 }
 
-func (r *diskReader) close() {}
+func (r *diskReader) open(file string) (fd int, err error) {
+	folder, name := path.Split("/" + file)
+	if folder != r.folder {
+		r.close()
+		r.folderFD, err = unix.Open(r.root+folder, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_DIRECTORY, 0)
+		if err != nil {
+			return -1, err
+		}
+		r.folder = folder
+	}
+	// The file may have become a link or a pipe since it was indexed.
+	return unix.Openat(r.folderFD, name, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NOFOLLOW|unix.O_NONBLOCK, 0)
+}
+
+func (r *diskReader) close() {
+	if r.folder != "" {
+		_ = unix.Close(r.folderFD) // It was only read.
+		r.folder = ""
+	}
+}
 
 type commitReader struct {
 	objects *git.Objects
 	blobs   map[string]string // This has the id of each path's blob.
 }
 
-func (r commitReader) read(path string) ([]byte, error) { return r.objects.Read("blob", r.blobs[path]) }
+func (r commitReader) read(file string) ([]byte, error) { return r.objects.Read("blob", r.blobs[file]) }
 
 func (r commitReader) close() { r.objects.Close() }

@@ -5,6 +5,7 @@ package grep
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -109,7 +110,7 @@ func (s scanner) scanFile(file storage.File, data []byte) (scanned, bool) {
 		decoded, _ := source.Decode(cells, "")
 		found.digest = chunk.Sum(decoded)
 	} else {
-		found.digest = chunk.Sum(string(text))
+		found.digest = sha256.Sum256(text) // This is chunk.Sum, without a copy of the text.
 	}
 	return found, true
 }

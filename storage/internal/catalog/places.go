@@ -36,8 +36,19 @@ func (v View) Spans(version num.Version) []Place {
 }
 
 // FilePlaces returns the places of a file, in order.
-func (v View) FilePlaces(f File) []Place {
-	places := v.Spans(f.Version)
+func (v View) FilePlaces(f File) []Place { return inFile(f, v.Spans(f.Version)) }
+
+// PlacesIn returns those places of a file that have some of a range of lines, in order.
+func (v View) PlacesIn(f File, from, to int) []Place {
+	const query = `
+		SELECT ` + spanColumns + ` FROM places p JOIN chunks c ON c.num = p.chunk
+		WHERE p.version = ?1 AND p.end_line >= ?2 AND p.start_line <= ?3 AND p.start_line >= coalesce(
+			(SELECT start_line FROM places WHERE version = ?1 AND start_line <= ?2 ORDER BY start_line DESC LIMIT 1), 0)
+		ORDER BY p.start_line`
+	return inFile(f, selectRows(v, spanFields, query, f.Version, from, to))
+}
+
+func inFile(f File, places []Place) []Place {
 	for i := range places {
 		places[i].Doc = f.Doc
 		places[i].Path = f.Path
