@@ -23,6 +23,7 @@ type cli struct {
 	Def     defCmd     `cmd:"" paged:"" help:"Print the definitions of a name, whole."`
 	Grep    grepCmd    `cmd:"" paged:"" help:"List every line that matches a pattern."`
 	Show    showCmd    `cmd:"" paged:"" help:"Print an element or some lines. An id is followed to where its code is now."`
+	Map     mapCmd     `cmd:"" paged:"" help:"Sketch a repository or a folder: its files and their most used elements."`
 	Ls      lsCmd      `cmd:"" paged:"" help:"List chunks, or outline a file."`
 
 	History historyCmd `cmd:"" paged:"" help:"List the commits that changed a function or a type."`

@@ -71,19 +71,25 @@ func (f *listFlags) options() indexing.ListOptions {
 // endList follows a list of which so many results were printed. It says if there are more, gives the warnings, and
 // returns errNothing if there is no result.
 func (a *app) endList(shown int, standing indexing.Standing, format formatFlags) error {
-	const cutShort = "%s of %s shown; -n gives more"
-	switch {
-	case shown == standing.Total || a.JSON:
-	case format.Files || format.Vimgrep: // A program reads these.
-		a.warn(cutShort, formatNumber(shown), formatNumber(standing.Total))
-	default:
-		a.out.Printf("\n"+cutShort+"\n", formatNumber(shown), formatNumber(standing.Total))
+	if shown != standing.Total {
+		a.sayCutShort(formatNumber(shown)+" of "+formatNumber(standing.Total)+" shown; -n gives more", format)
 	}
 	a.warnAll(standing.Warnings)
 	if standing.Total == 0 {
 		return errNothing
 	}
 	return nil
+}
+
+// sayCutShort says what a list leaves out, after it has been printed.
+func (a *app) sayCutShort(message string, format formatFlags) {
+	switch {
+	case a.JSON:
+	case format.Files || format.Vimgrep: // A program reads these.
+		a.warn("%s", message)
+	default:
+		a.out.Printf("\n%s\n", message)
+	}
 }
 
 // listedLine is a line of code as a list prints it.

@@ -1,26 +1,31 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
+	"github.com/vidx/vidx/internal/query/target"
 )
 
 type outlineInput struct {
 	Path     string `json:"path"`
 	FromLine int    `json:"from_line,omitempty"`
+	Tokens   int    `json:"tokens,omitempty"`
 	worktreeArg
 }
 
-// fileOutline is the answer of outline: one page of a file's elements.
+// fileOutline is the answer of outline: one page of a file's elements, or the map of a folder.
 type fileOutline struct {
 	Path     string    `json:"path"`
 	Summary  string    `json:"summary,omitempty"`
 	Elements []element `json:"elements"`
+	Map      string    `json:"map,omitempty"`
 	NextLine int       `json:"next_line,omitempty"`
 	Notes    []string  `json:"notes,omitempty"`
 }
@@ -37,10 +42,10 @@ type element struct {
 func outlineDoc() toolDoc {
 	return toolDoc{
 		name: "outline",
-		description: "List a file's functions, types and sections with their lines and ids. " +
-			"Much cheaper than reading the file.",
+		description: "List a file's functions, types and sections with their lines; much cheaper than reading it. " +
+			`For a folder, or "." for all, give a map of its files and their most used elements.`,
 		arguments: fieldDocs{
-			"path":      "a file",
+			"tokens":    "the size of a map, 2000 by default",
 			"from_line": "start here, to go on with a long outline",
 		},
 		answer: fieldDocs{
@@ -51,7 +56,11 @@ func outlineDoc() toolDoc {
 }
 
 func outline(ctx context.Context, ix *indexing.Index, in outlineInput) (fileOutline, error) {
+	in.Path = cmp.Or(in.Path, ".")
 	whole, err := ix.Outline(ctx, in.Path, indexing.ShowOptions{})
+	if errors.Is(err, target.ErrFolder) {
+		return outlineFolder(ctx, ix, in)
+	}
 	if hint := hintFor(err); hint != "" {
 		return fileOutline{Path: in.Path, Elements: []element{}, Notes: []string{hint}}, nil
 	}
@@ -81,6 +90,27 @@ func outline(ctx context.Context, ix *indexing.Index, in outlineInput) (fileOutl
 	return page, nil
 }
 
+func outlineFolder(ctx context.Context, ix *indexing.Index, in outlineInput) (fileOutline, error) {
+	options := indexing.MapOptions{Tokens: min(in.Tokens, maxMapTokens)}
+	options.Paths = []string{in.Path}
+	m, err := ix.Map(ctx, options)
+	if err != nil {
+		return fileOutline{}, err
+	}
+	var t text
+	for _, line := range answer.MapLines(m, func(folder string) string { return folder }) {
+		t.line("%s", line.Indent+line.Path+line.Number+line.Text)
+	}
+	notes := firstN(m.Warnings, maxListed)
+	switch {
+	case m.Total == 0:
+		notes = append(notes, "every file in this folder is skipped; status says why")
+	case !m.Complete:
+		notes = append(notes, answer.MapShare(m)+"; outline a folder or a file, or raise tokens")
+	}
+	return fileOutline{Path: in.Path, Elements: []element{}, Map: t.String(), Notes: notes}, nil
+}
+
 // namesPerElement is how many names take about as many bytes as one element.
 const namesPerElement = 4
 
@@ -100,6 +130,7 @@ func (o fileOutline) writeText(t *text) {
 	if o.Summary != "" {
 		t.line("%s", o.Summary)
 	}
+	t.WriteString(o.Map)
 	var parents answer.Nesting
 	for _, e := range joinPieces(o.Elements) {
 		short, depth := parents.Enter(e.Kind, e.name, e.Symbol)

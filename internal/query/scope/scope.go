@@ -162,6 +162,13 @@ func (s *Scope) HasLine(f *query.File, line int) bool {
 	return s.has(f, f.ElementAt(line), line, line)
 }
 
+// HasChanged reports whether a file has a chunk that has changed, or the question is not about changes.
+func (s *Scope) HasChanged(f storage.File) bool {
+	return s.old == nil || slices.ContainsFunc(s.View.FilePlaces(f), s.isNew)
+}
+
+func (s *Scope) isNew(p storage.Place) bool { return !s.old.Contains(p.Chunk) }
+
 // LimitsLines reports whether the filters may leave out a part of a file.
 func (s *Scope) LimitsLines() bool { return s.filter.LimitsElements() || s.old != nil }
 
@@ -169,8 +176,7 @@ func (s *Scope) has(f *query.File, e chunk.Element, from, to int) bool {
 	if !s.HasFile(f.Path) || !s.filter.HasElement(f.Path, e.Kind, e.Symbol) {
 		return false
 	}
-	isNew := func(p storage.Place) bool { return !s.old.Contains(p.Chunk) }
-	return s.old == nil || slices.ContainsFunc(f.SpansIn(from, to), isNew)
+	return s.old == nil || slices.ContainsFunc(f.SpansIn(from, to), s.isNew)
 }
 
 // Shown returns how many of so many results the answer may list.

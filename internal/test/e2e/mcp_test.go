@@ -96,6 +96,7 @@ func TestMCP(t *testing.T) {
 	a.call("outline", `{"path": "b/f0.go"}`, "elements.len=150", "next_line=748")
 	a.call("grep", `{"pattern": "."}`, "results.len=50", "total=1602", "results.1.within.symbol=a0n0")
 	a.call("grep", `{"pattern": ".", "limit": 100000, "context": 100000}`)
+	contains(t, a.call("outline", `{"path": "b", "tokens": 200}`, "elements.len=0"), "or raise tokens")
 	a.call("status", `{}`, "fresh=true", "files=2")
 
 	// An outline has the names that share a chunk.

@@ -54,6 +54,9 @@ func TestMCPText(t *testing.T) {
 	contains(t, a.read("similar", `{"id": "Cart.add", "path": "shop"}`), "shop/cart.py:4-5 Cart.is_full ID\n")
 	equal(t, "outline", a.read("outline", `{"path": "shop/cart.py"}`),
 		"1-2 class Cart: limit\n 4-5 is_full()\n 7-8 add()\n")
+	const shop = "shop/ 1 file\n  cart.py\n    1 class Cart\n      4 def is_full(self)\n      7 def add(self, item)\n"
+	equal(t, "the outline of a folder", a.read("outline", `{"path": "shop/"}`), shop)
+	contains(t, a.read("outline", `{"path": "."}`), "./ 2 files\n")
 	contains(t, a.read("status", `{}`), "2 files, 0 changed")
 
 	// The last line says what was left out, and how to get it.

@@ -124,6 +124,7 @@ func TestPromisedJSON(t *testing.T) {
 	results := map[string]any{
 		"search":      indexing.Results{},
 		"grep":        indexing.Matches{},
+		"map":         indexing.Map{},
 		"def":         indexing.Definitions{},
 		"show":        indexing.Citation{},
 		"history":     []indexing.Revision{},

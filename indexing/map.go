@@ -1,0 +1,68 @@
+package indexing
+
+import (
+	"context"
+
+	"github.com/vidx/vidx/internal/query/overview"
+	"github.com/vidx/vidx/internal/query/scope"
+)
+
+// MapOptions are all optional.
+type MapOptions struct {
+	// The filters say what is on the map, and the limit is one on its elements. Uses count wherever they are.
+	ListOptions
+	// Tokens is the most that the map may cost a language model as "vidx map" prints it. The default is 2,000.
+	Tokens int
+}
+
+// Map is the structure of some files, as far as it fits into a budget. Its Total is the number of those files.
+type Map struct {
+	Standing
+	// Complete means that nothing was left out for lack of room.
+	Complete bool        `json:"complete"`
+	Folders  []MapFolder `json:"folders"`
+}
+
+// MapFolder is a folder on a map. The root is ".".
+type MapFolder struct {
+	Path string `json:"path"`
+	// Total counts the files in it and in the folders below it. Files has some of those that are right in it.
+	Total int       `json:"total"`
+	Files []MapFile `json:"files"`
+}
+
+// MapFile is a file on a map, with its most used elements in the order of their lines.
+type MapFile struct {
+	Path     string       `json:"path"`
+	Elements []MapElement `json:"elements"`
+}
+
+// MapElement is an element on a map.
+type MapElement struct {
+	Place
+	// Line is where its name stands, and Signature is its head on one line.
+	Line      int    `json:"line"`
+	Signature string `json:"signature"`
+	// Depth is the number of elements on the map that enclose it.
+	Depth int `json:"depth"`
+	// UsedBy is an estimate of how many files use it.
+	UsedBy int `json:"used_by"`
+}
+
+// Map returns the folders, the files and the most used elements of the working tree, or of a part of it.
+func (ix *Index) Map(ctx context.Context, options MapOptions) (Map, error) {
+	m, err := overview.Make(ctx, ix.workspace, ix.updater, scope.Options(options.ListOptions), options.Tokens)
+	return Map{Standing: Standing(m.Standing), Complete: m.Complete, Folders: convertAll(m.Folders, newMapFolder)}, err
+}
+
+func newMapFolder(f overview.Folder) MapFolder {
+	return MapFolder{Path: f.Path, Total: f.Total, Files: convertAll(f.Files, newMapFile)}
+}
+
+func newMapFile(f overview.File) MapFile {
+	return MapFile{Path: f.Path, Elements: convertAll(f.Elements, newMapElement)}
+}
+
+func newMapElement(e overview.Element) MapElement {
+	return MapElement{Place: Place(e.Place), Line: e.Line, Signature: e.Signature, Depth: e.Depth, UsedBy: e.UsedBy}
+}

@@ -1,0 +1,145 @@
+package overview
+
+// This file estimates how many files use each declaration, and so which matter most.
+//
+// To resolve every use would take many seconds in a large repository, and an order needs less. So each use counts for
+// the nearest declarations of its name, and they share it. In "errors.New(…)", the nearest is a New in a folder or a
+// file called errors. In "pool.Close()", it is a method Close of the same file, or of the same folder, or else any.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/vidx/vidx/internal/tree/source"
+)
+
+// nearness says how likely a use means a declaration.
+type nearness int
+
+const (
+	unrelated nearness = iota
+	anywhere
+	sameFolder
+	sameFile
+	spelledOut
+)
+
+// count adds each use of a name to the declarations that it most likely means.
+func (n *namesakes) count() {
+	if len(n.declarations) == 0 {
+		return
+	}
+	var nearest []*declaration
+	for _, u := range n.uses {
+		best := anywhere
+		nearest = nearest[:0]
+		for _, d := range n.declarations {
+			near := u.nearnessTo(d)
+			if near > best {
+				best, nearest = near, nearest[:0]
+			}
+			if near == best {
+				nearest = append(nearest, d)
+			}
+		}
+		for _, d := range nearest {
+			share := u.worthFor(d, best) / float64(len(nearest))
+			d.usedBy += share
+			d.weight += share * (1 + math.Log2(float64(u.times))/2)
+		}
+	}
+}
+
+func (u use) nearnessTo(d *declaration) nearness {
+	switch {
+	case d.isPrivate && u.in != d.in:
+		return unrelated
+	case u.spellsOut(d):
+		return spelledOut
+	case u.form == moduleMember, u.form == valueMember && d.owner == "":
+		return unrelated
+	case u.in == d.in:
+		return sameFile
+	case !u.mayLeaveFileFor(d):
+		return unrelated
+	case u.in.folder == d.in.folder:
+		return sameFolder
+	case u.form == packageName:
+		return unrelated
+	default:
+		return anywhere
+	}
+}
+
+// spellsOut reports whether a use names the type or the module of a declaration.
+func (u use) spellsOut(d *declaration) bool {
+	if d.owner != "" {
+		return u.qualifier == d.owner
+	}
+	return u.form == moduleMember && slices.Contains(d.in.modules, u.qualifier)
+}
+
+func (u use) mayLeaveFileFor(d *declaration) bool {
+	switch {
+	case u.form == fileName:
+		return false
+	case u.in.hasFacts != d.in.hasFacts, u.form == word && u.in.Language != d.in.Language:
+		return false // They are in different languages.
+	case d.in.role <= source.Test && u.in.role > source.Test:
+		return false // The product does not use its tests.
+	default:
+		return d.owner == "" || u.form == valueMember || u.form == word
+	}
+}
+
+// worthFor returns how many files a use counts for.
+func (u use) worthFor(d *declaration, near nearness) float64 {
+	mayBeForeign := u.form == valueMember || u.form == word // Libraries have a get and an add too.
+	switch {
+	case u.in == d.in:
+		return 0.1
+	case near == anywhere && mayBeForeign:
+		return 0.05 // A sample lacks as many of the other declarations as of the uses, so this is not scaled.
+	case near == sameFolder && mayBeForeign:
+		return 0.5 * u.in.standsFor
+	default:
+		return u.in.standsFor
+	}
+}
+
+// byImportance sorts declarations so that a map is best filled from the start. Each counts for less the more of its
+// file and its folder come before it, so that a map shows many parts and not all of one.
+func byImportance(declarations []*declaration) []*declaration {
+	type ranked struct {
+		*declaration
+		worth float64
+		index int
+	}
+	all := make([]ranked, len(declarations))
+	for i, d := range declarations {
+		all[i] = ranked{d, d.worth(), i}
+	}
+	byWorth := func(a, b ranked) int { return cmp.Or(cmp.Compare(b.worth, a.worth), a.index-b.index) }
+	slices.SortFunc(all, byWorth)
+	inFile, inFolder := map[*origin]float64{}, map[string]float64{}
+	for i, r := range all {
+		all[i].worth /= 1 + inFile[r.in]/4 + inFolder[r.in.folder]/16
+		inFile[r.in]++
+		inFolder[r.in.folder]++
+	}
+	slices.SortFunc(all, byWorth)
+	for i, r := range all {
+		declarations[i] = r.declaration
+	}
+	return declarations
+}
+
+// worth is higher for a type than for a function with as many users.
+func (d *declaration) worth() float64 {
+	const unused = 0.1 // What nothing uses may be where a program starts.
+	byCategory := [...]float64{value: 0.3, section: 1, function: 1, typeName: 1.5}
+	return (unused + d.weight) * byCategory[d.category]
+}
+
+func (d *declaration) users() int { return int(math.Round(d.usedBy)) }

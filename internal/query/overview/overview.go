@@ -1,0 +1,82 @@
+// Package overview makes the map of a repository or a folder: its folders, its files and their most used elements,
+// as far as they fit into a number of tokens.
+//
+// It reads what the files declare and use (read.go, names.go), estimates how many use each declaration (count.go),
+// lists the folders and files by how much they tell (tree.go), and spends the budget on both lists (fit.go).
+package overview
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/scope"
+	"github.com/vidx/vidx/internal/tree/workspace"
+	"github.com/vidx/vidx/storage"
+)
+
+const (
+	defaultTokens = 2000
+	minTokens     = 100
+)
+
+// Map is the answer. indexing.Map explains its fields, and those of its parts.
+type Map struct {
+	scope.Standing
+	Complete bool
+	Folders  []Folder
+}
+
+// Folder is a folder on a map.
+type Folder struct {
+	Path  string
+	Total int
+	Files []File
+}
+
+// File is a file on a map.
+type File struct {
+	Path     string
+	Elements []Element
+}
+
+// Element is an element on a map.
+type Element struct {
+	Place     query.Place
+	Line      int
+	Signature string
+	Depth     int
+	UsedBy    int
+}
+
+// Make returns the map of the files inside some filters. If tokens is 0, there is a default.
+func Make(
+	ctx context.Context, w *workspace.Workspace, index query.Index, options scope.Options, tokens int,
+) (Map, error) {
+	tokens = cmp.Or(tokens, defaultTokens)
+	if tokens < minTokens {
+		return Map{}, fmt.Errorf("a map needs %d tokens or more", minTokens)
+	}
+	var made Map
+	err := scope.ReadAll(ctx, w, index, options, func(s *scope.Scope, _ *storage.Snapshot) error {
+		files := slices.DeleteFunc(slices.Clone(s.Selected()), func(f storage.File) bool {
+			return f.Version == 0 || !s.HasChanged(f)
+		})
+		if len(files) == 0 {
+			made = Map{Standing: s.Standing(0), Complete: true}
+			return nil
+		}
+		onMap, toRead := chooseFiles(s.Checkout, files)
+		declarations, err := readDeclarations(ctx, s.View, toRead)
+		if err != nil {
+			return err
+		}
+		made = fit(s, newTree(onMap), byImportance(declarations), tokens)
+		made.Complete = made.Complete && !slices.ContainsFunc(onMap, func(in *origin) bool { return !in.isRead })
+		made.Standing = s.Standing(len(files))
+		return nil
+	})
+	return made, err
+}
