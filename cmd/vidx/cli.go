@@ -26,6 +26,10 @@ type cli struct {
 	Map     mapCmd     `cmd:"" paged:"" help:"Sketch a repository or a folder: its files and their most used elements."`
 	Ls      lsCmd      `cmd:"" paged:"" help:"List chunks, or outline a file."`
 
+	Refs    refsCmd    `cmd:"" paged:"" help:"List the uses of an element."`
+	Callers callersCmd `cmd:"" paged:"" help:"List the calls of a function, or a tree of them."`
+	Callees calleesCmd `cmd:"" paged:"" help:"List what an element calls."`
+	Impls   implsCmd   `cmd:"" paged:"" help:"List the subtypes of a type, or the overrides of a method."`
 	History historyCmd `cmd:"" paged:"" help:"List the commits that changed a function or a type."`
 	Diff    diffCmd    `cmd:"" paged:"" help:"Say which elements a branch added, removed, edited, moved or renamed."`
 	Commits commitsCmd `cmd:"" paged:"" help:"Search the history by message and by the paths changed."`

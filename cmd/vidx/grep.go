@@ -55,10 +55,7 @@ func (c *grepCmd) Run(ctx context.Context, a *app) error {
 	if err := a.print(found, func() { p.matches(found.Results, pattern, c.formatFlags) }); err != nil {
 		return err
 	}
-	if found.Skipped > 0 {
-		note := counted(found.Skipped, "skipped file") + ` not read; "vidx status --all" says which, and why`
-		found.Warnings = append(found.Warnings, note)
-	}
+	found.Warnings = append(found.Warnings, skippedNotes(found.Skipped)...)
 	return a.endList(len(found.Results), found.Standing, c.formatFlags)
 }
 

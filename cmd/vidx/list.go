@@ -171,3 +171,11 @@ func (p printer) lineText(line listedLine) {
 	}
 	p.out.Printf("\n")
 }
+
+// skippedNotes says that an answer may lack what is in some files, unless there are none.
+func skippedNotes(files int) []string {
+	if files == 0 {
+		return nil
+	}
+	return []string{counted(files, "skipped file") + ` not read; "vidx status --all" says which, and why`}
+}

@@ -3,6 +3,7 @@ package chunk
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	javascript "github.com/tree-sitter/tree-sitter-javascript/bindings/go"
@@ -25,7 +26,7 @@ func javascriptLanguages() []language {
 			name:         "typescript",
 			extensions:   []string{".ts", ".mts", ".cts"},
 			interpreters: []string{"deno", "bun"},
-			parser:       typescriptParser(typescript.LanguageTypescript),
+			parser:       plainTypescriptParser(),
 		},
 		{
 			name:       "tsx",
@@ -103,6 +104,33 @@ func typescriptParser(grammar syntax.Grammar) *grammarParser {
 		"object_type", "intersection_type")
 	p.nameFields = append(p.nameFields, "pattern")
 	return p
+}
+
+// plainTypescriptParser returns the parser of TypeScript without JSX.
+func plainTypescriptParser() *grammarParser {
+	p := typescriptParser(typescript.LanguageTypescript)
+	p.prepare = withSeparatedSignatures
+	return p
+}
+
+// withSeparatedSignatures puts a semicolon before each call signature that starts with type parameters, if the member
+// before it has none. The grammar would take them for that member's type arguments, and lose the rest of the file.
+func withSeparatedSignatures(text string) string {
+	separated := mask(text)
+	offset := 0
+	isAfterMember := false
+	for line := range strings.Lines(text) {
+		code := strings.TrimSpace(line)
+		isSignature := startsWithAny(line, " \t") && strings.HasPrefix(code, "<") && !strings.HasPrefix(code, "< ")
+		if isSignature && isAfterMember && !strings.HasPrefix(code, "<<") && !strings.HasPrefix(code, "<=") {
+			separated[offset] = ';'
+		}
+		if code != "" && !startsWithAny(code, "/*") {
+			isAfterMember = !strings.ContainsAny(code[len(code)-1:], "{([,;=:?|&<") && !strings.HasSuffix(code, "=>")
+		}
+		offset += len(line)
+	}
+	return string(separated)
 }
 
 // boundNames returns the variables of a declarator, which may take an object or an array apart.

@@ -35,6 +35,10 @@ type Builder struct {
 	starts []int  // This has the offset of each line of the code.
 	parent declID // This is the declaration whose inside is being read.
 	locals locals
+	// blockStart is the index of the first use in the innermost block.
+	blockStart int
+	// lastFree has, for each name, the index of its last use that no local variable explained.
+	lastFree map[string]int
 }
 
 // Code is a text, or a part of one such as a script or a cell.
@@ -53,6 +57,8 @@ func NewBuilder() *Builder {
 		names:  map[string]facts.NameID{"": 0},
 		exprs:  map[facts.Expr]expr{{}: unknown},
 		locals: locals{latest: map[string]int{}},
+
+		lastFree: map[string]int{},
 	}
 }
 
@@ -61,7 +67,9 @@ func (b *Builder) Finish() *facts.File {
 	if b == nil || b.starts == nil {
 		return nil
 	}
-	byPosition := func(x, y facts.Use) int { return cmp.Or(cmp.Compare(x.Line, y.Line), cmp.Compare(x.Column, y.Column)) }
+	byPosition := func(x, y facts.Use) int {
+		return cmp.Or(cmp.Compare(x.Line, y.Line), cmp.Compare(x.Column, y.Column))
+	}
 	slices.SortStableFunc(b.file.Uses, byPosition)
 	// The inside of a macro may have been read twice, and the first reading is the better one.
 	isRepeat := func(x, y facts.Use) bool {
@@ -176,6 +184,7 @@ func (b *Builder) use(name word, e expr) expr {
 func (b *Builder) useName(name word) expr {
 	value, isLocal := b.locals.find(name.text)
 	if !isLocal {
+		b.lastFree[name.text] = len(b.file.Uses)
 		return b.use(name, b.name(name.text))
 	}
 	isDeclaration := b.file.Exprs[value].Op == facts.OpDecl
@@ -207,8 +216,8 @@ func (b *Builder) importing(read func() expr) expr {
 }
 
 // importAs reads what an import names, and declares a name for it.
-func (b *Builder) importAs(alias word, read func() expr) declID {
-	return b.declare(facts.KindAlias, alias, b.importing(read))
+func (b *Builder) importAs(alias word, read func() expr) {
+	b.declare(facts.KindAlias, alias, b.importing(read))
 }
 
 // wrapping reads an expression, and wraps it in another, such as a call. The use of its last name becomes a use of the

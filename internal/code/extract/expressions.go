@@ -85,6 +85,16 @@ func (b *Builder) generic(x expr, typeArguments ...expr) expr {
 	return b.add(facts.Expr{Op: facts.OpGeneric, X: x, Y: b.list(typeArguments)})
 }
 
+// tupleParts returns the parts of a tuple, or nothing for any other value.
+func (b *Builder) tupleParts(value expr) []expr {
+	e := b.file.Exprs[value]
+	plain := b.file.Exprs[e.X]
+	if e.Op != facts.OpGeneric || plain.Op != facts.OpBuiltin || b.file.Names[plain.Name] != facts.Tuple {
+		return nil
+	}
+	return b.file.Items(e.Y)
+}
+
 func (b *Builder) list(items []expr) expr {
 	var list expr
 	for _, item := range slices.Backward(items) {

@@ -5,52 +5,7 @@ import "github.com/vidx/vidx/internal/code/facts"
 // Java returns the rules of Java.
 func Java() *Rules {
 	return &Rules{
-		values: table(map[string]readFunc{
-			"identifier":                      readName,
-			"this super":                      readLocal,
-			"field_access":                    javaFieldAccess,
-			"scoped_identifier":               memberAccess("scope", "name"),
-			"method_invocation":               javaCall,
-			"method_reference":                javaMethodReference,
-			"object_creation_expression":      javaNew,
-			"explicit_constructor_invocation": javaConstructorCall,
-			"array_creation_expression":       javaNewArray,
-			"array_access":                    indexing,
-			"cast_expression":                 javaCast,
-			"instanceof_expression":           javaInstanceOf,
-			"binary_expression":               javaBinary,
-			"ternary_expression":              readConditional,
-			"lambda_expression":               javaLambda,
-			"class_literal":                   javaClassLiteral,
-			"return_statement":                readReturn,
-			"element_value_pair":              field("value"),
-			"labeled_statement":               func(r *treeReader, n node) expr { return r.value(partAt(n, 1)) },
-			"enhanced_for_statement":          javaForEach,
-			"catch_formal_parameter":          javaCatch,
-			"resource":                        javaResource,
-			"enum_constant":                   javaEnumConstant,
-			"package_declaration":             javaPackage,
-			"import_declaration":              javaImport,
-
-			"null_literal":      readNothing,
-			"string_literal":    literal("String"),
-			"character_literal": literal("char"),
-			"true false":        literal("boolean"),
-			"decimal_integer_literal hex_integer_literal": javaNumber,
-			"decimal_floating_point_literal":              javaNumber,
-
-			"parenthesized_expression unary_expression assignment_expression":   lastValue,
-			"break_statement continue_statement module_declaration":             skip,
-			"type_identifier scoped_type_identifier generic_type array_type":    readAsType,
-			"type_pattern record_pattern_component":                             javaTypePattern,
-			"block constructor_body for_statement catch_clause switch_block":    javaBlock,
-			"try_with_resources_statement":                                      readScope,
-			"local_variable_declaration field_declaration constant_declaration": javaVariables,
-			"method_declaration annotation_type_element_declaration":            javaMethod,
-			"constructor_declaration compact_constructor_declaration":           javaMethod,
-			"class_declaration enum_declaration record_declaration":             javaClass,
-			"interface_declaration annotation_type_declaration":                 javaClass,
-		}),
+		values: javaValues(),
 		types: table(map[string]readFunc{
 			"type_identifier":         javaTypeName,
 			"scoped_type_identifier":  javaScopedType,
@@ -64,10 +19,59 @@ func Java() *Rules {
 		}),
 		patterns:       map[string]bindFunc{"identifier": bindName},
 		parameter:      javaParameter,
-		typeParameter:  func(n node) (node, []node) { return n.Child("type_identifier"), partsOf(n.Child("type_bound")) },
+		typeParameter:  javaTypeParameter,
 		lambdas:        []string{"lambda_expression"},
 		keepsArguments: true,
 	}
+}
+
+func javaValues() map[string]readFunc {
+	return table(map[string]readFunc{
+		"identifier":                      readName,
+		"this super":                      readLocal,
+		"field_access":                    javaFieldAccess,
+		"scoped_identifier":               memberAccess("scope", "name"),
+		"method_invocation":               javaCall,
+		"method_reference":                javaMethodReference,
+		"object_creation_expression":      javaNew,
+		"explicit_constructor_invocation": javaConstructorCall,
+		"array_creation_expression":       javaNewArray,
+		"array_access":                    indexing,
+		"cast_expression":                 javaCast,
+		"instanceof_expression":           javaInstanceOf,
+		"binary_expression":               javaBinary,
+		"ternary_expression":              readConditional,
+		"lambda_expression":               javaLambda,
+		"class_literal":                   javaClassLiteral,
+		"return_statement":                readReturn,
+		"element_value_pair":              field("value"),
+		"labeled_statement":               func(r *treeReader, n node) expr { return r.value(partAt(n, 1)) },
+		"enhanced_for_statement":          javaForEach,
+		"catch_formal_parameter":          javaCatch,
+		"resource":                        javaResource,
+		"enum_constant":                   javaEnumConstant,
+		"package_declaration":             javaPackage,
+		"import_declaration":              javaImport,
+
+		"null_literal":      readNothing,
+		"string_literal":    literal("String"),
+		"character_literal": literal("char"),
+		"true false":        literal("boolean"),
+		"decimal_integer_literal hex_integer_literal": javaNumber,
+		"decimal_floating_point_literal":              javaNumber,
+
+		"parenthesized_expression unary_expression assignment_expression":   lastValue,
+		"break_statement continue_statement module_declaration":             skip,
+		"type_identifier scoped_type_identifier generic_type array_type":    readAsType,
+		"type_pattern record_pattern_component":                             javaTypePattern,
+		"block constructor_body for_statement catch_clause switch_block":    javaBlock,
+		"try_with_resources_statement":                                      readScope,
+		"local_variable_declaration field_declaration constant_declaration": javaVariables,
+		"method_declaration annotation_type_element_declaration":            javaMethod,
+		"constructor_declaration compact_constructor_declaration":           javaMethod,
+		"class_declaration enum_declaration record_declaration":             javaClass,
+		"interface_declaration annotation_type_declaration":                 javaClass,
+	})
 }
 
 func javaPackage(r *treeReader, n node) expr {
@@ -304,6 +308,10 @@ func javaParameter(n node) parameter {
 	default:
 		return parameter{pattern: n.Field("name"), declaredType: n.Field("type")}
 	}
+}
+
+func javaTypeParameter(n node) (name node, bounds []node) {
+	return n.Child("type_identifier"), partsOf(n.Child("type_bound"))
 }
 
 func javaLambda(r *treeReader, n node) expr {

@@ -12,57 +12,8 @@ import (
 // JavaScript returns the rules of JavaScript and TypeScript, whose grammars agree where they overlap.
 func JavaScript() *Rules {
 	return &Rules{
-		values: table(map[string]readFunc{
-			"program":                  jsProgram,
-			"identifier":               readName,
-			"this super":               readLocal,
-			"member_expression":        jsMember,
-			"nested_identifier":        jsMember,
-			"subscript_expression":     jsSubscript,
-			"call_expression":          jsCall,
-			"new_expression":           jsNew,
-			"await_expression":         readUnwrapped,
-			"ternary_expression":       readConditional,
-			"binary_expression":        jsBinary,
-			"as_expression":            jsCast,
-			"type_assertion":           jsAssertion,
-			"null undefined":           readNothing,
-			"string template_string":   literal("string"),
-			"regex":                    literal("RegExp"),
-			"array":                    readList,
-			"object":                   jsObject,
-			"pair":                     jsPair,
-			"return_statement":         readReturn,
-			"variable_declarator":      jsDeclarator,
-			"assignment_expression":    jsAssignment,
-			"for_in_statement":         jsForIn,
-			"catch_clause":             jsCatch,
-			"decorator":                readDecorator,
-			"import_statement":         jsImport,
-			"export_statement":         jsExport,
-			"import_alias":             jsImportAlias,
-			"type_alias_declaration":   tsTypeAlias,
-			"interface_declaration":    tsInterface,
-			"enum_declaration":         tsEnum,
-			"internal_module module":   tsNamespace,
-			"class_static_block":       jsFunction,
-			"jsx_closing_element":      skip,
-			"instantiation_expression": firstValue,
-
-			"type_annotation type_arguments index_signature":               readAsType,
-			"shorthand_property_identifier":                                jsShorthand,
-			"parenthesized_expression sequence_expression":                 lastValue,
-			"non_null_expression satisfies_expression":                     firstValue,
-			"statement_block for_statement switch_body":                    readScope,
-			"jsx_opening_element jsx_self_closing_element":                 jsxElement,
-			"class class_declaration abstract_class_declaration":           jsClass,
-			"field_definition public_field_definition property_signature":  jsField,
-			"arrow_function function_expression generator_function":        jsFunction,
-			"function_declaration generator_function_declaration":          jsFunction,
-			"function_signature call_signature construct_signature":        jsFunction,
-			"method_definition method_signature abstract_method_signature": jsFunction,
-		}),
-		types: typescriptTypes(),
+		values: javascriptValues(),
+		types:  typescriptTypes(),
 		patterns: table(map[string]bindFunc{
 			"identifier shorthand_property_identifier_pattern": bindName,
 			"assignment_pattern object_assignment_pattern":     jsBindDefault,
@@ -78,16 +29,68 @@ func JavaScript() *Rules {
 	}
 }
 
+func javascriptValues() map[string]readFunc {
+	return table(map[string]readFunc{
+		"program":                  jsProgram,
+		"identifier":               readName,
+		"this super":               readLocal,
+		"member_expression":        jsMember,
+		"nested_identifier":        jsMember,
+		"subscript_expression":     jsSubscript,
+		"call_expression":          jsCall,
+		"new_expression":           jsNew,
+		"await_expression":         readUnwrapped,
+		"ternary_expression":       readConditional,
+		"binary_expression":        jsBinary,
+		"as_expression":            jsCast,
+		"type_assertion":           jsAssertion,
+		"null undefined":           readNothing,
+		"string template_string":   literal("string"),
+		"regex":                    literal("RegExp"),
+		"array":                    readList,
+		"object":                   jsObject,
+		"pair":                     jsPair,
+		"return_statement":         readReturn,
+		"variable_declarator":      jsDeclarator,
+		"assignment_expression":    jsAssignment,
+		"for_in_statement":         jsForIn,
+		"catch_clause":             jsCatch,
+		"decorator":                readDecorator,
+		"import_statement":         jsImport,
+		"export_statement":         jsExport,
+		"import_alias":             jsImportAlias,
+		"type_alias_declaration":   tsTypeAlias,
+		"interface_declaration":    tsInterface,
+		"enum_declaration":         tsEnum,
+		"internal_module module":   tsNamespace,
+		"class_static_block":       jsFunction,
+		"jsx_closing_element":      skip,
+		"instantiation_expression": firstValue,
+
+		"type_annotation type_arguments index_signature":               readAsType,
+		"shorthand_property_identifier":                                jsShorthand,
+		"parenthesized_expression sequence_expression":                 lastValue,
+		"non_null_expression satisfies_expression":                     firstValue,
+		"statement_block for_statement switch_body":                    readScope,
+		"jsx_opening_element jsx_self_closing_element":                 jsxElement,
+		"class class_declaration abstract_class_declaration":           jsClass,
+		"field_definition public_field_definition property_signature":  jsField,
+		"arrow_function function_expression generator_function":        jsFunction,
+		"function_declaration generator_function_declaration":          jsFunction,
+		"function_signature call_signature construct_signature":        jsFunction,
+		"method_definition method_signature abstract_method_signature": jsFunction,
+	})
+}
+
 func jsMember(r *treeReader, n node) expr {
 	property := n.Field("property")
 	if property.Text() == "exports" && n.Field("object").Text() == "module" {
 		return r.ref(0)
 	}
-	object := r.value(n.Field("object"))
 	if property.Text() == "prototype" {
-		return r.instance(object)
+		return r.typeNamed(r.reading(n.Field("object")))
 	}
-	return r.useMember(object, r.word(property))
+	return r.useMember(r.value(n.Field("object")), r.word(property))
 }
 
 // jsSubscript reads x["name"] as x.name.
@@ -306,6 +309,9 @@ func jsDeclarator(r *treeReader, n node) expr {
 	switch {
 	case pattern.Is("identifier"):
 		r.jsDeclare(r.word(pattern), n.Field("type"), value)
+		if r.isUsedEarlier(pattern.Text()) || isVarInBlock(n.Parent()) {
+			r.hoist(r.word(pattern))
+		}
 	case isJSImport(value):
 		alias := func(name word, imported expr) { r.declare(facts.KindAlias, name, imported) }
 		r.importing(func() expr {
@@ -316,6 +322,12 @@ func jsDeclarator(r *treeReader, n node) expr {
 		r.declareVariables(pattern, n.Field("type"), value)
 	}
 	return unknown
+}
+
+// isVarInBlock reports whether a declaration is a "var" that is not right in the body of its function.
+func isVarInBlock(declaration node) bool {
+	isInBody := declaration.Parent().Parent().Field("parameters").Exists()
+	return declaration.Is("variable_declaration") && !isInBody
 }
 
 func jsField(r *treeReader, n node) expr {

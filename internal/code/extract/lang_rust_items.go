@@ -18,7 +18,7 @@ func rustTypes() map[string]readFunc {
 		"never_type":                               readNothing,
 		"tuple_type":                               readTupleType,
 		"array_type":                               rustArrayType,
-		"function_type":                            rustFunctionType,
+		"function_type":                            readLambda,
 		"qualified_type":                           rustQualifiedType,
 		"bounded_type trait_bounds":                rustBounds,
 		"lifetime removed_trait_bound":             readNothing,
@@ -65,10 +65,6 @@ func rustGenericType(r *treeReader, n node) expr {
 func rustArrayType(r *treeReader, n node) expr {
 	r.value(n.Field("length"))
 	return r.builtin(facts.List, r.ofType(n.Field("element")))
-}
-
-func rustFunctionType(r *treeReader, n node) expr {
-	return r.ref(r.function(r.functionParts(n)))
 }
 
 func rustParameter(n node) parameter {

@@ -16,7 +16,7 @@ func typescriptTypes() map[string]readFunc {
 		"array_type":             func(r *treeReader, n node) expr { return r.builtin(facts.List, lastType(r, n)) },
 		"tuple_type":             readTupleType,
 		"object_type":            tsObjectType,
-		"function_type":          func(r *treeReader, n node) expr { return r.ref(r.function(r.functionParts(n))) },
+		"function_type":          readLambda,
 		"type_query":             lastValue,
 		"lookup_type":            tsLookupType,
 		"conditional_type":       tsConditionalType,

@@ -2,6 +2,8 @@ package extract
 
 // This file follows local variables through scopes and assignments, in the order of the text.
 
+import "github.com/vidx/vidx/internal/code/facts"
+
 // locals has the variables that are in scope.
 type locals struct {
 	bindings   []binding      // Those of inner scopes come last.
@@ -75,7 +77,11 @@ func (l *locals) within(read func()) []binding {
 
 // scoped reads a block, which may or may not run. A variable that is assigned in it has either value afterwards.
 func (b *Builder) scoped(read func()) {
-	for _, assigned := range b.locals.within(read) {
+	outerStart := b.blockStart
+	b.blockStart = len(b.file.Uses)
+	outliving := b.locals.within(read)
+	b.blockStart = outerStart
+	for _, assigned := range outliving {
 		before, existed := b.locals.find(assigned.name)
 		if existed {
 			b.locals.assign(assigned.name, b.either(before, assigned.value))
@@ -88,4 +94,19 @@ func (b *Builder) scoped(read func()) {
 // isolated reads code whose assignments mean nothing outside it, as with the body of a function in Python.
 func (b *Builder) isolated(read func()) {
 	b.locals.within(read)
+}
+
+// hoist makes a local variable a declaration of its function, where a name can be looked up that stands before it or
+// outside its block.
+func (b *Builder) hoist(name word) {
+	value, isLocal := b.locals.find(name.text)
+	if isLocal && b.inFunction() && b.file.Exprs[value].Op != facts.OpDecl {
+		b.declareIn(b.parent, facts.KindVariable, name, value)
+	}
+}
+
+// isUsedEarlier reports whether the innermost block has used a name before declaring it, as a closure may.
+func (b *Builder) isUsedEarlier(name string) bool {
+	index, isUsed := b.lastFree[name]
+	return isUsed && index >= b.blockStart
 }

@@ -82,15 +82,12 @@ func (r *treeReader) parameters(id declID, nodes []node, expected expr) {
 		if !p.pattern.Exists() && !p.declaredType.Exists() {
 			continue
 		}
-		value := r.ofType(p.declaredType)
-		initial := r.value(p.initial)
-		if !p.declaredType.Exists() {
-			value = r.applyAt(facts.OpParameter, expected, len(values))
+		value := r.parameterValue(p, r.applyAt(facts.OpParameter, expected, len(values)))
+		if parts := r.tupleParts(value); p.isVariadic && len(parts) > 0 {
+			values = append(values, parts...) // In TypeScript, "...handlers: [A, B]" is two parameters.
+		} else {
+			values = append(values, value)
 		}
-		if !p.declaredType.Exists() && p.initial.Exists() {
-			value = r.either(value, initial)
-		}
-		values = append(values, value)
 		if p.isVariadic {
 			r.decl(id).Flags |= facts.Variadic
 			value = r.builtin(facts.List, value)
@@ -102,6 +99,20 @@ func (r *treeReader) parameters(id declID, nodes []node, expected expr) {
 	}
 	r.decl(id).Params = r.list(values)
 	r.decl(id).Optional = optional
+}
+
+// parameterValue returns what a parameter holds. Without a type, that is what its function is expected to be passed.
+func (r *treeReader) parameterValue(p parameter, passed expr) expr {
+	declared := r.ofType(p.declaredType)
+	initial := r.value(p.initial)
+	switch {
+	case p.declaredType.Exists():
+		return declared
+	case p.initial.Exists():
+		return r.either(passed, initial)
+	default:
+		return passed
+	}
 }
 
 // typeParameters declares those of the declaration that is being read.

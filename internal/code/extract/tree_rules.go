@@ -132,6 +132,11 @@ func readAsValue(r *treeReader, n node) expr {
 	return r.instance(r.value(n))
 }
 
+// readLambda is for a function without a name, or the type of one.
+func readLambda(r *treeReader, n node) expr {
+	return r.ref(r.function(r.functionParts(n)))
+}
+
 // readDecorator is for "@name" and "@name(…)". Either calls the name.
 func readDecorator(r *treeReader, n node) expr {
 	return r.calledUnseen(facts.OpCall, r.reading(partAt(n, 0)))

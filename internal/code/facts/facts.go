@@ -10,12 +10,14 @@
 // the use of total is Call(Member(Call(Member(Name shop, open)), total)). Equal expressions are stored once.
 package facts
 
-// These number the names, declarations and expressions of one file.
-type (
-	NameID int32 // The name 0 is empty.
-	DeclID int32 // The declaration 0 is the file itself.
-	ExprID int32 // The expression 0 is Unknown, and also the empty list.
-)
+// NameID numbers the names of one file. The name 0 is empty.
+type NameID int32
+
+// DeclID numbers the declarations of one file. The declaration 0 is the file itself.
+type DeclID int32
+
+// ExprID numbers the expressions of one file. The expression 0 is Unknown, and also the empty list.
+type ExprID int32
 
 // File has the facts of a file version.
 type File struct {
@@ -183,7 +185,7 @@ func (f *File) Named(id ExprID) ExprID {
 	if f.Exprs[id].Op == OpIndex {
 		id = f.Exprs[id].X // In Go and Python, this is also how type arguments are written.
 	}
-	for f.Exprs[id].Op == OpGeneric || f.Exprs[id].Op == OpInstance {
+	for f.Exprs[id].Op == OpGeneric || f.Exprs[id].Op == OpInstance || f.Exprs[id].Op == OpExact {
 		id = f.Exprs[id].X
 	}
 	return id

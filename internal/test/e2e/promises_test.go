@@ -126,6 +126,7 @@ func TestPromisedJSON(t *testing.T) {
 		"grep":        indexing.Matches{},
 		"map":         indexing.Map{},
 		"def":         indexing.Definitions{},
+		"refs":        indexing.References{},
 		"show":        indexing.Citation{},
 		"history":     []indexing.Revision{},
 		"diff":        indexing.Diff{},

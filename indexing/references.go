@@ -1,0 +1,89 @@
+package indexing
+
+import (
+	"context"
+
+	"github.com/vidx/vidx/internal/query/follow"
+	"github.com/vidx/vidx/internal/query/scope"
+)
+
+// Relation says what [Index.References] looks for.
+type Relation string
+
+// These are the relations.
+const (
+	// Refs are all the uses of a name, with its imports.
+	Refs Relation = "refs"
+	// Callers are the calls of a function, and the constructions of a type.
+	Callers Relation = "callers"
+	// Callees are the calls that an element makes.
+	Callees Relation = "callees"
+	// Impls are the subtypes of a type, and the methods that override or implement a method.
+	Impls Relation = "impls"
+)
+
+// ReferenceOptions are all optional.
+type ReferenceOptions struct {
+	// The filters apply to the results, and not to the target or to the way that leads to them.
+	ListOptions
+	// Depth above 1 also gives the callers of the callers, or the callees of the callees, and so on.
+	Depth int
+	// CertainOnly counts the possible results without listing them.
+	CertainOnly bool
+}
+
+// References are the places that have a relation to a target. The certain ones come first.
+type References struct {
+	Standing
+	// Targets has the elements that the target stands for. It is empty if nothing has its name.
+	Targets []Place     `json:"targets"`
+	Results []Reference `json:"results"`
+	// Possible is the number of results that are not certain, whether they are listed or not.
+	Possible int `json:"possible"`
+	// Skipped is the number of files in the target's language that were not read because the index skips them.
+	Skipped int `json:"skipped"`
+	// Suggestions has near names if nothing has the one that was given.
+	Suggestions []string `json:"suggestions"`
+}
+
+// Reference is a line on which a name stands. For Impls, that is the name of the subtype or the override.
+type Reference struct {
+	Line
+	Name string `json:"name"`
+	// Certain means that scopes, imports or declared types lead from the name to the target.
+	Certain bool `json:"certain"`
+	// Reason says why it is not certain: "overload", "interface", "value", "name", "text" or "outside".
+	Reason string `json:"reason"`
+	// Target is what the name refers to. It is nil if that is outside the repository, or may be any of several.
+	Target *Place `json:"target"`
+	// Depth is 1 for a direct result, 2 for one that leads to a direct result, and so on.
+	Depth int `json:"depth"`
+	// Test means that the line is in a test.
+	Test bool `json:"test"`
+}
+
+// References returns what has a relation to a target, which is a name, an id or PATH:LINE. A name that nothing has is
+// no error.
+func (ix *Index) References(
+	ctx context.Context, relation Relation, target string, options ReferenceOptions,
+) (References, error) {
+	found, err := follow.Find(ctx, ix.workspace, ix.updater, follow.Request{
+		Options: scope.Options(options.ListOptions), Target: target, Relation: follow.Relation(relation),
+		Depth: options.Depth, CertainOnly: options.CertainOnly,
+	})
+	return References{
+		Standing:    Standing(found.Standing),
+		Targets:     newPlaces(found.Targets),
+		Results:     convertAll(found.Results, newReference),
+		Possible:    found.Possible,
+		Skipped:     found.Skipped,
+		Suggestions: append([]string{}, found.Suggestions...),
+	}, err
+}
+
+func newReference(r follow.Reference) Reference {
+	return Reference{
+		Line: newLine(r.Line), Name: r.Name, Certain: r.Reason == "", Reason: r.Reason,
+		Target: (*Place)(r.Target), Depth: r.Depth, Test: r.Test,
+	}
+}

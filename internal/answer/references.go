@@ -1,0 +1,156 @@
+package answer
+
+// This file arranges references for reading: in sections by how sure they are, or as a tree of calls.
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vidx/vidx/indexing"
+)
+
+// ByReason divides references into runs that have the same reason.
+func ByReason(references []indexing.Reference) [][]indexing.Reference {
+	var sections [][]indexing.Reference
+	start := 0
+	for i := range references {
+		if i+1 == len(references) || references[i+1].Reason != references[i].Reason {
+			sections = append(sections, references[start:i+1])
+			start = i + 1
+		}
+	}
+	return sections
+}
+
+// Explain returns the heading for the results that are not certain for a reason.
+func Explain(reason string, relation indexing.Relation) string {
+	switch {
+	case reason == "overload":
+		return "Possible: the arguments may fit another overload"
+	case reason == "interface":
+		return "Possible: through an interface or a base type"
+	case reason == "value":
+		return "Possible: passed as a value"
+	case reason == "text":
+		return "Possible: the word, in text that is not parsed"
+	case reason == "outside":
+		return "Outside the repository"
+	case relation == indexing.Impls:
+		return "Possible: only the names agree"
+	default:
+		return "Possible: only the name agrees"
+	}
+}
+
+// CallNode is one line of a tree: all the calls from one element to another that are equally sure.
+type CallNode struct {
+	Calls []indexing.Reference
+	Level int // It is 0 at the root.
+	// IsDetached means that the filters or the limit have left out the node that this one belongs under.
+	IsDetached bool
+}
+
+// edge is a pair of elements. The near one is on the side of the target.
+type edge struct {
+	near, far indexing.Place
+	name      string
+	reason    string
+}
+
+func edgeOf(r indexing.Reference, relation indexing.Relation) edge {
+	called := indexing.Place{}
+	if r.Target != nil {
+		called = *r.Target
+	}
+	if relation == indexing.Callees {
+		return edge{near: r.Within, far: called, name: r.Name, reason: r.Reason}
+	}
+	return edge{near: called, far: r.Within, reason: r.Reason}
+}
+
+// CallTree returns the nodes of a tree of callers or callees, each followed by those below it. An element that is
+// reached twice has its own callers or callees only the first time.
+func CallTree(references []indexing.Reference, relation indexing.Relation) []CallNode {
+	t := treeMaker{
+		calls: map[edge][]indexing.Reference{}, below: map[indexing.Place][]edge{}, isPlaced: map[edge]bool{},
+	}
+	var edges []edge
+	for _, r := range references {
+		e := edgeOf(r, relation)
+		if t.calls[e] == nil {
+			edges = append(edges, e)
+			t.below[e.near] = append(t.below[e.near], e)
+		}
+		t.calls[e] = append(t.calls[e], r)
+	}
+	slices.SortStableFunc(edges, func(a, b edge) int { return t.depthOf(a) - t.depthOf(b) })
+	for _, e := range edges {
+		t.place(e, 0)
+	}
+	return t.nodes
+}
+
+type treeMaker struct {
+	calls    map[edge][]indexing.Reference
+	below    map[indexing.Place][]edge
+	isPlaced map[edge]bool
+	nodes    []CallNode
+}
+
+func (t *treeMaker) depthOf(e edge) int {
+	return t.calls[e][0].Depth
+}
+
+func (t *treeMaker) place(e edge, level int) {
+	if t.isPlaced[e] {
+		return
+	}
+	t.isPlaced[e] = true
+	t.nodes = append(t.nodes, CallNode{Calls: t.calls[e], Level: level, IsDetached: level == 0 && t.depthOf(e) > 1})
+	if e.far == (indexing.Place{}) || e.reason == "name" || e.reason == "text" {
+		return
+	}
+	for _, next := range t.below[e.far] {
+		if t.depthOf(next) == t.depthOf(e)+1 {
+			t.place(next, level+1)
+		}
+	}
+}
+
+// Label returns the name of the caller or the callee.
+func (n CallNode) Label(relation indexing.Relation) string {
+	first := n.Calls[0]
+	far := edgeOf(first, relation).far
+	return cmp.Or(far.Symbol, far.Name, far.Kind, first.Name)
+}
+
+// Lines returns the numbers of the lines of the calls, with commas between them.
+func (n CallNode) Lines() string {
+	var lines []string
+	for _, call := range n.Calls {
+		lines = append(lines, strconv.Itoa(call.Line.Line))
+	}
+	return strings.Join(slices.Compact(lines), ",")
+}
+
+// Remarks says whether the node is a test, why it is not certain, and what it belongs under if that is not shown.
+func (n CallNode) Remarks(relation indexing.Relation) string {
+	first := n.Calls[0]
+	var remarks []string
+	if first.Test && relation == indexing.Callers {
+		remarks = append(remarks, "test")
+	}
+	switch first.Reason {
+	case "":
+	case "outside":
+		remarks = append(remarks, first.Reason)
+	default:
+		remarks = append(remarks, "possible: "+first.Reason)
+	}
+	if near := edgeOf(first, relation).near; n.IsDetached && near.Name != "" {
+		remarks = append(remarks, "through "+cmp.Or(near.Symbol, near.Name))
+	}
+	return strings.Join(remarks, "; ")
+}

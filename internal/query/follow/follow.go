@@ -1,0 +1,172 @@
+// Package follow answers questions about references: what uses an element, what calls it, what it calls, and what
+// implements it. The keyword index says which files have a name at all, and package resolve judges each use there.
+// Where a file has no facts, each whole word is a possible use.
+package follow
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/scope"
+	"github.com/vidx/vidx/internal/query/target"
+	"github.com/vidx/vidx/internal/tree/workspace"
+	"github.com/vidx/vidx/storage"
+)
+
+// Relation says what is asked about a target.
+type Relation string
+
+// These are the relations.
+const (
+	Refs    Relation = "refs"
+	Callers Relation = "callers"
+	Callees Relation = "callees"
+	Impls   Relation = "impls"
+)
+
+// Request is a question. indexing.ReferenceOptions explains the fields.
+type Request struct {
+	scope.Options
+	Target      string
+	Relation    Relation
+	Depth       int
+	CertainOnly bool
+}
+
+// References is the answer. indexing.References explains the fields.
+type References struct {
+	scope.Standing
+	Targets     []query.Place
+	Results     []Reference
+	Possible    int
+	Skipped     int
+	Suggestions []string
+}
+
+// Find answers a question.
+func Find(ctx context.Context, w *workspace.Workspace, index query.Index, req Request) (References, error) {
+	if err := req.check(); err != nil {
+		return References{}, err
+	}
+	var answer References
+	err := scope.ReadAll(ctx, w, index, req.Options, func(s *scope.Scope, snap *storage.Snapshot) error {
+		targets, err := findTargets(s.Checkout, req.Target)
+		if unknown, ok := errors.AsType[target.UnknownNameError](err); ok {
+			answer = References{Standing: s.Standing(0), Suggestions: unknown.Suggestions}
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		finder := NewFinder(s.Checkout, snap)
+		found, err := finder.Follow(ctx, targets, req.Relation, req.Depth)
+		if err != nil {
+			return err
+		}
+		answer = present(s, targets, found, req.CertainOnly)
+		if req.Relation != Callees {
+			answer.Skipped = finder.skipped(s, targets)
+		}
+		return nil
+	})
+	return answer, err
+}
+
+func (req Request) check() error {
+	switch {
+	case !slices.Contains([]Relation{Refs, Callers, Callees, Impls}, req.Relation):
+		return fmt.Errorf("there is no relation %q; there are refs, callers, callees and impls", req.Relation)
+	case req.Depth < 0:
+		return errors.New("the depth must be 1 or more")
+	case req.Depth > 1 && req.Relation != Callers && req.Relation != Callees:
+		return errors.New("only callers and callees have a depth")
+	default:
+		return target.Parse(req.Target).Check()
+	}
+}
+
+// findTargets returns the elements that a target stands for. It leaves out those that only repeat the name of another.
+func findTargets(c query.Checkout, given string) ([]query.Element, error) {
+	elements, err := target.Find(c, given)
+	if err != nil {
+		return nil, err
+	}
+	elements = slices.DeleteFunc(elements, func(e query.Element) bool { return e.Name == "" })
+	if len(elements) == 0 {
+		return nil, fmt.Errorf(`%s is in nothing that has a name; "vidx ls FILE" lists what does`, given)
+	}
+	onlyRepeats := func(e query.Element) bool {
+		return slices.Contains([]string{"section", "key", "package", "import", "impl", "extension"}, e.Kind)
+	}
+	if slices.ContainsFunc(elements, func(e query.Element) bool { return !onlyRepeats(e) }) {
+		elements = slices.DeleteFunc(elements, onlyRepeats)
+	}
+	return elements, nil
+}
+
+// present applies the filters and the limit, and reads the lines of the results that are left.
+func present(s *scope.Scope, targets []query.Element, found []Found, certainOnly bool) References {
+	var answer References
+	for _, e := range targets {
+		answer.Targets = append(answer.Targets, e.Place())
+	}
+	found = slices.DeleteFunc(found, func(f Found) bool { return !s.HasLine(f.File, f.Line) })
+	isPossible := func(f Found) bool { return f.Reason != Certain }
+	for _, f := range found {
+		if isPossible(f) {
+			answer.Possible++
+		}
+	}
+	if certainOnly {
+		found = slices.DeleteFunc(found, isPossible)
+	}
+	for _, f := range found[:s.Shown(len(found))] {
+		answer.Results = append(answer.Results, f.Reference())
+	}
+	answer.Standing = s.Standing(len(found))
+	return answer
+}
+
+// Follow returns all that has a relation to some elements of the checkout, the certain results first. A depth above 1
+// goes on from each caller or callee, once, unless only its name agrees.
+func (f *Finder) Follow(ctx context.Context, targets []query.Element, relation Relation, depth int) ([]Found, error) {
+	var all []Found
+	seen := map[query.Element]bool{}
+	for _, e := range targets {
+		seen[e] = true
+	}
+	groups := [][]query.Element{targets}
+	for level := 1; level <= max(depth, 1) && len(groups) > 0; level++ {
+		var found []Found
+		for _, group := range groups {
+			found = append(found, f.related(ctx, group, relation)...)
+		}
+		sortFound(found)
+		groups = nil
+		for _, one := range found {
+			one.Depth = level
+			all = append(all, one)
+			if next := one.leadsTo(relation); level < depth && next.Name != "" && !seen[next] {
+				seen[next] = true
+				groups = append(groups, []query.Element{next})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Found) int { return cmp.Compare(min(a.Reason, 1), min(b.Reason, 1)) })
+	return all, f.failure(ctx)
+}
+
+func (f *Finder) related(ctx context.Context, targets []query.Element, relation Relation) []Found {
+	switch relation {
+	case Callees:
+		return f.callees(targets)
+	case Impls:
+		return f.implementations(ctx, targets)
+	default:
+		return f.uses(ctx, targets, relation == Callers)
+	}
+}

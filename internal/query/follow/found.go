@@ -1,0 +1,116 @@
+package follow
+
+// This file has a result, before and after its line is read.
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/filter"
+	"github.com/vidx/vidx/internal/query/resolve"
+)
+
+// Reason says why a result is only possible. A smaller one is more likely to be right.
+type Reason uint8
+
+// These are the reasons. docs/references.md explains them.
+const (
+	Certain Reason = iota
+	Overload
+	Interface
+	Value
+	Name
+	Text
+	Outside
+)
+
+// String returns the word that answers have for a reason, which is empty for Certain.
+func (r Reason) String() string {
+	return []string{"", "overload", "interface", "value", "name", "text", "outside"}[r]
+}
+
+func reasonFor(doubt resolve.Doubt) Reason {
+	switch doubt {
+	case resolve.Certain:
+		return Certain
+	case resolve.ByOverload:
+		return Overload
+	case resolve.ByDispatch:
+		return Interface
+	default:
+		return Name
+	}
+}
+
+// Found is a name in a file that refers to an element, or may.
+type Found struct {
+	File   *query.File
+	Line   int
+	Column int // It is 0 if it has to be found from the name.
+	Name   string
+	Reason Reason
+	Depth  int
+	// Target is what the name refers to. It is zero if that is outside the checkout, or may be any of several.
+	Target query.Element
+	// declared is the element that the line declares, if that is what was found.
+	declared query.Element
+}
+
+// Within returns the element around the name.
+func (f Found) Within() query.Element {
+	if f.declared.File != nil {
+		return f.declared
+	}
+	return query.Element{Element: f.File.ElementAt(f.Line), File: f.File}
+}
+
+// leadsTo returns the element from which a deeper question goes on. It is zero if there is none.
+func (f Found) leadsTo(relation Relation) query.Element {
+	switch {
+	case f.Reason >= Name:
+		return query.Element{}
+	case relation == Callees:
+		return f.Target
+	default:
+		return f.Within()
+	}
+}
+
+func sortFound(found []Found) {
+	slices.SortStableFunc(found, func(a, b Found) int {
+		return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.File.Path, b.File.Path),
+			a.Line-b.Line, a.Column-b.Column)
+	})
+}
+
+// Reference is a result as answers report it. indexing.Reference explains the fields.
+type Reference struct {
+	query.Line
+	Name   string
+	Reason string
+	Target *query.Place
+	Depth  int
+	Test   bool
+}
+
+// Reference reads the line of a result.
+func (f Found) Reference() Reference {
+	within := f.Within()
+	line := query.Line{Path: f.File.Path, Line: f.Line, Column: f.Column, Text: f.File.Line(f.Line)}
+	line.Within = within.Place()
+	if line.Column == 0 {
+		line.Column = 1
+		if offsets := wholeWords(line.Text, f.Name); len(offsets) > 0 {
+			line.Column += offsets[0]
+		}
+	}
+	reference := Reference{
+		Line: line, Name: f.Name, Reason: f.Reason.String(), Depth: f.Depth,
+		Test: filter.IsTest(f.File.Path, within.Symbol),
+	}
+	if f.Target.File != nil {
+		reference.Target = new(f.Target.Place())
+	}
+	return reference
+}

@@ -1,0 +1,165 @@
+package follow
+
+// This file finds the subtypes of a type, and the methods that override or implement a method.
+
+import (
+	"context"
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/resolve"
+)
+
+// subtype is a type, or an extension that makes its type one.
+type subtype struct {
+	resolve.Decl
+	doubt resolve.Doubt
+}
+
+func (f *Finder) implementations(ctx context.Context, targets []query.Element) []Found {
+	var found []Found
+	for _, g := range f.groupsOf(targets) {
+		for _, d := range g.decls {
+			for _, sub := range f.implementing(ctx, d) {
+				found = append(found, f.foundDeclaration(sub, g.elementOf[d]))
+			}
+		}
+		// Without facts, a subtype is known by the name of its base on the line of its own.
+		for _, match := range f.textMatches(g, true) {
+			if match.Within().Line == match.Line && match.Within().Kind != "function" && match.Within().Name != "" {
+				found = append(found, match)
+			}
+		}
+	}
+	return withoutRepeats(found)
+}
+
+func (f *Finder) foundDeclaration(sub subtype, target query.Element) Found {
+	element := f.elementOf(sub.Decl)
+	one := Found{File: element.File, Line: int(sub.Facts().Line), Reason: reasonFor(sub.doubt), Target: target}
+	one.declared = element
+	one.Name = sub.Name()
+	if sub.Is(facts.KindExtension) {
+		one.Name = element.Name
+	}
+	return one
+}
+
+// implementing returns the subtypes of a type, or the overrides of a method.
+func (f *Finder) implementing(ctx context.Context, d resolve.Decl) []subtype {
+	if d.Is(facts.KindType, facts.KindInterface, facts.KindTypeAlias) {
+		return f.implementors(ctx, d)
+	}
+	owner, hasOwner := f.resolver.Owner(d)
+	if !hasOwner {
+		return nil
+	}
+	var overrides []subtype
+	for _, sub := range f.implementors(ctx, owner) {
+		for _, override := range f.resolver.Overrides(sub.Decl, d) {
+			overrides = append(overrides, subtype{Decl: override, doubt: sub.doubt})
+		}
+	}
+	return overrides
+}
+
+// implementors returns the types whose values may stand for a type, by what they name or by what they have.
+func (f *Finder) implementors(ctx context.Context, base resolve.Decl) []subtype {
+	var found []subtype
+	if base.IsNominal() {
+		found = f.subtypes(ctx, base)
+	}
+	if !base.IsStructural() {
+		return found
+	}
+	for _, candidate := range f.candidates(ctx, base) {
+		doubt := f.resolver.Satisfies(candidate, base)
+		if doubt != resolve.RuledOut && !candidate.Is(facts.KindInterface) {
+			found = append(found, subtype{Decl: candidate, doubt: doubt})
+		}
+	}
+	return found
+}
+
+// subtypes returns all that names a type as a base, directly or through others.
+func (f *Finder) subtypes(ctx context.Context, base resolve.Decl) []subtype {
+	all := []subtype{{Decl: base}}
+	seen := map[resolve.Decl]bool{base: true}
+	for i := 0; i < len(all); i++ {
+		next, isDeclared := f.resolver.TypeOf(all[i].Decl)
+		if i == 0 {
+			next = base
+		} else if !isDeclared || !next.PassesOnBases() {
+			continue
+		}
+		for _, sub := range f.directSubtypes(ctx, next) {
+			if !seen[sub.Decl] {
+				seen[sub.Decl] = true
+				all = append(all, subtype{Decl: sub.Decl, doubt: max(sub.doubt, all[i].doubt)})
+			}
+		}
+	}
+	return all[1:]
+}
+
+func (f *Finder) directSubtypes(ctx context.Context, base resolve.Decl) []subtype {
+	var found []subtype
+	f.searchNames(ctx, []resolve.Decl{base}, []string{base.Name()}, func(file *resolve.File, name facts.NameID) {
+		hasName := func(stated facts.ExprID) bool { return file.NameOf(stated) == name }
+		for id, stored := range file.Decls {
+			sub := file.Decl(facts.DeclID(id))
+			if sub.Is(facts.KindTypeParam) || !slices.ContainsFunc(file.Items(stored.Bases), hasName) {
+				continue
+			}
+			if doubt := f.resolver.Extends(sub, base); doubt != resolve.RuledOut {
+				found = append(found, subtype{Decl: sub, doubt: doubt})
+			}
+		}
+	})
+	return found
+}
+
+// candidates returns the types that have the rarest method of an interface, as their own or from a base.
+func (f *Finder) candidates(ctx context.Context, stated resolve.Decl) []resolve.Decl {
+	names := f.resolver.MethodNames(stated)
+	if len(names) == 0 {
+		return nil
+	}
+	byRarity := func(a, b string) int { return len(f.files.Declaring(a)) - len(f.files.Declaring(b)) }
+	rarest := slices.MinFunc(names, byRarity)
+	all := f.ownersOf(rarest, f.files.Language(stated.File.Path))
+	seen := map[resolve.Decl]bool{}
+	var distinct []resolve.Decl
+	for i := 0; i < len(all); i++ {
+		if seen[all[i]] {
+			continue
+		}
+		seen[all[i]] = true
+		distinct = append(distinct, all[i])
+		for _, sub := range f.directSubtypes(ctx, all[i]) {
+			all = append(all, sub.Decl)
+		}
+	}
+	return distinct
+}
+
+// ownersOf returns the types that declare a method of a name.
+func (f *Finder) ownersOf(method, language string) []resolve.Decl {
+	var owners []resolve.Decl
+	for _, path := range f.mentioning(method, language) {
+		file := f.resolver.File(path)
+		if file == nil {
+			continue
+		}
+		for id, stored := range file.Decls {
+			if stored.Kind != facts.KindFunction || file.Names[stored.Name] != method {
+				continue
+			}
+			if owner, hasOwner := f.resolver.Owner(file.Decl(facts.DeclID(id))); hasOwner {
+				owners = append(owners, owner)
+			}
+		}
+	}
+	return owners
+}

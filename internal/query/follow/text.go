@@ -1,0 +1,136 @@
+package follow
+
+// This file finds whole words, where there are no facts to go by.
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/vidx/vidx/internal/query"
+)
+
+// textMatches returns the whole words that may refer to a group. For an element with facts, those are in the files
+// that could not be parsed. For any other, they are in all files, or for callers in all of a related language.
+func (f *Finder) textMatches(g *group, onlyCalls bool) []Found {
+	var found []Found
+	for _, name := range distinctNames(g.elements) {
+		isNamed := func(e query.Element) bool { return e.Name == name }
+		lacksFacts := slices.ContainsFunc(g.withoutFacts, isNamed)
+		language := g.language
+		if lacksFacts && !onlyCalls {
+			language = ""
+		}
+		for _, path := range f.mentioning(name, language) {
+			if lacksFacts || f.resolver.File(path) == nil {
+				found = append(found, matchesIn(f.files.open(path), name)...)
+			}
+		}
+	}
+	if len(g.elements) == 1 {
+		for i := range found {
+			found[i].Target = g.elements[0]
+		}
+	}
+	return found
+}
+
+func distinctNames(elements []query.Element) []string {
+	var names []string
+	for _, e := range elements {
+		if !slices.Contains(names, e.Name) {
+			names = append(names, e.Name)
+		}
+	}
+	return names
+}
+
+// matchesIn returns the whole words in a file that are a name, except where that is declared.
+func matchesIn(file *query.File, name string) []Found {
+	var found []Found
+	for i, line := range file.Lines(1, file.LastLine()) {
+		offsets := wholeWords(line, name)
+		if len(offsets) > 0 && declares(file, i+1, name) {
+			offsets = offsets[1:]
+		}
+		for _, offset := range offsets {
+			found = append(found, Found{File: file, Line: i + 1, Column: offset + 1, Name: name, Reason: Text})
+		}
+	}
+	return found
+}
+
+func declares(file *query.File, line int, name string) bool {
+	for _, e := range file.Elements() {
+		if e.Line == line && e.Name == name {
+			return true
+		}
+	}
+	return false
+}
+
+// wholeWords returns the offsets at which a name stands in a line, with no letter, digit or underscore beside it.
+func wholeWords(line, name string) []int {
+	var offsets []int
+	for start := 0; name != ""; start++ {
+		distance := strings.Index(line[start:], name)
+		if distance < 0 {
+			break
+		}
+		start += distance
+		before, _ := utf8.DecodeLastRuneInString(line[:start])
+		after, _ := utf8.DecodeRuneInString(line[start+len(name):])
+		if !isInName(before) && !isInName(after) {
+			offsets = append(offsets, start)
+		}
+	}
+	return offsets
+}
+
+func isInName(r rune) bool {
+	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r)
+}
+
+// textCallees returns the words in an element that are the names of functions in its language.
+func (f *Finder) textCallees(e query.Element) []Found {
+	var found []Found
+	for i, line := range e.File.Lines(e.Line, e.End) {
+		for _, name := range namesIn(line) {
+			functions := f.functionsNamed(name, e.File.Language)
+			if len(functions) == 0 || i == 0 && name == e.Name {
+				continue
+			}
+			one := Found{File: e.File, Line: e.Line + i, Name: name, Reason: Text}
+			if len(functions) == 1 {
+				one.Target = functions[0]
+			}
+			found = append(found, one)
+		}
+	}
+	return found
+}
+
+// namesIn returns the distinct names in a line. Words with dashes between them count both together and apart, because
+// in a shell script they are one name.
+func namesIn(line string) []string {
+	apart := strings.FieldsFunc(line, func(r rune) bool { return !isInName(r) })
+	together := strings.FieldsFunc(line, func(r rune) bool { return !isInName(r) && r != '-' })
+	return slices.Compact(slices.Sorted(slices.Values(append(apart, together...))))
+}
+
+func (f *Finder) functionsNamed(name, language string) []query.Element {
+	var functions []query.Element
+	for _, path := range f.files.Declaring(name) {
+		if !f.resolver.AreRelated(language, f.files.Language(path)) {
+			continue
+		}
+		file := f.files.open(path)
+		for _, e := range file.Elements() {
+			if e.Name == name && (e.Kind == "function" || e.Kind == "method") {
+				functions = append(functions, query.Element{Element: e, File: file})
+			}
+		}
+	}
+	return functions
+}

@@ -1,0 +1,162 @@
+package follow
+
+// This file finds the uses and the callers of elements.
+
+import (
+	"context"
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/resolve"
+)
+
+// group is targets whose languages are related, so that one use may mean any of them.
+type group struct {
+	language string
+	elements []query.Element
+	decls    []resolve.Decl
+	// withoutFacts has the elements that have no declaration, of which only the name can be looked for.
+	withoutFacts []query.Element
+	elementOf    map[resolve.Decl]query.Element
+}
+
+func (f *Finder) groupsOf(targets []query.Element) []*group {
+	var groups []*group
+	for _, e := range targets {
+		i := slices.IndexFunc(groups, func(g *group) bool { return f.resolver.AreRelated(g.language, e.File.Language) })
+		if i < 0 {
+			i = len(groups)
+			groups = append(groups, &group{language: e.File.Language, elementOf: map[resolve.Decl]query.Element{}})
+		}
+		g := groups[i]
+		g.elements = append(g.elements, e)
+		decls := f.declarationsOf(e)
+		if len(decls) == 0 {
+			g.withoutFacts = append(g.withoutFacts, e)
+		}
+		for _, d := range decls {
+			g.decls = append(g.decls, d)
+			g.elementOf[d] = e
+		}
+	}
+	return groups
+}
+
+// uses returns the uses of some elements, or only those that may be calls.
+func (f *Finder) uses(ctx context.Context, targets []query.Element, onlyCalls bool) []Found {
+	var found []Found
+	for _, g := range f.groupsOf(targets) {
+		if len(g.decls) > 0 {
+			f.searchNames(ctx, g.decls, f.namesOf(ctx, g.decls), func(file *resolve.File, name facts.NameID) {
+				found = append(found, f.usesIn(file, name, g, onlyCalls)...)
+			})
+		}
+		found = append(found, f.textMatches(g, onlyCalls)...)
+	}
+	return withoutRepeats(found)
+}
+
+// namesOf returns the names by which code uses some declarations. A constructor runs when its type is named, or one
+// that inherits it.
+func (f *Finder) namesOf(ctx context.Context, decls []resolve.Decl) []string {
+	var names []string
+	for _, d := range decls {
+		names = append(names, d.Name())
+		owner, hasOwner := f.resolver.Owner(d)
+		if !d.Is(facts.KindConstructor) || !hasOwner {
+			continue
+		}
+		names = append(names, owner.Name())
+		for _, sub := range f.subtypes(ctx, owner) {
+			if f.resolver.InheritsConstructor(sub.Decl, d) {
+				names = append(names, sub.Name())
+			}
+		}
+	}
+	return names
+}
+
+// usesIn judges the uses of one name in a file.
+func (f *Finder) usesIn(file *resolve.File, name facts.NameID, g *group, onlyCalls bool) []Found {
+	var found []Found
+	for _, use := range file.Uses {
+		if file.NameOf(use.Expr) != name {
+			continue
+		}
+		doubt, meant := f.resolver.Judge(file, use, g.decls)
+		if doubt == resolve.RuledOut {
+			continue
+		}
+		one := f.foundAt(file, use, reasonFor(doubt))
+		if len(meant) == 1 || doubt == resolve.Certain {
+			one.Target = g.elementOf[meant[0]]
+		}
+		if onlyCalls && !isCallOf(file, use, meant[0]) {
+			if !isPassedOn(file, use, meant[0], doubt) {
+				continue
+			}
+			one.Reason = Value
+		}
+		found = append(found, one)
+	}
+	return found
+}
+
+// isPassedOn reports whether a use takes a function as a value, which may then be called from wherever it goes.
+// If only its name agrees and it is not called, it is far more likely to be a field.
+func isPassedOn(file *resolve.File, use facts.Use, d resolve.Decl, doubt resolve.Doubt) bool {
+	isValue := use.Role == facts.InCode && file.Exprs[use.Expr].Op != facts.OpInstance
+	return isValue && d.Is(facts.KindFunction) && doubt != resolve.ByName
+}
+
+// isCallOf reports whether a use of a declaration calls it, or cannot be told not to.
+func isCallOf(file *resolve.File, use facts.Use, d resolve.Decl) bool {
+	return file.IsCall(use.Expr) || use.Role == facts.InUnreadCode || d.Facts().Flags.Has(facts.Getter)
+}
+
+func (f *Finder) foundAt(file *resolve.File, use facts.Use, reason Reason) Found {
+	if use.Role == facts.InUnreadCode {
+		reason = Text
+	}
+	return Found{
+		File: f.files.open(file.Path), Line: int(use.Line), Column: int(use.Column),
+		Name: file.Names[file.NameOf(use.Expr)], Reason: reason,
+	}
+}
+
+// withoutRepeats keeps the best of the results at one position.
+func withoutRepeats(found []Found) []Found {
+	type position struct {
+		file         *query.File
+		line, column int
+	}
+	sortFound(found)
+	seen := map[position]bool{}
+	return slices.DeleteFunc(found, func(f Found) bool {
+		at := position{f.File, f.Line, f.Column}
+		isRepeat := seen[at]
+		seen[at] = true
+		return isRepeat
+	})
+}
+
+// Remaining returns the uses of a name that lead to no declaration, in code that could refer to a language. After an
+// element of that name has been removed or renamed, these are what may have been forgotten.
+func (f *Finder) Remaining(ctx context.Context, name, language string) ([]Found, error) {
+	var found []Found
+	for _, path := range f.mentioning(name, language) {
+		file := f.resolver.File(path)
+		if file == nil {
+			found = append(found, matchesIn(f.files.open(path), name)...)
+			continue
+		}
+		for _, use := range file.Uses {
+			if file.Names[file.NameOf(use.Expr)] == name && f.resolver.IsUnexplained(file, use) {
+				found = append(found, f.foundAt(file, use, Name))
+			}
+		}
+	}
+	sortFound(found)
+	return found, f.failure(ctx)
+}

@@ -1,0 +1,184 @@
+package resolve
+
+// This file says what calling a value gives, and what iterating over it or indexing it gives.
+
+import (
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+// call is what a call passes. The zero call passes something that is not known.
+type call struct {
+	file      *File
+	arguments []facts.ExprID
+	isCounted bool
+}
+
+func callAt(f *File, id facts.ExprID) call {
+	e := f.Exprs[id]
+	return call{file: f, arguments: f.Items(e.Y), isCounted: e.N == 0}
+}
+
+func (r *Resolver) argument(c call, i int) meaning {
+	if i >= len(c.arguments) {
+		return anything()
+	}
+	return r.evaluate(c.file, c.arguments[i])
+}
+
+// call evaluates a call.
+func (r *Resolver) call(f *File, id facts.ExprID) meaning {
+	c := callAt(f, id)
+	callee := f.Exprs[id].X
+	callees := r.choose(r.evaluateAs(f, callee, wantCallee), c)
+	results := callees.each(func(v value) meaning { return r.result(v, c, f.language) })
+	if f.Exprs[callee].Op == facts.OpDecl {
+		// A class method makes a value of whichever subclass it was called on.
+		return results.with(func(v *value) { v.isExact = false })
+	}
+	return results
+}
+
+// result returns what calling one value gives.
+func (r *Resolver) result(callee value, c call, lang *language) meaning {
+	switch {
+	case callee.is(facts.KindFunction):
+		return r.inferred(callee, r.valueOf(callee), c)
+	case callee.is(facts.KindType, facts.KindInterface):
+		return meaning{{sort: instance, decl: callee.decl, isExact: callee.is(facts.KindType)}}
+	case callee.is(facts.KindTypeAlias):
+		return r.valueOf(callee)
+	case callee.is(facts.KindModule):
+		return nil
+	case callee.sort == instance:
+		results := r.callable(callee).each(func(function value) meaning { return r.valueOf(function) })
+		return results.orAnything()
+	case callee.sort == outsideMember:
+		return r.outsideResult(callee, c, lang)
+	case callee.sort == outside, callee.sort == pack:
+		return r.outsideCall(callee, c, lang)
+	default:
+		return anything()
+	}
+}
+
+// callable returns the functions that run when an instance is called.
+func (r *Resolver) callable(v value) meaning {
+	isFunction := func(v value) bool { return v.is(facts.KindFunction) }
+	for _, name := range []string{facts.CallName, "__call__"} {
+		if found := r.special(v, name); len(found) > 0 {
+			return found
+		}
+	}
+	if definedAs := r.bases(v).where(isFunction); len(definedAs) > 0 {
+		return definedAs
+	}
+	if !v.isOf(facts.KindInterface) {
+		return nil
+	}
+	// An interface with one method may be given as a lambda.
+	methods := v.decl.childrenOfKind(facts.KindFunction)
+	methods = slices.DeleteFunc(methods, func(d Decl) bool { return !d.has(facts.Announced) })
+	if len(methods) != 1 {
+		return nil
+	}
+	return meaning{{sort: declared, decl: methods[0], receiver: &v, holder: &v}}
+}
+
+// special returns the methods of an instance that the language itself calls by a name.
+func (r *Resolver) special(v value, name string) meaning {
+	var found meaning
+	for _, holder := range r.ancestors(v) {
+		if holder.sort != instance || len(found) > 0 {
+			continue
+		}
+		for _, d := range holder.decl.children(name) {
+			found = append(found, value{sort: declared, decl: d, receiver: &v, holder: &holder})
+		}
+	}
+	return found.where(func(v value) bool { return v.is(facts.KindFunction) })
+}
+
+// parameters returns what the parameters of a function hold.
+func (r *Resolver) parameters(function value) []meaning {
+	parameters := r.evaluateAll(function.decl.File, function.decl.Facts().Params)
+	for i, stated := range parameters {
+		parameters[i] = r.seenFrom(function, stated)
+	}
+	return parameters
+}
+
+// parameter returns what one parameter of something that can be called holds.
+func (r *Resolver) parameter(callee value, index int) meaning {
+	ofEach := func(functions meaning) meaning {
+		return functions.each(func(function value) meaning { return r.parameter(function, index) }).orAnything()
+	}
+	switch {
+	case callee.sort == instance:
+		return ofEach(r.callable(callee))
+	case callee.sort == outsideMember:
+		return callbackOf(callee)
+	case callee.sort == outsideInstance && isFunctionType(callee.name):
+		return callee.arg(index)
+	case callee.sort != declared:
+		return anything()
+	}
+	stated := callee.decl.File.Items(callee.decl.Facts().Params)
+	if callee.decl.has(facts.Variadic) {
+		index = min(index, len(stated)-1)
+	}
+	if index < 0 || index >= len(stated) {
+		return anything()
+	}
+	return r.seenFrom(callee, r.evaluate(callee.decl.File, stated[index]))
+}
+
+// item returns what iterating over a value gives.
+func (r *Resolver) item(v value) meaning {
+	if v.sort == instance {
+		if iterators := r.special(v, "__iter__").each(r.valueOf); len(iterators) > 0 {
+			return iterators.each(func(iterator value) meaning { return r.container(iterator).arg(0) })
+		}
+	}
+	return r.container(v).arg(0)
+}
+
+// index returns what v[…] gives.
+func (r *Resolver) index(v value) meaning {
+	if v.sort == declared || v.sort == outside {
+		return meaning{v} // The brackets hold type arguments.
+	}
+	if v.sort == instance {
+		if items := r.special(v, "__getitem__").each(r.valueOf); len(items) > 0 {
+			return items
+		}
+	}
+	container := r.container(v)
+	if container.name != facts.Tuple && container.name != "tuple" {
+		return container.arg(-1)
+	}
+	var parts meaning
+	for _, part := range container.args {
+		parts = parts.or(part)
+	}
+	return parts.orAnything()
+}
+
+// constructors returns those that may run when a type is constructed.
+func (r *Resolver) constructors(made Decl) meaning {
+	self := value{sort: instance, decl: made, isExact: true}
+	for _, holder := range r.ancestors(self) {
+		if holder.sort != instance {
+			continue
+		}
+		var found meaning
+		for _, d := range holder.decl.childrenOfKind(facts.KindConstructor) {
+			found = append(found, value{sort: declared, decl: d, receiver: &self, holder: &holder})
+		}
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}

@@ -1,0 +1,259 @@
+package resolve
+
+// This file says whether a use refers to a declaration.
+
+import (
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+// Doubt says why a use only may refer to a declaration. A smaller one is more likely to be right.
+type Doubt uint8
+
+// These are the doubts.
+const (
+	Certain    Doubt = iota
+	ByOverload       // The types of the arguments are not known well enough to choose among functions of one name.
+	ByDispatch       // It names a method of an interface or a base type, which the declaration implements.
+	ByName           // Only the name agrees.
+	RuledOut         // It is known to refer to something else.
+)
+
+// referents returns what a use refers to. For a construction, that is the type and its constructor.
+func (r *Resolver) referents(f *File, use facts.Use) meaning {
+	named := f.Named(use.Expr)
+	found := r.refer(f, named, wantOf(f, use))
+	if !f.IsCall(use.Expr) {
+		return found.orAnything()
+	}
+	c := callAt(f, use.Expr)
+	found = r.choose(found, c)
+	for _, made := range found.where(func(v value) bool { return v.is(facts.KindType) }) {
+		found = found.or(r.choose(r.constructors(made.decl), c))
+	}
+	return found.orAnything()
+}
+
+// wantOf returns what the name of a use has to be.
+func wantOf(f *File, use facts.Use) want {
+	e := f.Exprs[use.Expr]
+	switch {
+	case e.Op == facts.OpMacro:
+		return wantMacro
+	case e.Op == facts.OpCall:
+		return wantCallee
+	case e.Op == facts.OpNew, e.Op == facts.OpInstance, e.Op == facts.OpGeneric:
+		return wantType
+	case use.Role == facts.InImport, !f.language.implicitSelf && e.Op != facts.OpMember:
+		return wantAny // A name that stands alone may be the module before a "::".
+	default:
+		return wantValue
+	}
+}
+
+// Judge says whether a use in a file refers to one of some declarations, and to which. It takes their names to agree.
+// If the use may mean any of several, it returns two of them.
+func (r *Resolver) Judge(f *File, use facts.Use, targets []Decl) (least Doubt, meant []Decl) {
+	referents := r.referents(f, use)
+	// A constructor comes after its type, and says more.
+	for _, referent := range slices.Backward(referents) {
+		if referent.sort == declared && referent.doubt == Certain && slices.Contains(targets, referent.decl) {
+			return Certain, []Decl{referent.decl}
+		}
+	}
+	least = RuledOut
+	for _, target := range targets {
+		doubt := r.leastDoubt(f, use, referents, target)
+		switch {
+		case doubt < least:
+			least, meant = doubt, []Decl{target}
+		case doubt == least && doubt != RuledOut:
+			meant = append(meant[:1], target)
+		}
+	}
+	return least, meant
+}
+
+func (r *Resolver) leastDoubt(f *File, use facts.Use, referents meaning, target Decl) Doubt {
+	least := RuledOut
+	for _, referent := range referents {
+		if referent.sort == declared || mayName(f, use, target) {
+			least = min(least, r.doubtOf(referent, target))
+		}
+	}
+	return least
+}
+
+// StandsFor reports whether an alias stands for one of some declarations, or for the type that one constructs.
+func (r *Resolver) StandsFor(alias Decl, targets []Decl) bool {
+	return slices.ContainsFunc(r.behind(alias, wantAny), func(v value) bool {
+		isMeant := func(target Decl) bool {
+			return v.decl == target || target.Is(facts.KindConstructor) && v.decl == target.Parent()
+		}
+		return v.sort == declared && slices.ContainsFunc(targets, isMeant)
+	})
+}
+
+func (r *Resolver) doubtOf(referent value, target Decl) Doubt {
+	switch {
+	case referent.sort == unknown:
+		return ByName
+	case referent.sort == outsideMember:
+		return r.doubtOfOutside(referent, target)
+	case referent.sort != declared:
+		return RuledOut
+	case referent.decl == target:
+		return referent.doubt
+	case r.mayDispatch(referent, target):
+		return ByDispatch
+	default:
+		return RuledOut
+	}
+}
+
+// mayDispatch reports whether the method that runs for a member may be the target.
+func (r *Resolver) mayDispatch(member value, target Decl) bool {
+	receiver := member.receiver
+	if receiver == nil || !target.IsMember() || member.decl.Name() != target.Name() {
+		return false
+	}
+	lang := target.File.language
+	// In Go, an interface that is embedded in a struct may hold any value, whatever the type of the struct is.
+	isFieldOfInterface := lang.embeds && member.holder.isOf(facts.KindInterface)
+	if isFieldOfInterface {
+		receiver = member.holder
+	} else if receiver.isExact || lang.embeds {
+		return false
+	}
+	if !r.mayOverride(target, member) {
+		return false
+	}
+	return slices.ContainsFunc(r.owners(target), func(owner value) bool {
+		return r.mayBe(owner, *receiver) || member.holder.isOf(facts.KindInterface) && r.mayBe(owner, *member.holder)
+	})
+}
+
+// doubtOfOutside judges a member that the checkout does not declare for its receiver.
+func (r *Resolver) doubtOfOutside(member value, target Decl) Doubt {
+	lang := target.File.language
+	if member.doubt != Certain {
+		return member.doubt
+	}
+	if !target.IsMember() {
+		return RuledOut
+	}
+	owners := r.owners(target)
+	isForAnyType := target.Parent().Is(facts.KindInterface) || slices.ContainsFunc(owners, isOpen)
+	if lang.extendsAnyType && isForAnyType {
+		return ByName
+	}
+	mayImplement := func(owner value) bool { return r.mayImplementOutside(owner, target, *member.receiver) }
+	if !member.receiver.isExact && slices.ContainsFunc(owners, mayImplement) {
+		return ByName
+	}
+	return RuledOut
+}
+
+// mayImplementOutside reports whether a receiver, whose type lacks a method, may be of a type that has it.
+func (r *Resolver) mayImplementOutside(owner value, method Decl, receiver value) bool {
+	lang := method.File.language
+	switch {
+	case lang.embeds && receiver.sort == instance:
+		return true // It embeds an outside type, which may be an interface.
+	case receiver.sort == instance:
+		return r.mayBe(owner, receiver)
+	case lang.embeds:
+		return true // Nothing tells an outside interface from an outside struct.
+	case method.Parent().Is(facts.KindExtension):
+		return slices.ContainsFunc(r.statedBases(method.Parent()), receiver.isLike)
+	default:
+		return !isClosed(receiver) && r.container(owner).sort != unknown
+	}
+}
+
+// mayName reports whether the form of a use allows it to mean a declaration, when nothing is known but its name.
+func mayName(f *File, use facts.Use, target Decl) bool {
+	lang := f.language
+	named := f.Exprs[f.Named(use.Expr)]
+	isLocal := target.Parent().Is(facts.KindFunction, facts.KindConstructor)
+	name := f.Names[f.NameOf(use.Expr)]
+	isConstructed := target.Is(facts.KindConstructor) && name == target.Parent().Name()
+	switch {
+	case name != target.Name() && !isConstructed: // Another name for it counts only where it is known to be one.
+		return false
+	case isLocal && f != target.File, !lang.canSee(f, target):
+		return false
+	case use.Role == facts.InUnreadCode:
+		return true
+	case !fitsCall(f, use, target):
+		return false
+	case target.Is(facts.KindConstructor), named.Op == facts.OpPath, named.Op == facts.OpKey:
+		return true
+	case named.Op != facts.OpMember:
+		return !target.IsMember() || lang.implicitSelf
+	case target.IsMember():
+		return true
+	case lang.modulesAreValues:
+		return !isLocal
+	default:
+		owner := f.Exprs[named.X].Op // It would have to be a package.
+		return owner == facts.OpName || owner == facts.OpImport
+	}
+}
+
+// fitsCall reports whether a use is of the right kind for a declaration, and passes as many arguments as that takes.
+func fitsCall(f *File, use facts.Use, target Decl) bool {
+	op := f.Exprs[f.Named(use.Expr)].Op
+	q := question{want: f.language.narrow(wantOf(f, use), op)}
+	if target.Is(facts.KindConstructor) {
+		return true
+	}
+	if !q.accepts(value{sort: declared, decl: target}) {
+		return false
+	}
+	isCounted := f.language.countsArguments && op != facts.OpPath // A path may pass the receiver as an argument.
+	if !isCounted || !f.IsCall(use.Expr) || !target.Is(facts.KindFunction) {
+		return true
+	}
+	return takesCount(target, callAt(f, use.Expr))
+}
+
+// Callee is something that a use may call. It has no declaration if that is not in the checkout, or is not known.
+type Callee struct {
+	Decl      Decl
+	Doubt     Doubt
+	IsOutside bool
+}
+
+// Callees returns what a use calls. It is empty if the use is no call.
+func (r *Resolver) Callees(f *File, use facts.Use) []Callee {
+	var found []Callee
+	isCall := f.IsCall(use.Expr)
+	referents := r.referents(f, use)
+	isConstructor := func(v value) bool { return v.is(facts.KindConstructor) }
+	hasConstructor := slices.ContainsFunc(referents, isConstructor)
+	for _, v := range referents {
+		isGetter := v.is(facts.KindFunction) && v.decl.has(facts.Getter)
+		if v.sort == declared && (isCall || isGetter) && (!hasConstructor || !v.is(facts.KindType)) {
+			found = append(found, Callee{Decl: v.decl, Doubt: v.doubt})
+		}
+	}
+	isOperator := referents[0].sort == outside && isAmong(referents[0].name, f.language.operators)
+	if len(found) > 0 || !isCall || isOperator {
+		return found
+	}
+	isGuess := func(v value) bool { return v.sort == unknown || v.doubt != Certain }
+	isDeclared := len(r.source.Declaring(f.Names[f.NameOf(use.Expr)])) > 0
+	return []Callee{{Doubt: ByName, IsOutside: !isDeclared || !slices.ContainsFunc(referents, isGuess)}}
+}
+
+// IsUnexplained reports whether a use leads to no declaration, and is not known to mean something outside the checkout.
+// That is how a use looks whose declaration has been removed.
+func (r *Resolver) IsUnexplained(f *File, use facts.Use) bool {
+	return !slices.ContainsFunc(r.referents(f, use), func(v value) bool {
+		isUnqualified := v.name == v.lastName() && f.Exprs[f.Named(use.Expr)].Op == facts.OpName
+		isOutside := v.sort == outside && !isUnqualified || v.sort == outsideMember && v.doubt == Certain
+		return v.sort == declared || isOutside
+	})
+}

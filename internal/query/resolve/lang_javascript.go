@@ -1,0 +1,84 @@
+package resolve
+
+// This file has the rules of JavaScript and TypeScript. Where their imports lead is in lang_javascript_imports.go.
+
+import (
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+func javascriptLanguage() *language {
+	l := newLanguage("javascript")
+	l.modulesAreValues, l.structural = true, true
+	l.anyTypes = "any unknown object Object Function Proxy"
+	l.universal = "toString hasOwnProperty"
+	l.methods = effects(map[effect]string{
+		givesSame:   "reverse sort finally",
+		givesItems:  "filter slice concat toSorted toReversed splice",
+		givesItem:   "find findLast pop shift at deref",
+		givesLast:   "get",
+		givesValues: "values",
+	})
+	l.imports = newJSProjects().imported
+	l.unbound = jsUnbound
+	l.undeclared = jsUndeclared
+	l.extending = jsExtending
+	l.canSee = jsCanSee
+	return l
+}
+
+// jsUnbound takes an unbound name for a global one. A script that is no module may be what declares it.
+func jsUnbound(r *Resolver, _ Decl, q question) meaning {
+	inScripts := r.anywhere(q, isScript).with(func(v *value) { v.doubt = ByName })
+	if len(inScripts) > 0 {
+		return inScripts
+	}
+	const globals = "console process document navigator fetch crypto performance require module setTimeout " +
+		"clearTimeout setInterval clearInterval parseInt parseFloat isNaN encodeURIComponent decodeURIComponent"
+	if isCapitalised(q.name) || isAmong(q.name, globals) {
+		return outsideName(q.name)
+	}
+	return anything() // Some frameworks import names by themselves.
+}
+
+// isScript reports whether a file neither imports nor exports anything.
+func isScript(f *File) bool {
+	isExport := func(d facts.Decl) bool { return d.Parent == 0 && d.Name != 0 && !d.Flags.Has(facts.Private) }
+	isImport := func(e facts.Expr) bool { return e.Op == facts.OpImport }
+	return !slices.ContainsFunc(f.Decls, isExport) && !slices.ContainsFunc(f.Exprs, isImport)
+}
+
+// jsUndeclared finds a name in what a module exports in place of itself, which is also its default.
+func jsUndeclared(r *Resolver, module Decl, q question) meaning {
+	whole := wholeExport(r, module)
+	if q.name != facts.DefaultExport {
+		return whole.each(r.held).each(func(v value) meaning { return r.find(v, q) })
+	}
+	if len(whole) > 0 {
+		return whole
+	}
+	return declaration(module)
+}
+
+func wholeExport(r *Resolver, module Decl) meaning {
+	return r.declaredIn(module, question{from: module.File, name: facts.WholeExport}, facts.Private)
+}
+
+// jsExtending returns the file of a type or an object. What other files add to it is not found.
+func jsExtending(_ *Resolver, extended value, member string) []string {
+	if member == "" || extended.sort != instance {
+		return nil
+	}
+	return []string{extended.decl.File.Path}
+}
+
+// jsCanSee is false for what a module neither exports nor puts into an object.
+func jsCanSee(f *File, d Decl) bool {
+	if f == d.File || !d.has(facts.Private) || isScript(d.File) {
+		return true
+	}
+	return slices.ContainsFunc(d.File.Decls, func(other facts.Decl) bool {
+		return other.Kind == facts.KindAlias && d.File.NameOf(other.Value) == d.Facts().Name
+	})
+}

@@ -1,0 +1,211 @@
+package resolve
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+const rustPrelude = "Some None Ok Err Option Result Vec String Box Default Clone Copy Send Sync Sized Drop Fn FnMut " +
+	"FnOnce From Into TryFrom TryInto AsRef AsMut Iterator IntoIterator FromIterator DoubleEndedIterator " +
+	"ExactSizeIterator Extend ToString ToOwned PartialEq Eq PartialOrd Ord drop"
+
+func rustLanguage() *language {
+	l := newLanguage("rust")
+	l.closedModules, l.namesByKind, l.countsArguments, l.hasOverloads = true, true, true, true
+	l.nearestBaseFirst, l.extendsAnyType = true, true
+	l.wrapperTypes = "Box Rc Arc Cow Pin Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard LazyLock Lazy"
+	l.universal = "clone to_owned to_string into try_into eq ne cmp partial_cmp hash fmt default from borrow"
+	l.methods = effects(map[effect]string{
+		givesSame: "clone to_owned as_ref as_mut as_deref as_deref_mut filter take cloned copied by_ref ok ok_or " +
+			"ok_or_else map_err or or_else context with_context default",
+		givesItems:     "as_slice as_mut_slice to_vec iter iter_mut into_iter drain rev skip peekable chain keys entry",
+		givesItem:      "unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow borrow_mut get_or_init",
+		givesLast:      "or_default or_insert or_insert_with",
+		givesMaybeItem: "next next_back peek pop pop_front pop_back first last last_mut find lock upgrade",
+		givesMaybeLast: "get get_mut",
+		givesValues:    "values values_mut",
+		givesNumbered:  "enumerate",
+		givesMapped:    "map",
+		givesText:      "to_string",
+	})
+	l.functions = effects(map[effect]string{
+		givesSame:    "Box.new Rc.new Arc.new Box.pin Arc.clone Rc.clone mem.take mem.replace",
+		givesWrapped: "Some Ok Mutex.new RefCell.new",
+	})
+	crates := new(rustCrates)
+	l.imports = crates.imported
+	l.unbound = crates.unbound
+	l.extending = rustExtending
+	l.forwardsTo = rustDeref
+	l.constructed = func(names []string) string {
+		if len(names) > 1 && isCapitalised(names[len(names)-2]) && isAmong(names[len(names)-1], "new with_capacity") {
+			return names[len(names)-2]
+		}
+		return ""
+	}
+	return l
+}
+
+// rustExtending returns the files with an impl of a type, which is an element with the type's name.
+func rustExtending(r *Resolver, extended value, member string) []string {
+	switch {
+	case extended.isOf(facts.KindType, facts.KindInterface):
+		files := append([]string{extended.decl.File.Path}, r.source.Declaring(extended.decl.Name())...)
+		slices.Sort(files)
+		return slices.Compact(files)
+	case extended.sort == outsideInstance && member != "":
+		return r.source.Declaring(member)
+	default:
+		return nil
+	}
+}
+
+// rustDeref returns the target of an "impl Deref".
+func rustDeref(r *Resolver, extension Decl) meaning {
+	isDeref := func(v value) bool { return v.sort == outsideInstance && v.name == "Deref" }
+	if !slices.ContainsFunc(r.statedBases(extension), isDeref) {
+		return nil
+	}
+	return r.declaredIn(extension, question{from: extension.File, name: "Target"}, 0).each(r.valueOf)
+}
+
+// rustCrates knows the libraries of the checkout.
+type rustCrates struct {
+	roots map[string][]string // It has the paths of their first files by their names, and is nil until they are read.
+}
+
+func (c *rustCrates) unbound(r *Resolver, scope Decl, q question) meaning {
+	switch {
+	case q.want == wantMacro:
+		// A macro is in scope wherever its text, or a "#[macro_use]", has come before.
+		if found := r.anywhere(q, func(*File) bool { return true }); len(found) > 0 {
+			return found
+		}
+		return outsideName(q.name)
+	case isAmong(q.name, rustPrelude):
+		return outsideName(q.name)
+	case !isCapitalised(q.name) && (q.want == wantType || q.want == wantAny):
+		return c.crate(r, scope.File, q.name)
+	default:
+		return anything() // A macro may have declared or imported it.
+	}
+}
+
+func (c *rustCrates) imported(r *Resolver, scope Decl, importPath string) meaning {
+	if name, isChild := strings.CutPrefix(importPath, facts.ChildModule); isChild {
+		return r.module(r.rustChild(scope, name))
+	}
+	module := enclosingModule(scope)
+	for keyword := range strings.SplitSeq(importPath, "::") {
+		switch keyword = strings.TrimSpace(keyword); keyword {
+		case "self":
+		case "super":
+			module = r.rustParent(module)
+		case "crate":
+			module = r.rustRoot(module)
+		default:
+			return c.crate(r, scope.File, keyword)
+		}
+		if module.File == nil {
+			return anything()
+		}
+	}
+	return declaration(module)
+}
+
+func enclosingModule(d Decl) Decl {
+	for !d.Is(facts.KindModule) && d.ID != 0 {
+		d = d.Parent()
+	}
+	return d
+}
+
+// rustChild returns the file of the module that "mod name;" declares in a scope, or "".
+func (r *Resolver) rustChild(scope Decl, name string) string {
+	for ; scope.ID != 0; scope = scope.Parent() {
+		name = path.Join(scope.Name(), name)
+	}
+	// The modules of a crate's first file are beside it, whatever that file is called.
+	file := scope.File.Path
+	for _, folder := range []string{strings.TrimSuffix(file, ".rs"), folderOf(file)} {
+		for _, child := range []string{path.Join(folder, name+".rs"), path.Join(folder, name, "mod.rs")} {
+			if r.exists(child) && child != file {
+				return child
+			}
+		}
+	}
+	return ""
+}
+
+// rustParent returns the module that declares another. It is zero for a crate's first file.
+func (r *Resolver) rustParent(module Decl) Decl {
+	if module.ID != 0 {
+		return enclosingModule(module.Parent())
+	}
+	stem := strings.TrimSuffix(strings.TrimSuffix(module.File.Path, ".rs"), "/mod")
+	if isAmong(path.Base(stem), "lib main") {
+		return Decl{}
+	}
+	folder := folderOf(stem)
+	name := path.Base(stem)
+	usual := []string{folder + ".rs", path.Join(folder, "mod.rs"), path.Join(folder, "lib.rs")}
+	for _, file := range append(usual, r.inFolder(folder, ".rs")...) {
+		parent := r.File(file)
+		if parent == nil || !slices.Contains(parent.Names, facts.ChildModule+name) {
+			continue
+		}
+		if r.rustChild(parent.Decl(0), name) == module.File.Path {
+			return parent.Decl(0)
+		}
+	}
+	return Decl{}
+}
+
+func (r *Resolver) rustRoot(module Decl) Decl {
+	root := r.once(step{task: importing, file: module.File, name: "\ncrate"}, func() meaning {
+		parent := r.rustParent(module.File.Decl(0))
+		if parent.File == nil {
+			return declaration(module.File.Decl(0))
+		}
+		return declaration(r.rustRoot(parent))
+	})
+	if !root.isKnown() {
+		return module.File.Decl(0) // Two files declare each other.
+	}
+	return root[0].decl
+}
+
+// crate returns the library of a name.
+func (c *rustCrates) crate(r *Resolver, from *File, name string) meaning {
+	if c.roots == nil {
+		c.readManifests(r)
+	}
+	if len(c.roots[name]) == 0 {
+		return outsideName(name)
+	}
+	return r.module(nearest(from.Path, c.roots[name])[0])
+}
+
+func (c *rustCrates) readManifests(r *Resolver) {
+	c.roots = map[string][]string{}
+	for _, file := range r.endingWith("Cargo.toml") {
+		var manifest struct {
+			Package struct{ Name string }
+			Lib     struct{ Name, Path string }
+		}
+		if _, err := toml.Decode(r.source.Text(file), &manifest); err != nil {
+			continue // Cargo could not build this crate either.
+		}
+		name := strings.ReplaceAll(cmp.Or(manifest.Lib.Name, manifest.Package.Name), "-", "_")
+		root := path.Join(folderOf(file), cmp.Or(manifest.Lib.Path, "src/lib.rs"))
+		if r.exists(root) {
+			c.roots[name] = append(c.roots[name], root)
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package resolve
+
+// This file says what a language has to tell about its names.
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+// language has the rules of one language. Each starts from newLanguage, and sets what differs.
+type language struct {
+	family string // The languages of one family can name each other's declarations.
+
+	implicitSelf      bool // A method names the members of its type without a receiver.
+	bodyIsScope       bool // Code right in the body of a type names its members so.
+	closedModules     bool // A module does not see the names of the one around it.
+	modulesAreValues  bool // A module can be passed around like any value.
+	nestedPackages    bool // The member of a package may be another package.
+	namesByKind       bool // A method and a field, or a function and a type, may have the same name.
+	countsArguments   bool // A call passes exactly the arguments that a function takes.
+	hasOverloads      bool // Functions of one name are told apart by their parameters.
+	inheritsOverloads bool // That also holds for a method and one of a base type.
+	structural        bool // A type implements an interface by having its methods.
+	embeds            bool // A type has the members of its bases without being one of them.
+	nearestBaseFirst  bool // A member of a direct base hides one that another base inherits.
+	extendsAnyType    bool // An interface can be implemented for an outside type, or for all types.
+
+	anyTypes     string // These types say nothing about their values. All these lists have spaces between the names.
+	wrapperTypes string // A value of these types has the members of its first type argument.
+	universal    string // Every value may have these members.
+	operators    string // These names are written like functions, and nobody thinks of them as being called.
+	finalTypes   string // These outside types, each with its package, are known to have no subtypes.
+	methods      map[string]effect
+	functions    map[string]effect // A name may be qualified by one other.
+
+	// imports returns the module or the package that an import path leads to.
+	imports func(r *Resolver, scope Decl, path string) meaning
+	// unbound returns the meaning of a name that no scope has.
+	unbound func(r *Resolver, scope Decl, q question) meaning
+	// undeclared finds a member of a module that is not declared in its text.
+	undeclared func(r *Resolver, module Decl, q question) meaning
+	// packageOf returns the key of a file's package. It is nil if each file is a module by itself.
+	packageOf func(*File) string
+	// mayBeInPackage rules files out by their paths, so that they need not be read.
+	mayBeInPackage func(path, key string) bool
+	// inPackage finds a member of a package.
+	inPackage func(r *Resolver, key string, q question) meaning
+	// extending returns the files that may extend a type with a member or, if its name is empty, with bases.
+	extending func(r *Resolver, extended value, member string) []string
+	// forwardsTo returns a value whose members an extension lends to its type.
+	forwardsTo func(r *Resolver, extension Decl) meaning
+	// constructed returns the outside type that calling an outside name makes, if the name tells.
+	constructed func(names []string) string
+	// canSee reports whether a file is allowed to name a declaration.
+	canSee func(f *File, d Decl) bool
+}
+
+// allLanguages returns the rules by the names that package chunk gives to languages.
+func allLanguages() map[string]*language {
+	table := map[string]*language{}
+	add := func(lang *language, names string) {
+		for name := range strings.FieldsSeq(names) {
+			table[name] = lang
+		}
+	}
+	add(goLanguage(), "go")
+	add(javaLanguage(), "java")
+	add(javascriptLanguage(), "javascript typescript tsx vue svelte astro")
+	add(pythonLanguage(), "python jupyter")
+	add(rustLanguage(), "rust")
+	return table
+}
+
+func newLanguage(family string) *language {
+	return &language{
+		family:         family,
+		imports:        func(_ *Resolver, _ Decl, path string) meaning { return meaning{{sort: pack, name: path}} },
+		unbound:        func(_ *Resolver, _ Decl, q question) meaning { return outsideName(q.name) },
+		undeclared:     func(*Resolver, Decl, question) meaning { return nil },
+		mayBeInPackage: func(_, _ string) bool { return true },
+		inPackage:      (*Resolver).inPackage,
+		extending:      func(*Resolver, value, string) []string { return nil },
+		forwardsTo:     func(*Resolver, Decl) meaning { return nil },
+		constructed:    func([]string) string { return "" },
+		canSee:         func(f *File, d Decl) bool { return f == d.File || !d.has(facts.Private) },
+	}
+}
+
+// narrow returns what a name has to be in this language, given how it is used and written.
+func (l *language) narrow(w want, op facts.Op) want {
+	isMember := op == facts.OpMember || op == facts.OpName && l.implicitSelf
+	switch {
+	case !l.namesByKind:
+		return wantAny
+	case w == wantCallee && isMember:
+		return wantMethod
+	case w == wantValue && isMember:
+		return wantField
+	default:
+		return w
+	}
+}
+
+// isStrictlyTyped reports whether a method that implements another must state the very same types.
+func (l *language) isStrictlyTyped() bool {
+	return l.embeds || l.inheritsOverloads
+}
+
+func (l *language) isUniversal(member string) bool {
+	return isAmong(member, l.universal)
+}
+
+// outsideType returns a value of a type that is declared outside the checkout.
+func (l *language) outsideType(name string, args []meaning) meaning {
+	switch {
+	case name == "Self":
+		return meaning{{sort: unknown, isSelf: true}}
+	case isAmong(name, l.anyTypes):
+		return anything()
+	case isAmong(name, l.wrapperTypes):
+		return value{args: args}.arg(0)
+	default:
+		return outsideValue(name, args...)
+	}
+}
+
+// builtin returns a value of one of the language's own types, which have no subtypes.
+func (l *language) builtin(name string) meaning {
+	return l.outsideType(name, nil).with(func(v *value) { v.isExact = true })
+}
+
+func isCapitalised(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first)
+}

@@ -1,0 +1,252 @@
+package resolve
+
+// This file chooses among functions of one name, by the number and the types of a call's arguments.
+
+import (
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+// choose returns the callees that a call may mean. If the arguments leave several, they are all in doubt.
+func (r *Resolver) choose(callees meaning, c call) meaning {
+	isFunction := func(v value) bool { return v.is(facts.KindFunction, facts.KindConstructor) }
+	functions := callees.where(isFunction)
+	if !c.file.language.hasOverloads || len(functions) == 0 {
+		return callees
+	}
+	others := callees.where(func(v value) bool { return !isFunction(v) })
+	counted := functions.where(func(v value) bool { return takesCount(v.decl, c) })
+	if len(counted) == 0 {
+		return others.or(r.inheritedOverload(functions))
+	}
+	if !r.allTakeAlike(counted) && c.isCounted {
+		counted = r.bestFitting(counted, c)
+	}
+	if !r.allTakeAlike(counted) {
+		counted = counted.with(func(v *value) { v.doubt = ByOverload })
+	}
+	return others.or(counted)
+}
+
+// inheritedOverload returns what a call means that fits none of the functions by its count. That is a method of an
+// outside base class, if there is one. Otherwise the count is misleading, as when the receiver is passed too.
+func (r *Resolver) inheritedOverload(functions meaning) meaning {
+	first := functions[0]
+	lang := first.decl.File.language
+	if lang.inheritsOverloads && first.receiver != nil && first.is(facts.KindFunction) {
+		return r.missing(*first.receiver, question{from: first.decl.File, name: first.decl.Name()})
+	}
+	if r.allTakeAlike(functions) {
+		return functions
+	}
+	return functions.with(func(v *value) { v.doubt = ByOverload })
+}
+
+// takesCount reports whether a function takes as many arguments as a call passes.
+func takesCount(function Decl, c call) bool {
+	stored := function.Facts()
+	count := len(function.File.Items(stored.Params))
+	isEnough := len(c.arguments) >= count-int(stored.Optional)
+	isTooMany := len(c.arguments) > count && !function.has(facts.Variadic)
+	return !c.isCounted || isEnough && !isTooMany
+}
+
+func (r *Resolver) allTakeAlike(functions meaning) bool {
+	differs := func(v value) bool { return !r.takeAlike(functions[0], v) }
+	return !slices.ContainsFunc(functions[1:], differs)
+}
+
+// takeAlike reports whether two functions have the same parameters, so that they are no overloads of each other.
+func (r *Resolver) takeAlike(a, b value) bool {
+	if a.decl.has(facts.Variadic) != b.decl.has(facts.Variadic) {
+		return false
+	}
+	return slices.EqualFunc(r.parameters(a), r.parameters(b), isSameType)
+}
+
+// isSameType compares stated types. It takes all type parameters for the same, and for the same as an unknown type.
+func isSameType(a, b meaning) bool {
+	return slices.EqualFunc(a, b, func(x, y value) bool {
+		switch {
+		case isOpen(x) || isOpen(y):
+			return isOpen(x) && isOpen(y)
+		case x.is(facts.KindFunction) && y.is(facts.KindFunction):
+			return true
+		case x.name == facts.List && y.name == facts.List:
+			return isSameType(x.arg(0), y.arg(0))
+		default:
+			return x.isLike(y)
+		}
+	})
+}
+
+// isOpen reports whether a stated type says nothing about its values.
+func isOpen(v value) bool {
+	return v.sort == unknown || v.isOf(facts.KindTypeParam)
+}
+
+// distance says how well an argument fits a parameter. The language prefers the smallest.
+type distance int
+
+const (
+	cannotTell distance = -1
+	sameType   distance = 0
+	// A step to a base type or to a wider number counts 1.
+	boxed      distance = 50
+	toAnything distance = 100
+	asVariadic distance = 1000
+	noFit      distance = 1 << 20
+)
+
+// bestFitting returns the functions that the types of a call's arguments leave in question.
+func (r *Resolver) bestFitting(functions meaning, c call) meaning {
+	distances := make([]distance, len(functions))
+	for position := range c.arguments {
+		parameters := make([]meaning, len(functions))
+		for i, function := range functions {
+			parameters[i] = r.parameter(function, position)
+		}
+		differs := func(p meaning) bool { return !isSameType(p, parameters[0]) }
+		// Of two parameters of one type, only a variadic one takes an array.
+		isArray := func(v value) bool { return v.name == facts.List }
+		if !slices.ContainsFunc(parameters, differs) && !slices.ContainsFunc(r.argument(c, position), isArray) {
+			continue
+		}
+		for i, function := range functions {
+			distances[i] = distances[i].plus(r.argumentDistance(r.argument(c, position), parameters[i], function))
+		}
+	}
+	for i, function := range functions {
+		if function.decl.has(facts.Variadic) {
+			distances[i] = distances[i].plus(asVariadic)
+		}
+	}
+	return closest(functions, distances)
+}
+
+func (d distance) plus(other distance) distance {
+	if d == noFit || other == noFit {
+		return noFit
+	}
+	if d == cannotTell || other == cannotTell {
+		return cannotTell
+	}
+	return d + other
+}
+
+// closest returns the functions with the least distance, and those that might have less.
+func closest(functions meaning, distances []distance) meaning {
+	least := noFit
+	for _, d := range distances {
+		if d != cannotTell {
+			least = min(least, d)
+		}
+	}
+	var kept meaning
+	for i, d := range distances {
+		if d == least && d != noFit || d == cannotTell && least != sameType {
+			kept = append(kept, functions[i])
+		}
+	}
+	if len(kept) == 0 {
+		return functions // Some conversion must be at work that is not known here.
+	}
+	return kept
+}
+
+func (r *Resolver) argumentDistance(argument, parameter meaning, function value) distance {
+	if len(parameter) != 1 || len(argument) > 1 {
+		return cannotTell
+	}
+	if len(argument) == 0 { // It is null.
+		if numberRank(parameter[0].name) > 0 || parameter[0].name == "boolean" {
+			return noFit
+		}
+		return cannotTell
+	}
+	given := argument[0]
+	if function.decl.has(facts.Variadic) && given.name == facts.List && parameter[0].name != facts.List {
+		return r.argumentDistance(given.arg(0), parameter, function)
+	}
+	return r.distance(given, parameter[0])
+}
+
+func (r *Resolver) distance(given, stated value) distance {
+	switch {
+	case isOpen(stated) && given.sort != unknown:
+		return toAnything
+	case given.is(facts.KindFunction):
+		if stated.isOf(facts.KindType) || isClosed(stated) {
+			return noFit
+		}
+		return cannotTell
+	case given.sort == outsideInstance:
+		return r.outsideDistance(given, stated)
+	case given.sort != instance:
+		return cannotTell
+	}
+	ancestors := meaning(r.ancestors(given))
+	if steps := slices.IndexFunc(ancestors, stated.isLike); steps >= 0 {
+		return distance(steps)
+	}
+	mayInherit := stated.sort == outsideInstance && !isClosed(stated) && r.container(given).sort != unknown
+	if mayInherit || !ancestors.isKnown() {
+		return cannotTell
+	}
+	return noFit
+}
+
+// outsideDistance is distance for an argument of an outside type.
+func (r *Resolver) outsideDistance(given, stated value) distance {
+	from, to := numberRank(unboxed(given.name)), numberRank(stated.name)
+	switch {
+	case stated.sort != outsideInstance:
+		return noFit
+	case given.name == facts.List && stated.name == facts.List:
+		return r.itemDistance(given.arg(0), stated.arg(0))
+	case given.name == stated.name:
+		return sameType
+	case unboxed(given.name) == unboxed(stated.name):
+		return boxed
+	case from > 0 && to > from && stated.name != "char":
+		return distance(to - from)
+	case isClosed(stated):
+		return noFit
+	case !isClosed(given):
+		return cannotTell
+	case from > 0 && stated.name == "Number", given.name == "String" && stated.name == "CharSequence",
+		given.name == "Class" && stated.name == "Type", isAmong(stated.name, "Comparable Serializable"):
+		return boxed + 1
+	default:
+		return noFit
+	}
+}
+
+func (r *Resolver) itemDistance(given, stated meaning) distance {
+	if len(given) != 1 || len(stated) != 1 {
+		return cannotTell
+	}
+	return r.distance(given[0], stated[0])
+}
+
+// isClosed reports whether an outside type is known to have no subtypes.
+func isClosed(v value) bool {
+	name := unboxed(v.name)
+	return v.sort == outsideInstance && (numberRank(name) > 0 || isAmong(name, "boolean String Class "+facts.List))
+}
+
+// numberRank is 0 for what is no primitive number. A number is converted to one of a higher rank where that is needed.
+func numberRank(name string) int {
+	return slices.Index([]string{"byte", "short", "char", "int", "long", "float", "double"}, name) + 1
+}
+
+// unboxed returns the primitive type that a class of Java stands for, and any other name as it is.
+func unboxed(name string) string {
+	classes := []string{"Byte", "Short", "Character", "Integer", "Long", "Float", "Double", "Boolean"}
+	primitives := []string{"byte", "short", "char", "int", "long", "float", "double", "boolean"}
+	if i := slices.Index(classes, name); i >= 0 {
+		return primitives[i]
+	}
+	return name
+}
