@@ -21,6 +21,9 @@ type GrepOptions struct {
 	Before, After int
 	// LinesOnly leaves Within empty, which saves time if many files match.
 	LinesOnly bool
+	// EachFile, if it is set, is called with the matches of one file after another, and Results stays empty. So a
+	// pattern that is on millions of lines takes little memory. The index is held open meanwhile.
+	EachFile func([]Match)
 }
 
 // Matches are the lines that match a pattern, by path and line.
@@ -54,8 +57,12 @@ func (ix *Index) Grep(ctx context.Context, pattern string, options GrepOptions) 
 		Pattern: compiled, Context: around, Options: scope.Options(options.ListOptions), LinesOnly: options.LinesOnly,
 	}
 	var byFile [][]Match
+	use := options.EachFile
+	if use == nil {
+		use = func(matches []Match) { byFile = append(byFile, matches) }
+	}
 	summary, err := grep.Find(ctx, ix.workspace, ix.updater, req, func(matches []grep.Match) {
-		byFile = append(byFile, convertAll(matches, newMatch))
+		use(convertAll(matches, newMatch))
 	})
 	found := Matches{Standing: Standing(summary.Standing), Files: summary.Files, Skipped: summary.Skipped}
 	found.Results = slices.Concat(byFile...)

@@ -46,17 +46,25 @@ func (c *grepCmd) Run(ctx context.Context, a *app) error {
 		LinesOnly: !a.JSON && (c.Files || c.Vimgrep),
 	}
 	options.Paths = slices.Concat(c.Paths, options.Paths)
-	found, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Matches, error) {
+	list := matchPrinter{pattern: pattern, format: c.formatFlags}
+	found, _, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Matches, error) {
+		list.printer = newPrinter(a.out, a.dir, ix.Root())
+		if !a.JSON && a.pager == nil { // A pager may stay open for hours, and the index should not.
+			options.EachFile = func(matches []indexing.Match) {
+				a.progress.Clear()
+				list.file(matches)
+			}
+		}
 		return ix.Grep(ctx, c.Pattern, options)
 	})
 	if err != nil {
 		return err
 	}
-	if err := a.print(found, func() { p.matches(found.Results, pattern, c.formatFlags) }); err != nil {
+	if err := a.print(found, func() { list.files(found.Results) }); err != nil {
 		return err
 	}
 	found.Warnings = append(found.Warnings, skippedNotes(found.Skipped)...)
-	return a.endList(len(found.Results), found.Standing, c.formatFlags)
+	return a.endList(max(list.printed, len(found.Results)), found.Standing, c.formatFlags)
 }
 
 // takeContext reads "-C 3" as every other grep does, unless there is a folder of that name.
@@ -77,23 +85,38 @@ func (c *grepCmd) takeContext(a *app) {
 	a.dir = a.startDir()
 }
 
-// matches prints file by file, so that a long list is not held twice.
-func (p printer) matches(matches []indexing.Match, pattern *grep.Pattern, format formatFlags) {
-	var lines []listedLine
+// matchPrinter prints matches file by file.
+type matchPrinter struct {
+	printer
+	pattern *grep.Pattern
+	format  formatFlags
+	printed int
+}
+
+func (p *matchPrinter) files(matches []indexing.Match) {
+	start := 0
 	for i, m := range matches {
-		line := listedLine{Line: m.Line, before: m.Before, after: m.After}
-		if p.out.Colors() {
-			line.matches = pattern.Matches(m.Text)
-		}
-		lines = append(lines, line)
-		isLast := i == len(matches)-1
-		if !isLast && matches[i+1].Path == m.Path {
-			continue
-		}
-		p.lines(lines, format)
-		lines = lines[:0]
-		if !isLast && format == (formatFlags{}) {
-			p.out.Printf("\n")
+		if i+1 == len(matches) || matches[i+1].Path != m.Path {
+			p.file(matches[start : i+1])
+			start = i + 1
 		}
 	}
+}
+
+func (p *matchPrinter) file(matches []indexing.Match) {
+	if p.printed > 0 && p.format == (formatFlags{}) {
+		p.out.Printf("\n")
+	}
+	p.printed += len(matches)
+	if p.format.Files {
+		matches = matches[:1]
+	}
+	lines := make([]listedLine, len(matches))
+	for i, m := range matches {
+		lines[i] = listedLine{Line: m.Line, before: m.Before, after: m.After}
+		if p.out.Colors() {
+			lines[i].matches = p.pattern.Matches(m.Text)
+		}
+	}
+	p.lines(lines, p.format)
 }

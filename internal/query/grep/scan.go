@@ -4,11 +4,10 @@ package grep
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"runtime"
-	"slices"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
@@ -38,55 +37,70 @@ type scanner struct {
 // scanning it.
 const filesPerBatch = 64
 
+// batch is some files to scan, and the way back for what is found in them.
+type batch struct {
+	files []storage.File
+	found chan []scanned
+}
+
 // scanAll calls use, on the caller's goroutine and in order, for each file that has a match or needs a second look.
 func (s scanner) scanAll(ctx context.Context, files []storage.File, use func(scanned)) error {
-	const maxGoroutines = 16
-	batches := slices.Collect(slices.Chunk(files, filesPerBatch))
-	results := make([]chan []scanned, len(batches))
-	for i := range results {
-		results[i] = make(chan []scanned, 1)
+	const maxGoroutines, aheadForEach = 16, 4
+	goroutines := min(runtime.GOMAXPROCS(0), maxGoroutines, len(files)/filesPerBatch+1)
+	// Only so many batches are handed out before the first of them has been used, which bounds the memory.
+	ahead := goroutines * aheadForEach
+	toScan := make(chan batch, ahead)
+	group, ctx := errgroup.WithContext(ctx)
+	for range goroutines {
+		group.Go(func() error { return s.scanBatches(toScan) })
 	}
-	var taken atomic.Int64
-	group, groupCtx := errgroup.WithContext(ctx)
-	for range min(runtime.GOMAXPROCS(0), maxGoroutines, len(batches)) {
-		group.Go(func() error {
-			r, err := s.open()
-			if err != nil {
-				return err
-			}
-			defer r.close()
-			for i := int(taken.Add(1) - 1); i < len(batches) && groupCtx.Err() == nil; i = int(taken.Add(1) - 1) {
-				results[i] <- s.scanBatch(r, batches[i])
-			}
-			return ctx.Err()
-		})
-	}
-	for _, result := range results {
+	var handedOut []batch
+	for ctx.Err() == nil && len(files)+len(handedOut) > 0 {
+		if len(files) > 0 && len(handedOut) < ahead {
+			next := batch{files: files[:min(len(files), filesPerBatch)], found: make(chan []scanned, 1)}
+			files, handedOut = files[len(next.files):], append(handedOut, next)
+			toScan <- next
+			continue
+		}
 		select {
-		case batch := <-result:
-			for _, found := range batch {
+		case all := <-handedOut[0].found:
+			handedOut = handedOut[1:]
+			for _, found := range all {
 				use(found)
 			}
-		case <-groupCtx.Done():
-			return group.Wait()
+		case <-ctx.Done():
 		}
 	}
-	return group.Wait()
+	close(toScan)
+	interrupted := ctx.Err()
+	return cmp.Or(group.Wait(), interrupted)
+}
+
+func (s scanner) scanBatches(batches <-chan batch) error {
+	r, err := s.open()
+	if err != nil {
+		return err
+	}
+	defer r.close()
+	for b := range batches {
+		b.found <- s.scanBatch(r, b.files)
+	}
+	return nil
 }
 
 func (s scanner) scanBatch(r reader, files []storage.File) []scanned {
-	var batch []scanned
+	var all []scanned
 	for _, file := range files {
 		data, err := r.read(file.Path)
 		if err != nil {
-			batch = append(batch, scanned{file: file}) // The index's copy will serve.
+			all = append(all, scanned{file: file}) // The index's copy will serve.
 			continue
 		}
 		if found, ok := s.scanFile(file, data); ok {
-			batch = append(batch, found)
+			all = append(all, found)
 		}
 	}
-	return batch
+	return all
 }
 
 // scanFile reports false if it is certain that the file has no match.
