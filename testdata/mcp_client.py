@@ -18,6 +18,7 @@ async def main(query: str) -> None:
         cited = {"id": hit["id"]}
         calls = {
             "grep": {"pattern": query, "context": 1},
+            "references": {"target": hit["id"]},
             "show": cited,
             "similar": cited,
             "outline": {"path": hit["path"]},

@@ -11,7 +11,7 @@ type mcpCmd struct {
 }
 
 func (mcpCmd) Help() string {
-	return `The tools are search, grep, show, similar, outline, history and status.
+	return `The tools are search, grep, show, references, similar, outline, history and status.
 
 Example:
 

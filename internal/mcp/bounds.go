@@ -14,6 +14,7 @@ const (
 	maxElements     = 150
 	defaultLines    = 50 // of grep and references
 	maxLines        = 200
+	maxDepth        = 5 // of a tree of calls
 	maxMapTokens    = 8000
 	maxContextLines = 50
 	maxHistoryBytes = 12_000 // of the commits or changes in one answer

@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/vidx/vidx/indexing"
 )
@@ -41,12 +40,9 @@ func grep(ctx context.Context, ix *indexing.Index, in grepInput) (lineList, erro
 		lines[i] = newListedLine(m.Line)
 		lines[i].Before, lines[i].After = shortenAll(m.Before), shortenAll(m.After)
 	}
-	list := newLineList(lines, found.Standing)
+	var notes []string
 	if found.Total == 0 {
-		list.Notes = append(list.Notes, "no line matches; try ignore_case, fewer filters, or search with plain words")
+		notes = []string{"no line matches; try ignore_case, fewer filters, or search with plain words"}
 	}
-	if found.Skipped > 0 {
-		list.Notes = append(list.Notes, fmt.Sprintf("%d skipped files not read; see status", found.Skipped))
-	}
-	return list, nil
+	return newLineList(lines, found.Standing, append(notes, skippedNotes(found.Skipped)...)), nil
 }

@@ -5,13 +5,14 @@ package mcp
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/code/excerpt"
 )
 
-// lineList is the answer of grep and references.
+// lineList is the answer of grep, and what that of references is made from.
 type lineList struct {
 	Results []listedLine `json:"results"`
 	Total   int          `json:"total"`
@@ -26,6 +27,8 @@ type listedLine struct {
 	Within place    `json:"within"`
 	Before []string `json:"before,omitempty"`
 	After  []string `json:"after,omitempty"`
+
+	remark string // It says what the line refers to.
 }
 
 func lineListDocs() fieldDocs {
@@ -52,10 +55,10 @@ func shortenAll(lines []string) []string {
 	return short
 }
 
-// newLineList takes as many lines as there is room for, and says if there are more.
-func newLineList(lines []listedLine, standing indexing.Standing) lineList {
+// newLineList takes as many lines as there is room for, and says after the other notes if there are more.
+func newLineList(lines []listedLine, standing indexing.Standing, notes []string) lineList {
 	list := lineList{Results: []listedLine{}, Total: standing.Total, Fresh: standing.Fresh}
-	list.Notes = firstN(standing.Warnings, maxListed)
+	list.Notes = slices.Concat(firstN(standing.Warnings, maxListed), notes)
 	room := maxAnswerBytes
 	for _, line := range lines {
 		room -= line.size()
@@ -78,13 +81,25 @@ func newLineList(lines []listedLine, standing indexing.Standing) lineList {
 func (l listedLine) size() int {
 	const overhead = 60
 	context := len(strings.Join(l.Before, "    ")) + len(strings.Join(l.After, "    "))
-	return overhead + len(l.Path) + len(l.Text) + len(l.Within.Symbol) + context
+	return overhead + len(l.Path) + len(l.Text) + len(l.Within.Symbol) + len(l.remark) + context
 }
 
-// writeText names each file and each element once, above their lines.
+func skippedNotes(files int) []string {
+	if files == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("skipped files not read: %d; see status", files)}
+}
+
 func (l lineList) writeText(t *text) {
+	t.listedLines(l.Results)
+	t.notes(l.Notes)
+}
+
+// listedLines names each file and each element once, above their lines.
+func (t *text) listedLines(lines []listedLine) {
 	var previous listedLine
-	for _, line := range l.Results {
+	for _, line := range lines {
 		if line.Path != previous.Path {
 			t.line("%s", line.Path)
 			previous = listedLine{}
@@ -92,14 +107,23 @@ func (l lineList) writeText(t *text) {
 		if within := line.Within; within != previous.Within && within.Symbol+previous.Within.Symbol != "" {
 			t.line(" %s %d-%d", cmp.Or(within.Symbol, within.Kind), within.StartLine, within.EndLine)
 		}
-		for i, text := range line.Before {
-			t.line("%d-%s", line.Line-len(line.Before)+i, text)
+		isRepeated := line.Line == previous.Line // One line may have several references.
+		if !isRepeated {
+			t.withContext(line)
 		}
-		t.code(line.Line, line.Text)
-		for i, text := range line.After {
-			t.line("%d-%s", line.Line+1+i, text)
+		if line.remark != "" && (!isRepeated || line.remark != previous.remark) {
+			t.line("  -> %s", line.remark)
 		}
 		previous = line
 	}
-	t.notes(l.Notes)
+}
+
+func (t *text) withContext(line listedLine) {
+	for i, text := range line.Before {
+		t.line("%d-%s", line.Line-len(line.Before)+i, text)
+	}
+	t.code(line.Line, line.Text)
+	for i, text := range line.After {
+		t.line("%d-%s", line.Line+1+i, text)
+	}
 }

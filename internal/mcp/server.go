@@ -65,6 +65,7 @@ func Serve(ctx context.Context, home *workspace.Workspace, open Opener, options 
 		addTool(s, searchDoc(), search),
 		addTool(s, showDoc(), show),
 		addTool(s, grepDoc(), grep),
+		addTool(s, referencesDoc(), references),
 		addTool(s, similarDoc(), similar),
 		addTool(s, outlineDoc(), outline),
 		addTool(s, historyDoc(), history),

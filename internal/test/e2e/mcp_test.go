@@ -120,9 +120,10 @@ func TestMCPWithAnotherSDK(t *testing.T) {
 	r := newRepo(t)
 	r.fill("a", 2, 2)
 
-	const want = `grep history outline search show similar status
+	const want = `grep history outline references search show similar status
 a/f1.go a1n0
 grep answered
+references answered
 show answered
 similar answered
 outline answered

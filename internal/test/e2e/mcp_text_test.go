@@ -72,6 +72,50 @@ func TestMCPText(t *testing.T) {
 	contains(t, newAgent(t, r).read("show", `{"id": "Cart.is_full"}`), `<&>`)
 }
 
+func TestMCPReferences(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	r.write("shop/cart.py", cartSource)
+	r.write("tests/test_cart.py", `from shop.cart import Cart
+
+def test_add():
+    Cart().add(1)
+
+def check(thing):
+    thing.is_full() or thing.is_full()
+`)
+	a := newTextAgent(t, r)
+	equal(t, "callers", a.read("references", `{"target": "is_full", "relation": "callers"}`),
+		`callers of Cart.is_full shop/cart.py:4-5
+shop/cart.py
+ Cart.add 7-8
+8:        assert not self.is_full()
+
+Possible: only the name agrees
+tests/test_cart.py
+ check 6-7
+7:    thing.is_full() or thing.is_full()
+`)
+	equal(t, "a tree", a.read("references", `{"target": "is_full", "depth": 2, "certain": true}`),
+		`callers of Cart.is_full shop/cart.py:4-5
+Cart.add shop/cart.py:8
+ test_add tests/test_cart.py:4 (test)
+[2 possible ones left out; ask without certain]
+`)
+	callees := a.read("references", `{"target": "shop/cart.py:7", "relation": "callees"}`)
+	contains(t, callees, "self.is_full()\n  -> Cart.is_full shop/cart.py:4-5\n")
+	a.callFails("references", `{"target": "Cart", "relation": "uses"}`, "refs, callers, callees or impls")
+
+	// JSON has the same, and neither form grows without bound.
+	asJSON := newAgent(t, r)
+	asJSON.call("references", `{"target": "is_full", "only_tests": true}`,
+		"targets.0.symbol=Cart.is_full", "results.0.certain=false", "results.0.reason=name", "results.0.test=true")
+	call := "    self.is_full()  # " + strings.Repeat("and so on ", 50) + "\n"
+	r.write("shop/more.py", "def more(self):\n"+strings.Repeat(call, 500))
+	asJSON.call("references", `{"target": "is_full", "limit": 100000}`, "total=503")
+	contains(t, a.read("references", `{"target": "is_full", "limit": 100000}`), " of 503 shown; narrow it")
+}
+
 func TestMCPGivesHintsForNothingFound(t *testing.T) {
 	t.Parallel()
 	r := newRepo(t)
@@ -86,6 +130,9 @@ func TestMCPGivesHintsForNothingFound(t *testing.T) {
 		{"show", `{"id": "shop/cart.py:99"}`, "no text on or after line 99"},
 		{"show", `{"id": "cart.py:1"}`, "paths are from the root"},
 		{"show", `{"id": ".env:1"}`, "likely secret"},
+		{"references", `{"target": "is_ful"}`, "did you mean is_full?"},
+		{"references", `{"target": "cart.py:1"}`, "not in the index"},
+		{"references", `{"target": "Cart", "relation": "impls"}`, "none found"},
 		{"similar", `{"id": "zebra"}`, "nothing is named"},
 		{"outline", `{"path": "cart.py"}`, "not in the index"},
 		{"outline", `{"path": "shop/cart.py", "from_line": 99}`, "no text on or after line 99"},
