@@ -57,6 +57,8 @@ func suites() []suite {
 		{"first", (*bench).firstIndex},
 		{"commits", (*bench).commits},
 		{"daily", (*bench).daily},
+		{"navigate", (*bench).navigate},
+		{"replay", (*bench).replay},
 		{"graph", (*bench).graph},
 		{"growth", (*bench).growth},
 		{"session", (*bench).session},

@@ -20,7 +20,8 @@ import (
 // cost is the time and the peak memory of a process.
 type cost struct {
 	Time time.Duration
-	Peak int64 // in bytes
+	Work time.Duration // This is the time on all processors, which a busy machine changes less.
+	Peak int64         // in bytes
 }
 
 func (c cost) String() string {
@@ -42,7 +43,8 @@ func measure(cmd *exec.Cmd) (cost, error) {
 		return cost{}, fmt.Errorf("%s: %w: %s", cmd, err, stderr.String())
 	}
 	elapsed := time.Since(start)
-	return cost{Time: elapsed, Peak: peakBytes(cmd.ProcessState)}, nil
+	work := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	return cost{Time: elapsed, Work: work, Peak: peakBytes(cmd.ProcessState)}, nil
 }
 
 func peakBytes(state *os.ProcessState) int64 {

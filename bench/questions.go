@@ -192,12 +192,14 @@ func foreignGroups(set string, groups []questionGroup, perRepo int) []questionGr
 }
 
 // clone returns the bench's own clone of a repository, so that the original gets no index.
-func (b *bench) clone(source string) (rig.Tree, error) {
+func (b *bench) clone(source string) (rig.Tree, error) { return b.cloneInto("clones", source) }
+
+func (b *bench) cloneInto(folder, source string) (rig.Tree, error) {
 	source, err := filepath.Abs(source)
 	if err != nil {
 		return rig.Tree{}, err
 	}
-	tree := b.sub(filepath.Join("clones", filepath.Base(source)))
+	tree := b.sub(filepath.Join(folder, filepath.Base(source)))
 	if !b.embedAll {
 		tree = tree.With("VIDX_MODEL=none")
 	}
