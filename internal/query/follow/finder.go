@@ -1,7 +1,6 @@
 package follow
 
-// This file connects the index with the resolver: it finds the files that have a name, and pairs elements with
-// declarations.
+// This file finds the files that have a name, and pairs elements with declarations.
 
 import (
 	"cmp"
@@ -69,8 +68,8 @@ func (f *Finder) mentioning(name, language string) []string {
 	}
 	var related []string
 	for _, path := range paths {
-		isIndexed := f.files.open(path) != nil
-		if isIndexed && (language == "" || f.resolver.AreRelated(language, f.files.Language(path))) {
+		stored, isIndexed := f.files.indexed(path)
+		if isIndexed && (language == "" || f.resolver.AreRelated(language, stored.Language)) {
 			related = append(related, path)
 		}
 	}
@@ -85,10 +84,7 @@ func (f *Finder) having(term string) []string {
 	var chunks []num.Chunk
 	err := f.snap.ChunkPostings(storage.FieldCode, term, func(c num.Chunk, _, _ int) { chunks = append(chunks, c) })
 	f.err = cmp.Or(f.err, err)
-	for _, place := range f.snap.Places(f.files.checkout.State.Checkout, chunks) {
-		paths = append(paths, place.Path)
-	}
-	f.mentioned[term] = slices.Compact(paths)
+	f.mentioned[term] = f.files.pathsOf(f.snap.VersionsHaving(chunks))
 	return f.mentioned[term]
 }
 
@@ -134,84 +130,3 @@ func (f *Finder) elementOf(d resolve.Decl) query.Element {
 	return query.Element{Element: file.ElementAt(line), File: file}
 }
 
-// files is a checkout as the resolver reads it.
-type files struct {
-	checkout  query.Checkout
-	paths     []string
-	stored    []storage.File // They are in the order of the paths.
-	byVersion map[num.Version][]string
-	declaring map[string][]string
-}
-
-func newFiles(checkout query.Checkout) *files {
-	f := &files{checkout: checkout, declaring: map[string][]string{}}
-	f.stored = checkout.View.Files(checkout.State.Checkout, "")
-	slices.SortFunc(f.stored, func(a, b storage.File) int { return cmp.Compare(a.Path, b.Path) })
-	f.paths = make([]string, len(f.stored))
-	f.byVersion = make(map[num.Version][]string, len(f.stored))
-	for i, file := range f.stored {
-		f.paths[i] = file.Path
-		if earlier := f.byVersion[file.Version]; earlier != nil {
-			f.byVersion[file.Version] = append(earlier, file.Path)
-		} else {
-			f.byVersion[file.Version] = f.paths[i : i+1 : i+1]
-		}
-	}
-	return f
-}
-
-// indexed returns a file, unless there is none at the path, or it is skipped, or it has changed since it was read.
-func (f *files) indexed(path string) (storage.File, bool) {
-	i, exists := slices.BinarySearch(f.paths, path)
-	if !exists || f.stored[i].Version == 0 || f.checkout.State.Stale[path] {
-		return storage.File{}, false
-	}
-	return f.stored[i], true
-}
-
-// open returns nil for a file that is not indexed.
-func (f *files) open(path string) *query.File {
-	stored, isIndexed := f.indexed(path)
-	if !isIndexed {
-		return nil
-	}
-	return f.checkout.Open(stored)
-}
-
-func (f *files) Paths() []string {
-	return f.paths
-}
-
-func (f *files) Language(path string) string {
-	stored, _ := f.indexed(path)
-	return stored.Language
-}
-
-func (f *files) Facts(path string) *facts.File {
-	stored, isIndexed := f.indexed(path)
-	if !isIndexed {
-		return nil
-	}
-	return f.checkout.View.Facts(stored.Version)
-}
-
-func (f *files) Text(path string) string {
-	file := f.open(path)
-	if file == nil {
-		return ""
-	}
-	return file.Text(1, file.LastLine())
-}
-
-func (f *files) Declaring(name string) []string {
-	paths, isKnown := f.declaring[name]
-	if isKnown {
-		return paths
-	}
-	for _, version := range f.checkout.View.VersionsDeclaring(name) {
-		paths = append(paths, f.byVersion[version]...)
-	}
-	slices.Sort(paths)
-	f.declaring[name] = paths
-	return paths
-}

@@ -54,10 +54,18 @@ func (f *Finder) searchNames(
 			if ctx.Err() != nil {
 				return
 			}
-			if file := f.resolver.File(path); file != nil {
-				s.inFile(file, next.name)
-			}
+			s.atPath(path, next.name)
 		}
+	}
+}
+
+func (s *nameSearch) atPath(path, name string) {
+	isReachable := func(d resolve.Decl) bool { return d.IsReachableFrom(path) }
+	if !slices.ContainsFunc(s.targets, isReachable) {
+		return
+	}
+	if file := s.resolver.File(path); file != nil {
+		s.inFile(file, name)
 	}
 }
 

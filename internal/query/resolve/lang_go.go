@@ -31,9 +31,8 @@ func goLanguage() *language {
 		return folderOf(file) == folder
 	}
 	l.extending = goExtending
-	l.canSee = func(f *File, d Decl) bool {
-		return isCapitalised(d.Name()) || folderOf(f.Path) == folderOf(d.File.Path)
-	}
+	l.exportsByCase = true
+	l.canSee = func(f *File, d Decl) bool { return d.IsReachableFrom(f.Path) }
 	return l
 }
 

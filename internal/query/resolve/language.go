@@ -26,6 +26,7 @@ type language struct {
 	structural        bool // A type implements an interface by having its methods.
 	embeds            bool // A type has the members of its bases without being one of them.
 	nearestBaseFirst  bool // A member of a direct base hides one that another base inherits.
+	exportsByCase     bool // Only a name with a capital can be used outside its folder.
 	extendsAnyType    bool // An interface can be implemented for an outside type, or for all types.
 
 	anyTypes     string // These types say nothing about their values. All these lists have spaces between the names.

@@ -125,6 +125,11 @@ func (d Decl) IsMember() bool {
 	return d.Parent().holdsMembers()
 }
 
+// IsReachableFrom reports whether a file's path allows it to name the declaration.
+func (d Decl) IsReachableFrom(path string) bool {
+	return !d.File.language.exportsByCase || isCapitalised(d.Name()) || folderOf(path) == folderOf(d.File.Path)
+}
+
 func (d Decl) holdsMembers() bool {
 	return d.Is(facts.KindType, facts.KindInterface, facts.KindExtension)
 }

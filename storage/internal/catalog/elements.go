@@ -45,15 +45,7 @@ func (v View) Definitions(name string) *num.ChunkSet {
 
 // VersionsDeclaring returns the file versions that have an element of a name, in any letter case and any checkout.
 func (v View) VersionsDeclaring(name string) []num.Version {
-	// A question may ask for thousands of names, so the rows come as one string. The index alone answers this.
-	const query = `
-		SELECT coalesce(group_concat(version || ' ', ''), '')
-		FROM (SELECT DISTINCT version FROM elements WHERE name = ? COLLATE NOCASE)`
-	var versions []num.Version
-	for fields := (fieldReader{view: v, rest: selectValue[string](v, query, name), terminator: " "}); fields.rest != ""; {
-		versions = append(versions, num.Version(fields.number()))
-	}
-	return versions
+	return v.selectVersions(`SELECT DISTINCT version FROM elements WHERE name = ? COLLATE NOCASE`, name)
 }
 
 func (tx WriteTx) addElements(version int64, elements []chunk.Element) {

@@ -78,3 +78,18 @@ func (tx WriteTx) AddVersion(version chunk.FileVersion, facts PackedFacts, nums 
 	tx.addFacts(id, facts)
 	return num.Version(id)
 }
+
+// VersionsHaving returns the file versions that have any of some chunks, in any checkout.
+func (v View) VersionsHaving(chunks []num.Chunk) []num.Version {
+	return v.selectVersions(`SELECT DISTINCT version FROM places WHERE chunk`+inList, list(chunks))
+}
+
+// selectVersions runs a query for the column version. There may be thousands of rows, so they come as one string.
+func (v View) selectVersions(query string, args ...any) []num.Version {
+	joined := selectValue[string](v, `SELECT coalesce(group_concat(version || ' ', ''), '') FROM (`+query+`)`, args...)
+	var versions []num.Version
+	for fields := (fieldReader{view: v, rest: joined, terminator: " "}); fields.rest != ""; {
+		versions = append(versions, num.Version(fields.number()))
+	}
+	return versions
+}
