@@ -39,6 +39,7 @@ func Parse(ctx context.Context, grammar Grammar, prepared, original string) *Tre
 }
 
 func parseTree(ctx context.Context, grammar *sitter.Language, text string) *sitter.Tree {
+	useCAllocator()
 	p := sitter.NewParser()
 	defer p.Close()
 	err := p.SetLanguage(grammar)
