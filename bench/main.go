@@ -60,6 +60,7 @@ func suites() []suite {
 		{"navigate", (*bench).navigate},
 		{"replay", (*bench).replay},
 		{"graph", (*bench).graph},
+		{"history", (*bench).history},
 		{"growth", (*bench).growth},
 		{"session", (*bench).session},
 		{"ranking", (*bench).ranking},

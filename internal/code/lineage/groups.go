@@ -34,6 +34,23 @@ func distinctive(key groupKey[string]) groupKey[string] {
 	}
 }
 
+// bySymbolWithCopy is bySymbol for the symbols of which a text is on both sides. The others can wait for a later step,
+// which need not read them, because no copy could claim them first.
+func bySymbolWithCopy(among sides) groupKey[string] {
+	hasCopy := map[string]bool{}
+	for _, group := range groups(among, byText) {
+		for _, it := range slices.Concat(group.old, group.new) {
+			hasCopy[it.Symbol] = true
+		}
+	}
+	return func(it *item) string {
+		if !hasCopy[it.Symbol] {
+			return ""
+		}
+		return it.Symbol
+	}
+}
+
 type keyAndText struct {
 	key  string
 	text chunk.ID

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // Edge says that one chunk replaced another.
@@ -68,6 +69,7 @@ func Match(changes []Change, text func(chunk.ID) string) []Edge {
 
 // Pair links whole elements one to one, whether they were edited or not. It takes the steps of Match, and also says
 // where each unedited element went, which Match need not know because an id finds its text anywhere.
+// The spans need not have their lengths.
 func Pair(changes []Change, text func(chunk.ID) string) []Link {
 	m := newMatcher(changes, text)
 	m.pairWholes()
@@ -86,7 +88,14 @@ func Origins(changes []Change, text func(chunk.ID) string) []Link {
 func (m *matcher) pairWholes() {
 	for _, file := range m.files {
 		m.pairEqual(file, bySymbol)
-		m.pair(file, bySymbol, recognisable)
+	}
+	left := m.all.unsettled()
+	for _, it := range slices.Concat(left.old, left.new) {
+		it.Words = words.Count(m.comparer.text(it.ID))
+	}
+	contested := bySymbolWithCopy(left)
+	for _, file := range m.files {
+		m.pair(file, contested, recognisable)
 		m.pairEqual(file, byKindAndName)
 	}
 	// What is left of a symbol may be a stub that calls the code, which has moved.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // Outline is a text with what package chunk found in it.
@@ -71,30 +72,74 @@ func (o *Outline) Wholes() []Element {
 	}
 	for i, e := range o.elements {
 		if !hasOwnChunk[i] && len(o.spans) > 0 {
-			wholes = append(wholes, Element{
-				ID: o.spans[o.spanAt(e.ChunkStart)].ID, Kind: e.Kind, Name: e.Name, Symbol: e.Symbol,
-				Line: e.Line, Start: e.Start, End: e.End, Shares: true, Text: o.lines.text(e.Start, e.End),
-			})
+			wholes = append(wholes, o.sharing(e))
 		}
 	}
 	return wholes
 }
 
-// Parts divides the file among the elements that have chunks, so that each line is in the text of one at most. A class
-// has the lines that none of its methods has. Blank lines count only inside a function, since elsewhere they come and
-// go with the neighbours.
+// Parts divides the file among its elements, so that each line is in the text of one at most. A class has the lines
+// that none of its methods has. Blank lines count only inside a function, since elsewhere they come and go with the
+// neighbours.
 func (o *Outline) Parts() []Element {
 	var parts []Element
 	for _, r := range o.runs() {
 		e := o.elementOf(r)
 		if isFunction(e.Kind) && r.isUnbroken() {
 			e.Text = o.lines.text(e.Start, e.End)
-		} else {
-			e.Text, e.Lines = o.ownLines(r)
+			parts = append(parts, e)
+			continue
 		}
-		parts = append(parts, e)
+		var members []Element
+		if r.element == noElement {
+			members = o.declaredIn(e)
+		}
+		e.Text, e.Lines = o.ownLines(r, members)
+		if len(members) > 0 {
+			e = e.asRest()
+		}
+		// All that is left of a group may be "const (" and ")".
+		if len(members) == 0 || words.Count(e.Text) > 1 {
+			parts = append(parts, e)
+		}
+		parts = append(parts, members...)
 	}
 	return parts
+}
+
+// declaredIn returns the elements in a block or a group, such as constants. Of several on one line, the first stands
+// for all.
+func (o *Outline) declaredIn(group Element) []Element {
+	var members []Element
+	free := group.Start
+	for _, e := range o.declaredBetween(group.Start, group.End) {
+		if e.Start >= free && e.End <= group.End {
+			members = append(members, o.sharing(e))
+			free = e.End + 1
+		}
+	}
+	return members
+}
+
+// declaredBetween returns the elements whose names stand on some lines.
+func (o *Outline) declaredBetween(from, to int) []chunk.Element {
+	first := sort.Search(len(o.elements), func(i int) bool { return o.elements[i].Line >= from })
+	end := sort.Search(len(o.elements), func(i int) bool { return o.elements[i].Line > to })
+	return o.elements[first:max(first, end)]
+}
+
+// sharing returns an element that has no chunk of its own.
+func (o *Outline) sharing(e chunk.Element) Element {
+	return Element{
+		ID: o.SpanAt(e.ChunkStart).ID, Kind: e.Kind, Name: e.Name, Symbol: e.Symbol,
+		Line: e.Line, Start: e.Start, End: e.End, Shares: true, Text: o.lines.text(e.Start, e.End),
+	}
+}
+
+// asRest returns what is left of a group without its members. It no longer has the name of the first.
+func (e Element) asRest() Element {
+	e.Name, e.Symbol, e.IsGroup = "", "", false
+	return e
 }
 
 func isFunction(kind string) bool { return kind == "function" || kind == "method" }
@@ -192,11 +237,16 @@ func (o *Outline) elementOf(r run) Element {
 	return e
 }
 
-func (o *Outline) ownLines(r run) (text string, numbers []int) {
+// ownLines leaves out the blank lines, and those of some members, which are in order.
+func (o *Outline) ownLines(r run, members []Element) (text string, numbers []int) {
 	var kept []string
 	for _, i := range r.spans {
 		for number := o.spans[i].Start; number <= textEnd(o.spans[i]); number++ {
-			if line := o.lines.text(number, number); strings.TrimSpace(line) != "" {
+			for len(members) > 0 && members[0].End < number {
+				members = members[1:]
+			}
+			isOfMember := len(members) > 0 && members[0].Start <= number
+			if line := o.lines.text(number, number); !isOfMember && strings.TrimSpace(line) != "" {
 				kept = append(kept, line)
 				numbers = append(numbers, number)
 			}

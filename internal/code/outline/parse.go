@@ -1,12 +1,12 @@
 package outline
 
 // Parsing is most of what it costs to read a history, and two versions of a file differ in few of their functions. So
-// where a row of functions is the same as in a known version, all but the first and the last are blanked before the
-// text is parsed, and are then copied from the known outline:
+// where a row of functions is the same as in a known version, and stands between the same lines, all but the shortest
+// are blanked before the text is parsed, and are then copied from the known outline:
 //
-//	known      f g h i j k      the text   f g h i J k      parsed   f . . i J k
+//	known      f g h i j k      the text   f g h i J k      parsed   . . h . J k
 //
-// The two that stay show whether the row means what it did. If they come out with another symbol or other lines, as
+// The one that stays shows whether the row means what it did. If it comes out with another symbol or other lines, as
 // after a class was renamed or the row was put into a comment, the whole text is parsed after all.
 
 import (
@@ -46,14 +46,26 @@ func (o *Outline) take(parsed chunk.Parsed) {
 
 // row is adjacent functions of the known outline, which the new text has some lines further down or up.
 type row struct {
-	first, last chunk.Element
-	shift       int
+	start, end int // These are lines of the known outline.
+	shortest   chunk.Element
+	shift      int
 }
 
-// gap returns the lines of the new text that lie between the first function and the last.
-func (r row) gap() (from, to int) { return r.first.End + r.shift + 1, r.last.Start + r.shift - 1 }
+func newRow(functions []function, shift int) row {
+	byLength := func(a, b function) int { return cmp.Compare(a.End-a.Start, b.End-b.Start) }
+	return row{
+		start: functions[0].Start, end: functions[len(functions)-1].End,
+		shortest: slices.MinFunc(functions, byLength).Element, shift: shift,
+	}
+}
 
-// function is one without members.
+// gaps returns the first and the last of the known lines before the shortest function, and of those after it.
+// Either may be empty.
+func (r row) gaps() [2][2]int {
+	return [2][2]int{{r.start, r.shortest.Start - 1}, {r.shortest.End + 1, r.end}}
+}
+
+// function is one without members, whose chunks have just its own lines.
 type function struct {
 	chunk.Element
 	followsSibling bool // Only blank lines stand between it and the function before it.
@@ -61,23 +73,26 @@ type function struct {
 
 func (o *Outline) functions() []function {
 	var functions []function
-	previous := run{spans: []int{-2}}
+	previous, previousOwner := run{spans: []int{-2}}, ""
 	for _, r := range o.runs() {
 		if r.element == noElement || !r.isUnbroken() || !isFunction(o.elements[r.element].Kind) {
 			continue
 		}
 		e := o.elements[r.element]
-		if e.Start != o.spans[r.spans[0]].Start || e.End != textEnd(o.spans[r.last()]) {
+		if e.Start != o.spans[r.spans[0]].Start || e.End != o.spans[r.last()].End {
 			continue
 		}
-		isAdjacent := r.spans[0] == previous.last()+1 && o.spans[previous.last()].Closing == ""
-		functions = append(functions, function{Element: e, followsSibling: isAdjacent})
-		previous = r
+		line := o.lines.text(e.Line, e.Line)
+		indentation := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+		owner := indentation + strings.TrimSuffix(e.Symbol, e.Name)
+		followsSibling := r.spans[0] == previous.last()+1 && owner == previousOwner
+		functions = append(functions, function{Element: e, followsSibling: followsSibling})
+		previous, previousOwner = r, owner
 	}
 	return functions
 }
 
-// rowsIn returns the rows of at least three functions that a text has too, in the same order.
+// rowsIn returns the rows of at least two functions that a text has too, in the same order.
 func (o *Outline) rowsIn(text lines) []row {
 	var rows []row
 	functions := o.functions()
@@ -97,9 +112,9 @@ func (o *Outline) rowsIn(text lines) []row {
 			}
 			last++
 		}
-		if last-first >= 2 {
-			shift := text.at(found) - functions[first].Start
-			rows = append(rows, row{first: functions[first].Element, last: functions[last].Element, shift: shift})
+		shift := text.at(found) - functions[first].Start
+		if same := o.betweenSameLines(functions[first:last+1], text, shift); len(same) > 1 {
+			rows = append(rows, newRow(same, shift))
 			searched = found + o.lines.offset(functions[last].End+1) - start
 		}
 		first = last
@@ -107,18 +122,49 @@ func (o *Outline) rowsIn(text lines) []row {
 	return rows
 }
 
+// betweenSameLines drops the function at either end of a row if another line stands beside it in the text. That could
+// belong to it, as a new comment above it would.
+func (o *Outline) betweenSameLines(functions []function, text lines, shift int) []function {
+	start, end := functions[0].Start, functions[len(functions)-1].End
+	if o.lines.upToText(start-1, -1) != text.upToText(start+shift-1, -1) {
+		functions = functions[1:]
+	}
+	if len(functions) > 0 && o.lines.upToText(end+1, 1) != text.upToText(end+shift+1, 1) {
+		functions = functions[:len(functions)-1]
+	}
+	return functions
+}
+
+// upToText returns the lines from one on, up or down, as far as the first that is not blank.
+func (l lines) upToText(from, direction int) string {
+	to := from
+	for to >= 1 && to < len(l.starts) && strings.TrimSpace(l.text(to, to)) == "" {
+		to += direction
+	}
+	return l.all[l.offset(min(from, to)):l.offset(max(from, to)+1)]
+}
+
 // indexOfLines returns the first offset, from a given one on, at which whole lines stand in a text, or -1.
+// It looks for the end of the longest line, because the search for a long text that starts with indentation is slow.
 func indexOfLines(text, wanted string, from int) int {
-	for from < len(text) {
-		found := strings.Index(text[from:], wanted)
+	const anchorLength = 24
+	anchor, anchorEnd, offset := "", 0, 0
+	for line := range strings.Lines(wanted) {
+		if offset += len(line); len(line) > len(anchor) {
+			anchor, anchorEnd = line, offset
+		}
+	}
+	anchor = strings.TrimLeft(anchor[max(len(anchor)-anchorLength, 0):], " \t")
+	beforeAnchor := anchorEnd - len(anchor)
+	for ; from+len(wanted) <= len(text); from++ {
+		found := strings.Index(text[from+beforeAnchor:], anchor)
 		if found < 0 {
 			break
 		}
 		from += found
-		if from == 0 || text[from-1] == '\n' {
+		if (from == 0 || text[from-1] == '\n') && strings.HasPrefix(text[from:], wanted) {
 			return from
 		}
-		from++
 	}
 	return -1
 }
@@ -128,45 +174,68 @@ func blanked(text lines, rows []row) string {
 	var out strings.Builder
 	copied := 0
 	for _, r := range rows {
-		from, to := r.gap()
-		out.WriteString(text.all[copied:text.offset(from)])
-		out.WriteString(strings.Repeat("\n", to-from+1))
-		copied = text.offset(to + 1)
+		for _, gap := range r.gaps() {
+			from, to := gap[0]+r.shift, gap[1]+r.shift
+			out.WriteString(text.all[copied:text.offset(from)])
+			out.WriteString(strings.Repeat("\n", to-from+1))
+			copied = text.offset(to + 1)
+		}
 	}
 	out.WriteString(text.all[copied:])
 	return out.String()
 }
 
-// confirms reports whether the functions at the ends of a row came out as they were, where they touch the gap.
+// confirms reports whether the function that stayed came out as it was, and whether nothing else reaches into its row.
 func (o *Outline) confirms(r row) bool {
-	from, to := r.gap()
 	if len(o.spans) == 0 {
 		return false
 	}
-	before, after := o.spans[o.spanAt(from-1)], o.spans[o.spanAt(from)]
-	endsAsBefore := before.End == from-1 && before.Symbol == r.first.Symbol && before.Kind == r.first.Kind
-	startsAsBefore := after.Start == to+1 && after.Symbol == r.last.Symbol && after.Kind == r.last.Kind
-	return endsAsBefore && startsAsBefore && after.Part == 0
+	was := r.shortest
+	first, last := o.SpanAt(r.start+r.shift), o.SpanAt(was.End+r.shift)
+	startsAsBefore := first.Start == was.Start+r.shift && first.Symbol == was.Symbol && first.Kind == was.Kind
+	endsAsBefore := last.End == was.End+r.shift && last.Symbol == was.Symbol && last.Closing == ""
+	return startsAsBefore && endsAsBefore && first.Part == 0
+}
+
+// extendOwners makes all that is around the function that stayed go round its whole row. In Python, a class whose last
+// methods are blanked ends too early.
+func (o *Outline) extendOwners(r row) {
+	start := r.shortest.Start + r.shift
+	for i, e := range o.elements {
+		if e.Start < start && start <= e.End {
+			o.elements[i].End = max(e.End, r.end+r.shift)
+		}
+	}
 }
 
 // fill copies what is in the gaps from the known outline.
 func (o *Outline) fill(rows []row, known *Outline) {
 	for _, r := range rows {
-		for _, span := range known.spans[known.spanAt(r.first.End+1):known.spanAt(r.last.Start)] {
-			span.Start += r.shift
-			span.End += r.shift
-			o.spans = append(o.spans, span)
-		}
-		for _, e := range known.elements {
-			if e.Line > r.first.End && e.Line < r.last.Start {
-				e.Line += r.shift
-				e.Start += r.shift
-				e.End += r.shift
-				e.ChunkStart += r.shift
-				o.elements = append(o.elements, e)
-			}
+		o.extendOwners(r)
+	}
+	for _, r := range rows {
+		for _, gap := range r.gaps() {
+			o.copyLines(known, gap[0], gap[1], r.shift)
 		}
 	}
 	slices.SortStableFunc(o.spans, func(a, b chunk.Span) int { return cmp.Compare(a.Start, b.Start) })
 	slices.SortStableFunc(o.elements, func(a, b chunk.Element) int { return cmp.Compare(a.Line, b.Line) })
+}
+
+func (o *Outline) copyLines(known *Outline, from, to, shift int) {
+	for _, span := range known.spans[known.spanAt(from):] {
+		if span.Start < from || span.Start > to {
+			break
+		}
+		span.Start += shift
+		span.End += shift
+		o.spans = append(o.spans, span)
+	}
+	for _, e := range known.declaredBetween(from, to) {
+		e.Line += shift
+		e.Start += shift
+		e.End += shift
+		e.ChunkStart += shift
+		o.elements = append(o.elements, e)
+	}
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/vidx/vidx/internal/code/lineage"
 	"github.com/vidx/vidx/internal/code/outline"
 	"github.com/vidx/vidx/internal/code/patch"
-	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/rename"
 )
 
@@ -107,9 +106,9 @@ func (c Change) Latest() *Element {
 
 // Compare returns what changed between the sides of some files, in the order of the files and of their lines.
 // Each line counts for one element alone, so a class is not edited because one of its methods is.
+// Several goroutines may compare files at once, as long as none reads any.
 func (r *Reader) Compare(ctx context.Context, pairs []Pair) ([]Change, error) {
-	pairs = slices.DeleteFunc(slices.Clone(pairs), Pair.IsSkipped)
-	all, err := r.match(ctx, pairs, (*outline.Outline).Parts, lineage.Pair)
+	all, err := r.match(ctx, withoutSkipped(pairs), (*outline.Outline).Parts, lineage.Pair)
 	changes := slices.DeleteFunc(all, func(c Change) bool { return len(c.Kinds()) == 0 || c.comesWithFile() })
 	slices.SortStableFunc(changes, func(a, b Change) int {
 		if order := strings.Compare(a.Latest().File.Path, b.Latest().File.Path); order != 0 {
@@ -118,6 +117,10 @@ func (r *Reader) Compare(ctx context.Context, pairs []Pair) ([]Change, error) {
 		return a.Latest().Start - b.Latest().Start
 	})
 	return changes, err
+}
+
+func withoutSkipped(pairs []Pair) []Pair {
+	return slices.DeleteFunc(slices.Clone(pairs), Pair.IsSkipped)
 }
 
 // comesWithFile reports whether a change is only the line "package x" of a file that was added, deleted or moved.
@@ -188,7 +191,7 @@ func spansOf(elements []*Element, file int, texts map[chunk.ID]string) []lineage
 			span.Symbol = fmt.Sprintf("the %s of file %d", e.Kind, file)
 		}
 		texts[span.ID] = e.Text
-		spans[i] = lineage.Span{Span: span, Words: words.Count(e.Text)}
+		spans[i] = lineage.Span{Span: span}
 	}
 	return spans
 }

@@ -2,7 +2,7 @@
 // about the past are in the packages below it.
 //
 // Nothing here writes to the index, or embeds anything. File versions are read when they are needed, through one git
-// process. The index only saves work: a version that it has need not be parsed.
+// process. The index and a small cache only save work: a version that they have need not be parsed.
 package past
 
 import (
@@ -23,9 +23,10 @@ import (
 
 // Reader reads the past of one working tree. It serves one goroutine.
 type Reader struct {
-	Repo  *git.Repo
-	blobs *scan.Blobs
-	index *storage.Reader // It is nil if there is none that can be read.
+	Repo     *git.Repo
+	blobs    *scan.Blobs
+	index    *storage.Reader // It is nil if there is none that can be read.
+	outlines outlineCache
 }
 
 // Open returns a reader, which the caller closes. Outside a repository, the error names the purpose.
@@ -39,7 +40,7 @@ func Open(ctx context.Context, w *workspace.Workspace, index query.Index, purpos
 		return nil, err
 	}
 	stored, _ := index.Reader() // Without it, the answers are the same.
-	return &Reader{Repo: repo, blobs: blobs, index: stored}, nil
+	return &Reader{Repo: repo, blobs: blobs, index: stored, outlines: outlineCache{w.Index}}, nil
 }
 
 // Close ends git's process.
@@ -49,7 +50,8 @@ func (r *Reader) Close() { r.blobs.Close() }
 type File struct {
 	scan.File
 	Object  string
-	outline *outline.Outline // It is nil until it is needed.
+	version *chunk.VersionKey // It is nil until it is needed, like the next.
+	outline *outline.Outline
 	similar *outline.Outline // This is that of another version, or nil.
 }
 
@@ -130,6 +132,7 @@ func (r *Reader) FileAt(ctx context.Context, commit, path string) (*File, error)
 // Outline returns the outline of a file.
 func (r *Reader) Outline(ctx context.Context, f *File) *outline.Outline {
 	r.lookUp(f)
+	r.takeAfterToday(f)
 	f.parse(ctx)
 	return f.outline
 }
@@ -140,30 +143,49 @@ func (r *Reader) outlineAll(ctx context.Context, pairs []Pair) error {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, p := range pairs {
 		group.Go(func() error {
-			r.lookUp(p.Old, p.New)
+			r.lookUp(p.Old)
+			r.lookUp(p.New)
 			p.New.takeAfter(p.Old)
-			p.New.parse(ctx)
+			r.parseAndKeep(ctx, p.New)
 			p.Old.takeAfter(p.New)
-			p.Old.parse(ctx)
+			r.parseAndKeep(ctx, p.Old)
 			return ctx.Err()
 		})
 	}
 	return group.Wait()
 }
 
-// lookUp takes the outlines of files from the index, as far as it has them.
-func (r *Reader) lookUp(files ...*File) {
-	for _, f := range files {
-		if r.index == nil || f.outline != nil || !f.Indexed {
-			continue
-		}
-		key := f.Key()
-		read := func(v storage.View) *outline.Outline { return storedOutline(v, key, f.Text) }
-		stored, err := storage.Get(r.index, read)
-		if err == nil { // Otherwise the file is parsed.
-			f.outline = stored
-		}
+func (r *Reader) parseAndKeep(ctx context.Context, f *File) {
+	if f.outline != nil {
+		return
 	}
+	r.takeAfterToday(f)
+	f.parse(ctx)
+	if ctx.Err() == nil { // Otherwise the outline is incomplete.
+		r.outlines.store(f)
+	}
+}
+
+// lookUp takes the outline of a file from the cache or from the index, if either has it.
+func (r *Reader) lookUp(f *File) {
+	if f.outline != nil || !f.Indexed {
+		return
+	}
+	if f.outline = r.outlines.load(f); f.outline != nil || r.index == nil {
+		return
+	}
+	read := func(v storage.View) *outline.Outline { return storedOutline(v, f.key(), f.Text) }
+	if stored, err := storage.Get(r.index, read); err == nil { // Otherwise the file is parsed.
+		f.outline = stored
+	}
+}
+
+// key is Key, but hashes the text only once.
+func (f *File) key() chunk.VersionKey {
+	if f.version == nil {
+		f.version = new(f.Key())
+	}
+	return *f.version
 }
 
 func storedOutline(v storage.View, key chunk.VersionKey, text string) *outline.Outline {
@@ -176,6 +198,17 @@ func storedOutline(v storage.View, key chunk.VersionKey, text string) *outline.O
 		spans = append(spans, place.Span)
 	}
 	return outline.New(text, spans, v.Elements(version))
+}
+
+// takeAfterToday helps a file of which no other version has been parsed. The index may have the one that the working
+// tree has at its path.
+func (r *Reader) takeAfterToday(f *File) {
+	if r.index == nil || !f.Indexed || f.outline != nil || f.similar != nil || f.Object == git.WorkingTree {
+		return
+	}
+	today := &File{File: r.blobs.Today(f.File)}
+	r.lookUp(today)
+	f.takeAfter(today)
 }
 
 // takeAfter notes that a file is another version of one that may have been parsed.

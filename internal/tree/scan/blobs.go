@@ -140,6 +140,10 @@ func (b *Blobs) read(e git.Entry) (File, error) {
 	return b.rules.judge(File{Path: e.Path}, data, ""), nil // git has converted a blob to UTF-8.
 }
 
+// Today returns what the working tree has at the path of a file that was read. It may be called from any goroutine,
+// as long as none reads other files meanwhile.
+func (b *Blobs) Today(old File) File { return b.readFromDisk(old.Path) }
+
 func (b *Blobs) readFromDisk(path string) File {
 	examined := []entry{{Path: path}}
 	b.disk.statAll(examined)

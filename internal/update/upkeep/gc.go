@@ -12,6 +12,7 @@ import (
 	"github.com/vidx/vidx/internal/disk/lock"
 	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/model/embed"
+	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/query/past/commits"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
@@ -34,13 +35,14 @@ type Collected struct {
 // the machine's cache too.
 func GC(ctx context.Context, w *workspace.Workspace, all bool) (Collected, error) {
 	sizeBefore := w.Index.Size()
-	hadCommits, err := commits.Collect(ctx, w, expiry(w, all))
+	before := expiry(w, all)
+	err := errors.Join(commits.Collect(ctx, w, before), past.CollectOutlines(w.Index, before))
 	if err != nil {
 		return Collected{}, err
 	}
 	done, err := collectIndex(ctx, w, all)
-	if hadCommits && errors.Is(err, storage.ErrNoIndex) {
-		err = nil // A search of the commits makes no index.
+	if sizeBefore > 0 && errors.Is(err, storage.ErrNoIndex) {
+		err = nil // There was only the cache of the past, which needs no index.
 	}
 	done.BytesBefore, done.BytesAfter = sizeBefore, w.Index.Size()
 	return done, err

@@ -6,20 +6,21 @@ package commits
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/google/renameio/v2"
 
 	"github.com/vidx/vidx/internal/disk/mapped"
+	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
-// The file has a folder to itself, so that removing that also removes what a killed writer has left.
-const (
-	cacheFolder = "history"
-	cacheFile   = "commits"
-)
+const cacheFile = "log"
+
+// folderOf returns the folder that the file has to itself. Removing it also removes what a killed writer has left.
+func folderOf(w *workspace.Workspace) string { return w.Index.Path(past.CacheFolder, "commits") }
 
 // Progress is told how many commits have been read since it was last called, and how many are left.
 type Progress func(done, left int)
@@ -45,7 +46,7 @@ func openCache(ctx context.Context, w *workspace.Workspace) (*cache, error) {
 	return c, nil
 }
 
-func (c *cache) path() string { return c.workspace.Index.Path(cacheFolder, cacheFile) }
+func (c *cache) path() string { return filepath.Join(folderOf(c.workspace), cacheFile) }
 
 func (c *cache) close() { _ = c.file.Close() } // Nothing was written through it.
 
@@ -103,7 +104,7 @@ func (c *cache) writeReachable(ctx context.Context) error {
 }
 
 func (c *cache) write(l *log) error {
-	folder := c.workspace.Index.Path(cacheFolder)
+	folder := folderOf(c.workspace)
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
@@ -111,22 +112,21 @@ func (c *cache) write(l *log) error {
 }
 
 // Collect removes the cache if it was last used before a time, and otherwise the commits that have been abandoned.
-// It reports whether there was a cache.
-func Collect(ctx context.Context, w *workspace.Workspace, before time.Time) (found bool, err error) {
-	info, err := os.Stat(w.Index.Path(cacheFolder, cacheFile))
-	if found = err == nil; !found || w.Repo == nil || info.ModTime().Before(before) {
-		return found, os.RemoveAll(w.Index.Path(cacheFolder))
+func Collect(ctx context.Context, w *workspace.Workspace, before time.Time) error {
+	info, err := os.Stat(filepath.Join(folderOf(w), cacheFile))
+	if err != nil || w.Repo == nil || info.ModTime().Before(before) {
+		return os.RemoveAll(folderOf(w))
 	}
 	c, err := openCache(ctx, w)
 	if err != nil {
-		return true, err
+		return err
 	}
 	defer c.close()
-	if err := os.RemoveAll(w.Index.Path(cacheFolder)); err != nil {
-		return true, err
+	if err := os.RemoveAll(folderOf(w)); err != nil {
+		return err
 	}
 	if err := c.writeReachable(ctx); err != nil {
-		return true, err
+		return err
 	}
-	return true, os.Chtimes(c.path(), time.Time{}, info.ModTime()) // This was no use of it.
+	return os.Chtimes(c.path(), time.Time{}, info.ModTime()) // This was no use of it.
 }

@@ -7,6 +7,8 @@ import (
 	"context"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/tree/git"
@@ -48,12 +50,28 @@ func (s *search) describe(ctx context.Context, ids []string) ([]Hit, error) {
 		s.warn("only the files of each commit are named: %v", err)
 		return hits, ctx.Err()
 	}
-	for i := range hits {
-		if err := s.nameElements(ctx, &hits[i], toRead[i]); err != nil {
-			return nil, err
+	return hits, s.nameAll(ctx, hits, toRead)
+}
+
+// nameAll compares the commits side by side, since most have too few files to keep every core busy.
+func (s *search) nameAll(ctx context.Context, hits []Hit, files [][]git.Change) error {
+	const commitsAtOnce = 16
+	for start := 0; start < len(hits); start += commitsAtOnce {
+		batch := files[start:min(start+commitsAtOnce, len(hits))]
+		pairs, err := s.past.ReadPairs(ctx, slices.Concat(batch...))
+		if err != nil {
+			return err
+		}
+		var group errgroup.Group
+		for i, changes := range batch {
+			own := take(&pairs, uint32(len(changes)))
+			group.Go(func() error { return s.nameElements(ctx, &hits[start+i], own) })
+		}
+		if err := group.Wait(); err != nil {
+			return err
 		}
 	}
-	return hits, nil
+	return nil
 }
 
 // mostTelling picks the files that the question is about: by its paths, then by its words, and then code before tests.
@@ -78,11 +96,7 @@ func (s *search) mostTelling(changes []git.Change) []git.Change {
 }
 
 // nameElements puts the elements of some files of a commit in the place of their paths.
-func (s *search) nameElements(ctx context.Context, hit *Hit, files []git.Change) error {
-	pairs, err := s.past.ReadPairs(ctx, files)
-	if err != nil {
-		return err
-	}
+func (s *search) nameElements(ctx context.Context, hit *Hit, pairs []past.Pair) error {
 	changes, err := s.past.Compare(ctx, pairs)
 	named := map[string]bool{}
 	for _, change := range changes {
