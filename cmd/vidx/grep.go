@@ -25,7 +25,7 @@ type grepCmd struct {
 
 func (grepCmd) Help() string {
 	return `Every matching line of the indexed files is listed, under the element that it is in. ` +
-		`Exit status 1 means that there is none.
+		`Lines always have their numbers; -n is a limit. Exit status 1 means that there is none.
 
 Example:
 

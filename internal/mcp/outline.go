@@ -102,10 +102,7 @@ func outlineFolder(ctx context.Context, ix *indexing.Index, in outlineInput) (fi
 		t.line("%s", line.Indent+line.Path+line.Number+line.Text)
 	}
 	notes := firstN(m.Warnings, maxListed)
-	switch {
-	case m.Total == 0:
-		notes = append(notes, "every file in this folder is skipped; status says why")
-	case !m.Complete:
+	if !m.Complete {
 		notes = append(notes, answer.MapShare(m)+"; outline a folder or a file, or raise tokens")
 	}
 	return fileOutline{Path: in.Path, Elements: []element{}, Map: t.String(), Notes: notes}, nil

@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/indexing"
@@ -81,7 +82,7 @@ func (r results) writeText(t *text) {
 	for _, h := range r.Results {
 		t.gap()
 		t.heading(h.whole)
-		if h.Description != "" {
+		if h.Description != "" && !h.showsDescription() {
 			t.line("%s", h.Description)
 		}
 		if h.Text != "" {
@@ -95,6 +96,14 @@ func (r results) writeText(t *text) {
 		}
 	}
 	t.notes(r.Notes)
+}
+
+// showsDescription reports whether a hit's code has the doc comment that its description is taken from.
+func (h hit) showsDescription() bool {
+	const enough = 40 // The rest may be on another line.
+	start := h.Description[:min(len(h.Description), enough)]
+	hasStart := func(line excerpt.Line) bool { return strings.Contains(line.Text, start) }
+	return strings.Contains(h.Text, start) || slices.ContainsFunc(h.lines, hasStart)
 }
 
 // formatExcerpt puts each line after its number.

@@ -13,6 +13,7 @@ func Signature(lines []string) string {
 	for _, line := range lines {
 		line, _, _ = strings.Cut(strings.TrimSpace(line), " // ")
 		line, _, _ = strings.Cut(line, "  # ")
+		line, _, _ = strings.Cut(line, "; /*")
 		if open > 0 && (strings.HasPrefix(line, "//") || strings.HasPrefix(line, "#")) {
 			continue
 		}
@@ -24,7 +25,7 @@ func Signature(lines []string) string {
 	}
 	joined := strings.Join(strings.Fields(head.String()), " ")
 	joined = strings.NewReplacer("( ", "(", ", )", ")", " )", ")").Replace(joined)
-	return Around(strings.TrimRight(joined, " :;={"), 0)
+	return Around(strings.TrimRight(joined, ` :;={[<\`), 0)
 }
 
 // beforeBody cuts a line at a brace that opens a body. It returns how many parentheses are then open, given how many

@@ -13,6 +13,8 @@ func TestSignature(t *testing.T) {
 		"def take(\n  self,\n  # why\n  n: int = 1,\n) -> T:\n  pass": "def take(self, n: int = 1) -> T",
 		"function draw(at: { x: number }) {":                          "function draw(at: { x: number })",
 		"int take(int n); // takes":                                   "int take(int n)",
+		"int give(int n); /* gives */":                                "int give(int n)",
+		"class Pool<\n  T\n> {":                                       "class Pool",
 		"## Usage (short)\nText.":                                     "## Usage (short)",
 	}
 	for text, want := range cases {

@@ -74,10 +74,13 @@ func (u use) nearnessTo(d *declaration) nearness {
 
 // spellsOut reports whether a use names the type or the module of a declaration.
 func (u use) spellsOut(d *declaration) bool {
+	if u.qualifier == "" {
+		return false
+	}
 	if d.owner != "" {
 		return u.qualifier == d.owner
 	}
-	return u.form == moduleMember && slices.Contains(d.in.modules, u.qualifier)
+	return u.form != valueMember && slices.Contains(d.in.modules, u.qualifier)
 }
 
 func (u use) mayLeaveFileFor(d *declaration) bool {

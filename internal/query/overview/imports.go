@@ -5,6 +5,7 @@ package overview
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
 )
@@ -23,12 +24,14 @@ const (
 type imports struct {
 	file  *facts.File
 	names map[string]imported
+	// modules has the module that a name is imported from, by its last word.
+	modules map[string]string
 	// otherNames is the form of a name that stands alone and is not imported.
 	otherNames form
 }
 
 func importsOf(f *facts.File) imports {
-	all := imports{file: f, names: map[string]imported{}}
+	all := imports{file: f, names: map[string]imported{}, modules: map[string]string{}}
 	hasWildcard := false
 	for _, decl := range f.Decls {
 		hasWildcard = hasWildcard || decl.Kind == facts.KindWildcard && decl.Parent == 0
@@ -40,6 +43,7 @@ func importsOf(f *facts.File) imports {
 			continue
 		}
 		all.names[f.Names[decl.Name]] = sourceOf(f, decl.Value)
+		all.modules[f.Names[decl.Name]] = moduleName(f, f.Exprs[decl.Value].X)
 	}
 	hasPackage := f.Decls[0].Name != 0
 	switch {
@@ -49,6 +53,19 @@ func importsOf(f *facts.File) imports {
 		all.otherNames = packageName
 	}
 	return all
+}
+
+// moduleName returns "cart" for each of shop.cart, shop::cart, "shop/cart" and "./cart.js".
+func moduleName(f *facts.File, id facts.ExprID) string {
+	if f.Exprs[id].Op != facts.OpImport {
+		return f.Names[f.NameOf(id)]
+	}
+	imported := f.Names[f.Exprs[id].Name]
+	if strings.Contains(imported, "/") {
+		stem, _, _ := strings.Cut(path.Base(imported), ".")
+		return stem
+	}
+	return imported[strings.LastIndex(imported, ".")+1:]
 }
 
 // sourceOf knows the libraries of Rust and Java, whose names projects often repeat.
@@ -78,7 +95,7 @@ func (i imports) wayOf(named facts.ExprID) (w way, isOwn bool) {
 		how := i.names[f.Names[w.name]]
 		w.form = i.otherNames
 		if how == anything {
-			w.form = anyName
+			w.qualifier, w.form = i.modules[f.Names[w.name]], anyName
 		}
 		return w, w.name != 0 && how <= anything
 	}
@@ -86,7 +103,7 @@ func (i imports) wayOf(named facts.ExprID) (w way, isOwn bool) {
 	how := i.names[w.qualifier]
 	switch before := f.Exprs[e.X]; {
 	case before.Op == facts.OpImport:
-		w.qualifier, w.form = path.Base(f.Names[before.Name]), moduleMember
+		w.qualifier, w.form = moduleName(f, e.X), moduleMember
 	case how != notImported && (before.Op == facts.OpName || before.Op == facts.OpDecl):
 		w.form = moduleMember
 	}

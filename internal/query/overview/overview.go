@@ -66,6 +66,9 @@ func Make(
 		})
 		if len(files) == 0 {
 			made = Map{Standing: s.Standing(0), Complete: true}
+			if len(made.Warnings) == 0 {
+				made.Warnings = []string{"there is no indexed file to put on a map"}
+			}
 			return nil
 		}
 		onMap, toRead := chooseFiles(s.Checkout, files)

@@ -39,8 +39,11 @@ func newOrigin(f storage.File) *origin {
 	return &origin{File: f, folder: folder, modules: modules, role: source.RoleOf(f.Path), standsFor: 1}
 }
 
-// isProduct reports whether a file is code, and neither a test, an example nor a hidden tool.
-func (o *origin) isProduct() bool { return o.isCode && o.role == source.Code && !isHidden(o.Path) }
+// isProduct is true for code that is neither a test, an example, a part of the manual nor hidden.
+func (o *origin) isProduct() bool {
+	top, _, _ := strings.Cut(o.Path, "/")
+	return o.isCode && o.role == source.Code && !isHidden(o.Path) && top != "doc" && top != "docs"
+}
 
 func isHidden(file string) bool { return strings.HasPrefix(file, ".") || strings.Contains(file, "/.") }
 

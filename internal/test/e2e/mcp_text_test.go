@@ -68,6 +68,11 @@ func TestMCPText(t *testing.T) {
 	long := a.read("show", `{"id": "long"}`)
 	contains(t, long, "632:    step_by_step_until_the_end()\n[369 more lines: show long.py:633-1001")
 
+	// A doc comment is not given twice.
+	r.write("rack.go", "package p\n\n// Stack piles up the crates.\nfunc Stack() {}\n")
+	stack := a.read("search", `{"query": "piles up crates", "mode": "keyword", "limit": 1, "full": true}`)
+	equal(t, "search", stack, "rack.go:3-4 Stack ID\n3:// Stack piles up the crates.\n4:func Stack() {}\n")
+
 	// JSON has no needless escapes either.
 	contains(t, newAgent(t, r).read("show", `{"id": "Cart.is_full"}`), `<&>`)
 }
