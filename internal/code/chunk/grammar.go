@@ -106,7 +106,7 @@ func (g *grammarParser) parsePrepared(ctx context.Context, f *file, text string)
 	elements := w.elementsBelow(tree.Root(), surroundings{headerLine: -1, declares: true})
 	if f.facts != nil && g.facts != nil {
 		parse := func(code string) *syntax.Tree { return syntax.Parse(ctx, g.grammar, code, code) }
-		f.facts.ReadTree(f.code(), tree.Root(), g.facts(), parse)
+		f.facts.ReadTree(f.code(), text, tree.Root(), g.facts(), parse)
 	}
 	return elements
 }

@@ -1,8 +1,11 @@
 package chunk
 
 import (
+	"sync"
+
 	csharp "github.com/tree-sitter/tree-sitter-c-sharp/bindings/go"
 
+	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/tokens"
 )
 
@@ -14,6 +17,7 @@ func csharpLanguages() []language {
 		extensions: []string{".cs", ".csx"},
 		parser: &grammarParser{
 			grammar: csharp.Language,
+			facts:   sync.OnceValue(extract.CSharp),
 			prepare: func(text string) string { return withoutConditionals(text, syntax) },
 			elements: map[string]nodeRule{
 				"method_declaration":                {kind: kindMethod},

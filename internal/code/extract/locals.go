@@ -96,6 +96,22 @@ func (b *Builder) isolated(read func()) {
 	b.locals.within(read)
 }
 
+// sealed reads code that cannot see the variables around it, as with the body of a method in Ruby.
+func (b *Builder) sealed(read func()) {
+	outer := b.locals
+	b.locals = locals{latest: map[string]int{}}
+	read()
+	b.locals = outer
+}
+
+// mayAlsoHold records that a local variable may hold another value from here on, or that it has been tested for a type.
+func (b *Builder) mayAlsoHold(name string, value expr) {
+	if index, isLocal := b.locals.latest[name]; isLocal {
+		variable := &b.locals.bindings[index]
+		variable.value = b.either(variable.value, value)
+	}
+}
+
 // hoist makes a local variable a declaration of its function, where a name can be looked up that stands before it or
 // outside its block.
 func (b *Builder) hoist(name word) {

@@ -26,6 +26,8 @@ type Rules struct {
 	keepsArguments bool
 	// assignmentDeclares says that a variable belongs to the function in which it is assigned.
 	assignmentDeclares bool
+	// hiddenKeywords may be hidden from the grammar, and are no names. They have spaces between them.
+	hiddenKeywords string
 }
 
 // NodeTypes returns the types of node that the rules list.
@@ -61,17 +63,22 @@ func table[Func any](grouped map[string]Func) map[string]Func {
 // Parser parses a piece of code that the grammar has left unread. It returns nil if it cannot.
 type Parser func(text string) *syntax.Tree
 
-// ReadTree reads the syntax tree of some code.
-func (b *Builder) ReadTree(code Code, root *syntax.Node, rules *Rules, parse Parser) {
+// ReadTree reads the syntax tree of some code. The grammar has parsed prepared, in which parts may be blanked.
+func (b *Builder) ReadTree(code Code, prepared string, root *syntax.Node, rules *Rules, parse Parser) {
 	b.start(code)
 	r := &treeReader{Builder: b, rules: rules, parse: parse}
+	if prepared != code.Text {
+		r.seen = []byte(prepared)
+	}
 	r.value(root)
+	r.hiddenNames()
 }
 
 type treeReader struct {
 	*Builder
 	rules *Rules
 	parse Parser
+	seen  []byte // This is the code, with blanks for what has not been read. It is nil if nothing was hidden.
 
 	shift    int // This is the offset in the code of the tree that is being read.
 	reparses int // This counts the trees around that one.

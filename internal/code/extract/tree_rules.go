@@ -19,6 +19,14 @@ func readScope(r *treeReader, n node) expr {
 	return unknown
 }
 
+// readBranches is for a node of whose parts only some may run.
+func readBranches(r *treeReader, n node) expr {
+	for _, part := range partsOf(n) {
+		r.scoped(func() { r.value(part) })
+	}
+	return unknown
+}
+
 func skip(*treeReader, node) expr {
 	return unknown
 }

@@ -74,7 +74,7 @@ const (
 	Getter                      // The function is called by naming it.
 	Private                     // Other files cannot see it.
 	Outward                     // Only other files see it, as with "export {a as b}".
-	Announced                   // It has no body, as with a prototype or an abstract method.
+	Announced                   // It has no body, as with a prototype, or is a type with only a part of its body.
 	Assigned                    // Only an assignment to the receiver declares it, so any other declaration says more.
 	Literal                     // The type is that of one object, which may be passed as anything that has its members.
 )
@@ -139,7 +139,13 @@ const (
 	DefaultExport = "default"
 	// WholeExport is that of what a module exports in place of itself, as with "module.exports = Cart".
 	WholeExport = "="
+	// Receiver is that of the variable which a function has if it extends a type from outside, as in C# and Kotlin.
+	// If the function has a name, the receiver is also its first parameter.
+	Receiver = "this"
 )
+
+// LastParameter is the N of an OpParameter for a lambda that stands after the brackets of a call.
+const LastParameter = 1 << 16
 
 // ChildModule starts the import path of a module that the file itself declares, as with Rust's "mod cart;".
 const ChildModule = "./"

@@ -22,9 +22,10 @@ const (
 // Grammar is the function Language of a grammar's Go binding.
 type Grammar func() unsafe.Pointer
 
-// HasType reports whether a grammar has named nodes of a type.
+// HasType reports whether a grammar has nodes of a type, which may be a keyword.
 func (g Grammar) HasType(nodeType string) bool {
-	return sitter.NewLanguage(g()).IdForNodeKind(nodeType, true) != 0
+	language := sitter.NewLanguage(g())
+	return language.IdForNodeKind(nodeType, true) != 0 || language.IdForNodeKind(nodeType, false) != 0
 }
 
 // Parse returns the syntax tree of a text, which the caller must close. It returns nil if the parse exceeds a limit, or

@@ -129,4 +129,3 @@ func (f *Finder) elementOf(d resolve.Decl) query.Element {
 	}
 	return query.Element{Element: file.ElementAt(line), File: file}
 }
-

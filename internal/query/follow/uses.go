@@ -62,12 +62,12 @@ func (f *Finder) uses(ctx context.Context, targets []query.Element, onlyCalls bo
 func (f *Finder) namesOf(ctx context.Context, decls []resolve.Decl) []string {
 	var names []string
 	for _, d := range decls {
-		names = append(names, d.Name())
+		names = append(append(names, d.Name()), d.Synonyms()...)
 		owner, hasOwner := f.resolver.Owner(d)
 		if !d.Is(facts.KindConstructor) || !hasOwner {
 			continue
 		}
-		names = append(names, owner.Name())
+		names = append(append(names, owner.Name()), owner.Synonyms()...)
 		for _, sub := range f.subtypes(ctx, owner) {
 			if f.resolver.InheritsConstructor(sub.Decl, d) {
 				names = append(names, sub.Name())

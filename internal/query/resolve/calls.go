@@ -13,11 +13,25 @@ type call struct {
 	file      *File
 	arguments []facts.ExprID
 	isCounted bool
+	// typeArguments counts those that are written out.
+	typeArguments int
 }
 
 func callAt(f *File, id facts.ExprID) call {
 	e := f.Exprs[id]
-	return call{file: f, arguments: f.Items(e.Y), isCounted: e.N == 0}
+	c := call{file: f, arguments: f.Items(e.Y), isCounted: e.N == 0}
+	if callee := f.Exprs[e.X]; e.Op == facts.OpCall && callee.Op == facts.OpGeneric {
+		c.typeArguments = len(f.Items(callee.Y))
+	}
+	return c
+}
+
+// of returns the call with an argument for each parameter of a function. One for a receiver is unknown.
+func (c call) of(function value) call {
+	if function.isBound {
+		c.arguments = append([]facts.ExprID{0}, c.arguments...)
+	}
+	return c
 }
 
 func (r *Resolver) argument(c call, i int) meaning {
@@ -46,7 +60,7 @@ func (r *Resolver) result(callee value, c call, lang *language) meaning {
 	case callee.is(facts.KindFunction):
 		return r.inferred(callee, r.valueOf(callee), c)
 	case callee.is(facts.KindType, facts.KindInterface):
-		return meaning{{sort: instance, decl: callee.decl, isExact: callee.is(facts.KindType)}}
+		return meaning{{sort: instance, decl: callee.decl, args: callee.args, isExact: callee.is(facts.KindType)}}
 	case callee.is(facts.KindTypeAlias):
 		return r.valueOf(callee)
 	case callee.is(facts.KindModule):
@@ -125,7 +139,10 @@ func (r *Resolver) parameter(callee value, index int) meaning {
 		return anything()
 	}
 	stated := callee.decl.File.Items(callee.decl.Facts().Params)
-	if callee.decl.has(facts.Variadic) {
+	if callee.isBound && len(stated) > 0 {
+		stated = stated[1:]
+	}
+	if callee.decl.has(facts.Variadic) || index == facts.LastParameter {
 		index = min(index, len(stated)-1)
 	}
 	if index < 0 || index >= len(stated) {
@@ -167,14 +184,16 @@ func (r *Resolver) index(v value) meaning {
 
 // constructors returns those that may run when a type is constructed.
 func (r *Resolver) constructors(made Decl) meaning {
-	self := value{sort: instance, decl: made, isExact: true}
+	self := value{sort: instance, decl: r.mainPart(made), isExact: true}
 	for _, holder := range r.ancestors(self) {
 		if holder.sort != instance {
 			continue
 		}
 		var found meaning
-		for _, d := range holder.decl.childrenOfKind(facts.KindConstructor) {
-			found = append(found, value{sort: declared, decl: d, receiver: &self, holder: &holder})
+		for _, part := range r.parts(holder.decl) {
+			for _, d := range part.childrenOfKind(facts.KindConstructor) {
+				found = append(found, value{sort: declared, decl: d, receiver: &self, holder: &holder})
+			}
 		}
 		if len(found) > 0 {
 			return found

@@ -17,6 +17,8 @@ const (
 	wantMacro
 	wantMethod
 	wantField
+	wantStatic    // It is a member of the type itself.
+	wantNonStatic // It is a member of the type's instances.
 )
 
 // question asks for a name, on behalf of a file.
@@ -36,7 +38,7 @@ func (r *Resolver) refer(f *File, id facts.ExprID, w want) meaning {
 		q := question{from: f, name: f.Names[e.Name], want: f.language.narrow(w, e.Op)}
 		switch e.Op {
 		case facts.OpName:
-			return r.lookUp(f.Decl(facts.DeclID(e.N)), q)
+			return f.language.lookUp(r, f.Decl(facts.DeclID(e.N)), q)
 		case facts.OpDecl:
 			return r.behind(f.Decl(facts.DeclID(e.N)), q.want)
 		case facts.OpPath:
@@ -58,7 +60,7 @@ func (r *Resolver) behind(d Decl, w want) meaning {
 	if d.Is(facts.KindAlias) {
 		return r.refer(d.File, d.Facts().Value, w)
 	}
-	return declaration(d)
+	return declaration(r.mainPart(d))
 }
 
 // evaluate returns the values of an expression.
@@ -89,8 +91,7 @@ func (r *Resolver) evaluateAll(f *File, list facts.ExprID) []meaning {
 
 // held returns what a variable or a getter gives, and any other value as it is.
 func (r *Resolver) held(v value) meaning {
-	isGetter := v.is(facts.KindFunction) && v.decl.has(facts.Getter)
-	if v.is(facts.KindVariable) || isGetter {
+	if v.is(facts.KindVariable) || v.isGetter() {
 		return r.valueOf(v)
 	}
 	return meaning{v}
@@ -165,7 +166,7 @@ func (r *Resolver) self(owner Decl) meaning {
 	if !owner.holdsMembers() {
 		return anything()
 	}
-	self := value{sort: instance, decl: owner, isSelf: true}
+	self := value{sort: instance, decl: r.mainPart(owner), isSelf: true}
 	for _, parameter := range owner.typeParameters() {
 		self.args = append(self.args, meaning{{sort: instance, decl: parameter}})
 	}

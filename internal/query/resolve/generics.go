@@ -26,7 +26,7 @@ func (d Decl) typeParameters() []Decl {
 
 // instantiate returns a value of the type that an expression names.
 func (r *Resolver) instantiate(f *File, typeName facts.ExprID, args []meaning) meaning {
-	return r.evaluateAs(f, typeName, wantType).each(func(named value) meaning {
+	return withArity(r.evaluateAs(f, typeName, wantType), len(args)).each(func(named value) meaning {
 		switch {
 		case named.is(facts.KindTypeAlias):
 			alias := value{sort: instance, decl: named.decl, args: args}
@@ -45,6 +45,18 @@ func (r *Resolver) instantiate(f *File, typeName facts.ExprID, args []meaning) m
 			return anything()
 		}
 	})
+}
+
+// withArity chooses among types of one name by the number of their type parameters, as C# does.
+func withArity(types meaning, count int) meaning {
+	if len(types) < 2 {
+		return types
+	}
+	fits := func(v value) bool { return v.sort == declared && len(v.decl.typeParameters()) == count }
+	if !slices.ContainsFunc(types, fits) {
+		return types
+	}
+	return types.where(func(v value) bool { return v.sort != declared || fits(v) })
 }
 
 // generic evaluates a value with type arguments.
@@ -101,7 +113,7 @@ func replace(m meaning, nesting int, by func(value) meaning) meaning {
 func (r *Resolver) argumentFor(parameter Decl, of value) meaning {
 	owner := parameter.Parent()
 	index := -1
-	if owner == of.decl {
+	if r.mainPart(owner) == of.decl {
 		index = slices.Index(owner.typeParameters(), parameter)
 	}
 	if owner.Is(facts.KindExtension) {
@@ -122,9 +134,16 @@ func (r *Resolver) inferred(function value, result meaning, c call) meaning {
 		if !v.isOf(facts.KindTypeParam) || v.decl.Parent() != function.decl {
 			return nil
 		}
-		parameters := r.parameters(function)
-		for i := range min(len(parameters), len(c.arguments)) {
-			if found := unify(v.decl, parameters[i], r.argument(c, i)); found.isKnown() {
+		if i := slices.Index(function.decl.typeParameters(), v.decl); i >= 0 && i < len(function.args) {
+			return function.args[i]
+		}
+		parameters, passed := r.parameters(function), c.of(function)
+		for i := range min(len(parameters), len(passed.arguments)) {
+			given := r.argument(passed, i)
+			if i == 0 && function.isBound {
+				given = meaning{*function.receiver}
+			}
+			if found := unify(v.decl, parameters[i], given); found.isKnown() {
 				return found.with(func(v *value) { v.isSelf = false })
 			}
 		}

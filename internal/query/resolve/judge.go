@@ -58,8 +58,13 @@ func (r *Resolver) Judge(f *File, use facts.Use, targets []Decl) (least Doubt, m
 	referents := r.referents(f, use)
 	// A constructor comes after its type, and says more.
 	for _, referent := range slices.Backward(referents) {
-		if referent.sort == declared && referent.doubt == Certain && slices.Contains(targets, referent.decl) {
-			return Certain, []Decl{referent.decl}
+		if referent.sort != declared || referent.doubt != Certain {
+			continue
+		}
+		for _, part := range r.parts(referent.decl) {
+			if slices.Contains(targets, part) {
+				return Certain, []Decl{part}
+			}
 		}
 	}
 	least = RuledOut
@@ -89,7 +94,8 @@ func (r *Resolver) leastDoubt(f *File, use facts.Use, referents meaning, target 
 func (r *Resolver) StandsFor(alias Decl, targets []Decl) bool {
 	return slices.ContainsFunc(r.behind(alias, wantAny), func(v value) bool {
 		isMeant := func(target Decl) bool {
-			return v.decl == target || target.Is(facts.KindConstructor) && v.decl == target.Parent()
+			isConstructed := target.Is(facts.KindConstructor) && v.decl == r.mainPart(target.Parent())
+			return v.decl == r.mainPart(target) || isConstructed
 		}
 		return v.sort == declared && slices.ContainsFunc(targets, isMeant)
 	})
@@ -103,7 +109,7 @@ func (r *Resolver) doubtOf(referent value, target Decl) Doubt {
 		return r.doubtOfOutside(referent, target)
 	case referent.sort != declared:
 		return RuledOut
-	case referent.decl == target:
+	case referent.decl == r.mainPart(target):
 		return referent.doubt
 	case r.mayDispatch(referent, target):
 		return ByDispatch
@@ -115,7 +121,7 @@ func (r *Resolver) doubtOf(referent value, target Decl) Doubt {
 // mayDispatch reports whether the method that runs for a member may be the target.
 func (r *Resolver) mayDispatch(member value, target Decl) bool {
 	receiver := member.receiver
-	if receiver == nil || !target.IsMember() || member.decl.Name() != target.Name() {
+	if receiver == nil || member.isBound || !target.IsMember() || member.decl.Name() != target.Name() {
 		return false
 	}
 	lang := target.File.language
@@ -129,9 +135,16 @@ func (r *Resolver) mayDispatch(member value, target Decl) bool {
 	if !r.mayOverride(target, member) {
 		return false
 	}
-	return slices.ContainsFunc(r.owners(target), func(owner value) bool {
+	return mayMeetInMixture(*receiver, target) || slices.ContainsFunc(r.owners(target), func(owner value) bool {
 		return r.mayBe(owner, *receiver) || member.holder.isOf(facts.KindInterface) && r.mayBe(owner, *member.holder)
 	})
+}
+
+// mayMeetInMixture reports whether some class may have both the type of a receiver and that of a method, because one of
+// the two is mixed into it.
+func mayMeetInMixture(receiver value, method Decl) bool {
+	isMixedIn := method.Parent().Is(facts.KindInterface) && !method.has(facts.Announced)
+	return method.File.language.mixesIn && (isMixedIn || receiver.isSelf && receiver.isOf(facts.KindInterface))
 }
 
 // doubtOfOutside judges a member that the checkout does not declare for its receiver.
@@ -192,7 +205,7 @@ func mayName(f *File, use facts.Use, target Decl) bool {
 		return true
 	case named.Op != facts.OpMember:
 		return !target.IsMember() || lang.implicitSelf
-	case target.IsMember():
+	case target.IsMember(), target.hasReceiver():
 		return true
 	case lang.modulesAreValues:
 		return !isLocal
@@ -213,10 +226,11 @@ func fitsCall(f *File, use facts.Use, target Decl) bool {
 		return false
 	}
 	isCounted := f.language.countsArguments && op != facts.OpPath // A path may pass the receiver as an argument.
-	if !isCounted || !f.IsCall(use.Expr) || !target.Is(facts.KindFunction) {
+	if !isCounted || !f.IsCall(use.Expr) || !target.Is(facts.KindFunction) || target.has(facts.Getter) {
 		return true
 	}
-	return takesCount(target, callAt(f, use.Expr))
+	c := callAt(f, use.Expr)
+	return takesCount(target, c) || target.hasReceiver() && takesCount(target, c.of(value{isBound: true}))
 }
 
 // Callee is something that a use may call. It has no declaration if that is not in the checkout, or is not known.
@@ -234,8 +248,7 @@ func (r *Resolver) Callees(f *File, use facts.Use) []Callee {
 	isConstructor := func(v value) bool { return v.is(facts.KindConstructor) }
 	hasConstructor := slices.ContainsFunc(referents, isConstructor)
 	for _, v := range referents {
-		isGetter := v.is(facts.KindFunction) && v.decl.has(facts.Getter)
-		if v.sort == declared && (isCall || isGetter) && (!hasConstructor || !v.is(facts.KindType)) {
+		if v.sort == declared && (isCall || v.isGetter()) && (!hasConstructor || !v.is(facts.KindType)) {
 			found = append(found, Callee{Decl: v.decl, Doubt: v.doubt})
 		}
 	}

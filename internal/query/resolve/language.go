@@ -28,6 +28,10 @@ type language struct {
 	nearestBaseFirst  bool // A member of a direct base hides one that another base inherits.
 	exportsByCase     bool // Only a name with a capital can be used outside its folder.
 	extendsAnyType    bool // An interface can be implemented for an outside type, or for all types.
+	mixesIn           bool // An interface may give its methods to any class, and use those that the class has.
+
+	// wants, if it is set, says what a name has to be for each way of using it. Otherwise namesByKind decides.
+	wants map[want]want
 
 	anyTypes     string // These types say nothing about their values. All these lists have spaces between the names.
 	wrapperTypes string // A value of these types has the members of its first type argument.
@@ -39,6 +43,15 @@ type language struct {
 
 	// imports returns the module or the package that an import path leads to.
 	imports func(r *Resolver, scope Decl, path string) meaning
+	// lookUp finds a name that stands alone, and member one that stands after a dot.
+	lookUp func(r *Resolver, scope Decl, q question) meaning
+	member func(r *Resolver, owner value, q question) meaning
+	// fullName is the same for all the parts of a type. It is nil if a type is always declared in one place.
+	fullName func(r *Resolver, d Decl) string
+	// synonyms returns the names besides its own by which code may use a declaration without an import.
+	synonyms func(d Decl) []string
+	// mayConvert reports whether a value may be passed for a parameter whose type Java would not let it have.
+	mayConvert func(r *Resolver, given, stated value) bool
 	// unbound returns the meaning of a name that no scope has.
 	unbound func(r *Resolver, scope Decl, q question) meaning
 	// undeclared finds a member of a module that is not declared in its text.
@@ -67,6 +80,7 @@ func allLanguages() map[string]*language {
 			table[name] = lang
 		}
 	}
+	add(csharpLanguage(), "csharp")
 	add(goLanguage(), "go")
 	add(javaLanguage(), "java")
 	add(javascriptLanguage(), "javascript typescript tsx vue svelte astro")
@@ -79,6 +93,10 @@ func newLanguage(family string) *language {
 	return &language{
 		family:         family,
 		imports:        func(_ *Resolver, _ Decl, path string) meaning { return meaning{{sort: pack, name: path}} },
+		lookUp:         (*Resolver).lookUp,
+		member:         (*Resolver).memberOf,
+		synonyms:       func(Decl) []string { return nil },
+		mayConvert:     func(*Resolver, value, value) bool { return false },
 		unbound:        func(_ *Resolver, _ Decl, q question) meaning { return outsideName(q.name) },
 		undeclared:     func(*Resolver, Decl, question) meaning { return nil },
 		mayBeInPackage: func(_, _ string) bool { return true },
@@ -94,6 +112,8 @@ func newLanguage(family string) *language {
 func (l *language) narrow(w want, op facts.Op) want {
 	isMember := op == facts.OpMember || op == facts.OpName && l.implicitSelf
 	switch {
+	case l.wants != nil:
+		return l.wants[w]
 	case !l.namesByKind:
 		return wantAny
 	case w == wantCallee && isMember:

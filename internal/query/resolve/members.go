@@ -10,12 +10,15 @@ import (
 
 // member returns what a name after a dot refers to.
 func (r *Resolver) member(owners meaning, q question) meaning {
-	return owners.each(func(owner value) meaning {
-		if found := r.find(owner, q); len(found) > 0 {
-			return found
-		}
-		return r.missing(owner, q)
-	})
+	return owners.each(func(owner value) meaning { return q.from.language.member(r, owner, q) })
+}
+
+// memberOf is member for one owner, in a language with no rules of its own for that.
+func (r *Resolver) memberOf(owner value, q question) meaning {
+	if found := r.find(owner, q); len(found) > 0 {
+		return found
+	}
+	return r.missing(owner, q)
 }
 
 // find returns the members of a name that the checkout declares for a value.
@@ -97,7 +100,8 @@ func endsSearch(member value, lang *language) bool {
 func (r *Resolver) withoutHidden(members, earlier meaning) meaning {
 	return members.where(func(member value) bool {
 		hides := func(other value) bool {
-			return member.is(facts.KindFunction) && other.is(facts.KindFunction) && r.takeAlike(member, other)
+			areFunctions := member.is(facts.KindFunction) && other.is(facts.KindFunction)
+			return areFunctions && member.isGetter() == other.isGetter() && r.takeAlike(member, other)
 		}
 		return !slices.ContainsFunc(earlier, hides)
 	})
@@ -111,7 +115,9 @@ func (r *Resolver) ownMembers(holder value, q question) meaning {
 	}
 	var found meaning
 	if holder.isOf(facts.KindType, facts.KindInterface) {
-		found = r.declaredIn(holder.decl, q, 0).where(isMember)
+		for _, part := range r.parts(holder.decl) {
+			found = found.or(r.declaredIn(part, q, 0).where(isMember))
+		}
 	}
 	isDefinition := func(v value) bool { return !v.is(facts.KindFunction) || !v.decl.has(facts.Announced) }
 	if slices.ContainsFunc(found, isDefinition) || holder.isOf(facts.KindInterface) && len(found) > 0 {
@@ -238,7 +244,10 @@ func (r *Resolver) bases(v value) meaning {
 	if v.isOf(facts.KindTypeParam) && stored.Bases == 0 {
 		return anything()
 	}
-	bases := r.statedBases(v.decl)
+	var bases meaning
+	for _, part := range r.parts(v.decl) {
+		bases = bases.or(r.statedBases(part))
+	}
 	if stored.Value != 0 {
 		bases = bases.or(r.evaluate(f, stored.Value))
 	}

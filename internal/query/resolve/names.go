@@ -81,7 +81,9 @@ func (q question) accepts(v value) bool {
 	case wantMethod:
 		return v.is(facts.KindFunction)
 	case wantField:
-		return isType || v.is(facts.KindVariable)
+		return isType || v.is(facts.KindVariable) || v.isGetter()
+	case wantStatic, wantNonStatic:
+		return v.decl.has(facts.Static) == (q.want == wantStatic)
 	default:
 		return !v.is(facts.KindMacro, facts.KindModule)
 	}
@@ -148,7 +150,7 @@ func (r *Resolver) inPackage(key string, q question) meaning {
 				all = all.or(packageMembers(r.File(path), key, q))
 			}
 		}
-		return all
+		return all.each(r.asMainPart)
 	})
 	return doubtingFarther(q.from, found)
 }

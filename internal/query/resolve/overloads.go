@@ -10,23 +10,38 @@ import (
 
 // choose returns the callees that a call may mean. If the arguments leave several, they are all in doubt.
 func (r *Resolver) choose(callees meaning, c call) meaning {
-	isFunction := func(v value) bool { return v.is(facts.KindFunction, facts.KindConstructor) }
+	isFunction := func(v value) bool { return v.is(facts.KindFunction, facts.KindConstructor) && !v.isGetter() }
 	functions := callees.where(isFunction)
 	if !c.file.language.hasOverloads || len(functions) == 0 {
 		return callees
 	}
 	others := callees.where(func(v value) bool { return !isFunction(v) })
-	counted := functions.where(func(v value) bool { return takesCount(v.decl, c) })
+	counted := functions.where(func(v value) bool { return takesCount(v.decl, c.of(v)) })
 	if len(counted) == 0 {
 		return others.or(r.inheritedOverload(functions))
 	}
 	if !r.allTakeAlike(counted) && c.isCounted {
 		counted = r.bestFitting(counted, c)
 	}
+	counted = r.byTypeArguments(counted, c)
 	if !r.allTakeAlike(counted) {
 		counted = counted.with(func(v *value) { v.doubt = ByOverload })
 	}
 	return others.or(counted)
+}
+
+// byTypeArguments keeps the functions that take as many type arguments as a call has. A call without any may leave
+// them to be inferred, so it only chooses among functions that are otherwise alike.
+func (r *Resolver) byTypeArguments(functions meaning, c call) meaning {
+	fits := func(v value) bool { return len(v.decl.typeParameters()) == c.typeArguments }
+	fitting := functions.where(fits)
+	if len(fitting) == 0 {
+		return functions
+	}
+	return functions.where(func(v value) bool {
+		isAlike := func(other value) bool { return r.takeAlike(v, other) }
+		return fits(v) || c.typeArguments == 0 && !slices.ContainsFunc(fitting, isAlike)
+	})
 }
 
 // inheritedOverload returns what a call means that fits none of the functions by its count. That is a method of an
@@ -118,6 +133,9 @@ func (r *Resolver) bestFitting(functions meaning, c call) meaning {
 		}
 	}
 	for i, function := range functions {
+		if function.isBound {
+			distances[i] = distances[i].plus(r.receiverDistance(function))
+		}
 		if function.decl.has(facts.Variadic) {
 			distances[i] = distances[i].plus(asVariadic)
 		}
@@ -169,7 +187,11 @@ func (r *Resolver) argumentDistance(argument, parameter meaning, function value)
 	if function.decl.has(facts.Variadic) && given.name == facts.List && parameter[0].name != facts.List {
 		return r.argumentDistance(given.arg(0), parameter, function)
 	}
-	return r.distance(given, parameter[0])
+	d := r.distance(given, parameter[0])
+	if d == noFit && function.decl.File.language.mayConvert(r, given, parameter[0]) {
+		return cannotTell
+	}
+	return d
 }
 
 func (r *Resolver) distance(given, stated value) distance {

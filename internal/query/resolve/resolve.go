@@ -38,6 +38,7 @@ type Resolver struct {
 	files     map[string]*File
 	known     map[step]meaning
 	extended  map[extensionKey][]Decl
+	allParts  map[Decl][]Decl
 
 	depth  int // This counts the steps that are waiting for the current one.
 	spent  int // This counts the steps since the outermost one began.
@@ -52,6 +53,7 @@ func New(source Source) *Resolver {
 		files:     map[string]*File{},
 		known:     map[step]meaning{},
 		extended:  map[extensionKey][]Decl{},
+		allParts:  map[Decl][]Decl{},
 	}
 }
 
@@ -108,6 +110,11 @@ func (d Decl) Facts() *facts.Decl {
 // Name returns the declaration's name, which may be empty.
 func (d Decl) Name() string {
 	return d.File.Names[d.Facts().Name]
+}
+
+// Synonyms returns the other names that the language gives the declaration, as "size" for a method "getSize".
+func (d Decl) Synonyms() []string {
+	return d.File.language.synonyms(d)
 }
 
 // Parent returns the declaration around this one. That of a file is the file.

@@ -67,6 +67,8 @@ func (r *Resolver) mayOverride(member Decl, base value) bool {
 	switch {
 	case member.Is(facts.KindConstructor):
 		return false
+	case lang.mixesIn && base.sort == declared && member.has(facts.Static) != base.decl.has(facts.Static):
+		return false
 	case !lang.countsArguments:
 		return true
 	case !member.Is(facts.KindFunction) || !base.is(facts.KindFunction):
@@ -97,7 +99,7 @@ func (r *Resolver) Extends(sub, base Decl) Doubt {
 		isNamedAlike := sub.File.Names[sub.File.NameOf(id)] == base.Name()
 		for _, stated := range r.evaluate(sub.File, id) {
 			switch {
-			case stated.sort == instance && stated.decl == base:
+			case stated.sort == instance && stated.decl == r.mainPart(base):
 				return Certain
 			case stated.sort == unknown && isNamedAlike:
 				least = ByName
@@ -224,7 +226,10 @@ func (r *Resolver) mayGiveAlike(a, b value) bool {
 
 // Overrides returns the members of a subtype, or of an extension, that replace or implement a method.
 func (r *Resolver) Overrides(sub, method Decl) []Decl {
-	candidates := sub.children(method.Name())
+	var candidates []Decl
+	for _, part := range r.parts(sub) {
+		candidates = append(candidates, part.children(method.Name())...)
+	}
 	if sub.File.language.embeds {
 		candidates = nil
 		for _, v := range r.methodsNamed(value{sort: instance, decl: sub}, method) {

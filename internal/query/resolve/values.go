@@ -23,6 +23,7 @@ type value struct {
 	isExact bool // The instance cannot be of a subtype.
 	isSelf  bool // It is the receiver of the method that it comes from.
 	isSuper bool // It is that receiver, without the members of its own type.
+	isBound bool // It is a function whose first parameter is the receiver that it was taken from.
 
 	// A member has the instance that it was taken from, and that instance as the type which declares the member.
 	receiver, holder *value
@@ -65,6 +66,11 @@ func (v value) is(kinds ...facts.Kind) bool {
 // isOf reports whether the value is an instance of a type of one of some kinds.
 func (v value) isOf(kinds ...facts.Kind) bool {
 	return v.sort == instance && v.decl.Is(kinds...)
+}
+
+// isGetter reports whether the value is a function that is called by naming it.
+func (v value) isGetter() bool {
+	return v.is(facts.KindFunction) && v.decl.has(facts.Getter)
 }
 
 // lastName returns "List" for "java.util.List".
@@ -176,6 +182,7 @@ const (
 	findingInModule
 	findingUndeclared
 	findingInPackage
+	findingExtensions
 	importing
 )
 
