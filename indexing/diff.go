@@ -18,6 +18,8 @@ type DiffOptions struct {
 	NoTests, OnlyTests bool
 	// Patches gives each change its Patch.
 	Patches bool
+	// Impact gives the diff its Impact. For that, the working tree or the later commit is indexed.
+	Impact bool
 }
 
 // Diff is what differs between two trees, by element.
@@ -32,8 +34,10 @@ type Diff struct {
 	// Total is the number of changes there would be without a limit.
 	Total int `json:"total"`
 	// Skipped has the files that differ and are not read, such as binary ones.
-	Skipped  []SkippedChange `json:"skipped"`
-	Warnings []string        `json:"warnings"`
+	Skipped []SkippedChange `json:"skipped"`
+	// Impact is nil unless it was asked for. It is about all the changes that pass the filters, whatever the limit.
+	Impact   *Impact  `json:"impact,omitempty"`
+	Warnings []string `json:"warnings"`
 }
 
 // Change is an element before and after. Each line counts for one element, so a class is not edited because one of its
@@ -54,6 +58,28 @@ type SkippedChange struct {
 	Reason string `json:"reason"`
 }
 
+// Impact is the code that depends on some changes.
+type Impact struct {
+	// Callers are the calls, outside tests, of the elements that were edited or renamed. For a constant or a variable,
+	// they are its uses. Those of one element stand together, and it is their Target.
+	Callers []Reference `json:"callers"`
+	// Tests lead to an element that was added, edited or renamed, through at most four calls.
+	Tests []ReachingTest `json:"tests"`
+	// Remaining are the uses of the name of an element that was removed, renamed or moved, where they now lead to
+	// nothing. Their Target is the element as it was.
+	Remaining []Reference `json:"remaining"`
+}
+
+// ReachingTest is a test from which calls lead to a changed element.
+type ReachingTest struct {
+	Place
+	// Reaches is the nearest such element, and Depth the number of calls on the way.
+	Reaches Place `json:"reaches"`
+	Depth   int   `json:"depth"`
+	// Certain is true if each of those calls is.
+	Certain bool `json:"certain"`
+}
+
 // Diff compares the merge base of a revision and HEAD with the working tree. An empty base stands for the default
 // branch. A..B and A...B compare two commits, as they do in "git diff".
 func (ix *Index) Diff(ctx context.Context, base string, o DiffOptions) (Diff, error) {
@@ -61,16 +87,30 @@ func (ix *Index) Diff(ctx context.Context, base string, o DiffOptions) (Diff, er
 		Paths: o.Paths, Excludes: o.Excludes, Languages: o.Languages, Kinds: o.Kinds,
 		NoTests: o.NoTests, OnlyTests: o.OnlyTests,
 	}
-	options := branch.Options{Filter: wanted, Limit: o.Limit, Patches: o.Patches}
+	options := branch.Options{Filter: wanted, Limit: o.Limit, Patches: o.Patches, Impact: o.Impact}
 	d, err := branch.Of(ctx, ix.workspace, ix.updater, base, options)
 	return Diff{
 		Base: d.Base, From: d.From, To: d.To, Total: d.Total,
-		Changes:  convertAll(d.Changes, func(c branch.Change) Change { return newChange(c.Reported) }),
+		Changes:  convertAll(d.Changes, newChange),
 		Skipped:  convertAll(d.Skipped, func(s branch.Skipped) SkippedChange { return SkippedChange(s) }),
+		Impact:   newImpact(d.Impact),
 		Warnings: append([]string{}, d.Warnings...),
 	}, err
 }
 
 func newChange(c past.Reported) Change {
 	return Change{Change: c.Change, Before: (*Place)(c.Before), After: (*Place)(c.After), Patch: c.Patch}
+}
+
+func newImpact(found *branch.Impact) *Impact {
+	if found == nil {
+		return nil
+	}
+	newTest := func(t branch.Test) ReachingTest {
+		return ReachingTest{Place: Place(t.Place), Reaches: Place(t.Reaches), Depth: t.Depth, Certain: t.Certain}
+	}
+	return &Impact{
+		Callers: convertAll(found.Callers, newReference), Tests: convertAll(found.Tests, newTest),
+		Remaining: convertAll(found.Remaining, newReference),
+	}
 }

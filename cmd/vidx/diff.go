@@ -10,9 +10,10 @@ import (
 )
 
 type diffCmd struct {
-	Base  string `arg:"" optional:"" help:"A branch or a commit, A..B or A...B. By default, the default branch."`
-	Patch bool   `short:"p" help:"Also print the lines that changed in each element."`
-	Limit *int   `short:"n" placeholder:"N" help:"At most N changes."`
+	Base   string `arg:"" optional:"" help:"A branch or a commit, A..B or A...B. By default, the default branch."`
+	Patch  bool   `short:"p" help:"Also print the lines that changed in each element."`
+	Impact bool   `help:"Also list the callers of what changed, the tests that reach it, and references to what is gone."`
+	Limit  *int   `short:"n" placeholder:"N" help:"At most N changes."`
 	codeFlags
 	formatFlags
 }
@@ -25,6 +26,7 @@ Example:
 
 	vidx diff
 	vidx diff -p origin/main
+	vidx diff --impact
 	vidx diff v1.2..v1.3 --no-tests`
 }
 
@@ -34,7 +36,7 @@ func (c *diffCmd) Validate() error { return checkLimit(c.Limit) }
 func (c *diffCmd) Run(ctx context.Context, a *app) error {
 	options := indexing.DiffOptions{
 		Paths: c.Path, Excludes: c.Exclude, Languages: c.Lang, Kinds: c.Kind,
-		NoTests: c.NoTests, OnlyTests: c.OnlyTests, Patches: c.Patch,
+		NoTests: c.NoTests, OnlyTests: c.OnlyTests, Patches: c.Patch, Impact: c.Impact,
 	}
 	if c.Limit != nil {
 		options.Limit = *c.Limit
@@ -67,7 +69,11 @@ func describeEnds(d indexing.Diff) string {
 
 func (p printer) diff(d indexing.Diff, format formatFlags) {
 	if format.Files || format.Vimgrep {
-		p.lines(p.changedLines(d.Changes), format)
+		lines := p.changedLines(d.Changes)
+		if d.Impact != nil {
+			lines = append(lines, impactLines(*d.Impact)...)
+		}
+		p.lines(lines, format)
 		return
 	}
 	for _, changes := range answer.ByFile(d.Changes) {
@@ -83,6 +89,9 @@ func (p printer) diff(d indexing.Diff, format formatFlags) {
 	}
 	if len(d.Changes) > 0 && len(d.Changes) == d.Total {
 		p.out.Printf("%s %s\n", answer.Tally(d.Changes), describeEnds(d))
+	}
+	if d.Impact != nil && d.Total > 0 {
+		p.impact(*d.Impact)
 	}
 }
 

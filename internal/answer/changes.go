@@ -92,14 +92,19 @@ func Tally(changes []indexing.Change) string {
 
 // ByFile divides changes, which are in the order of their files, into those of each file.
 func ByFile(changes []indexing.Change) [][]indexing.Change {
-	var files [][]indexing.Change
-	for i, c := range changes {
-		if i == 0 || Latest(c).Path != Latest(changes[i-1]).Path {
-			files = append(files, nil)
+	return runsOf(changes, func(c indexing.Change) string { return Latest(c).Path })
+}
+
+// runsOf cuts a list wherever the key changes.
+func runsOf[T any, K comparable](items []T, key func(T) K) [][]T {
+	var runs [][]T
+	for i, item := range items {
+		if i == 0 || key(item) != key(items[i-1]) {
+			runs = append(runs, nil)
 		}
-		files[len(files)-1] = append(files[len(files)-1], c)
+		runs[len(runs)-1] = append(runs[len(runs)-1], item)
 	}
-	return files
+	return runs
 }
 
 // MatchingLines returns the first few lines of a commit's message that have any of the terms.

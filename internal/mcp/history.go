@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
@@ -24,24 +23,9 @@ type historyInput struct {
 	Base   string `json:"base,omitempty"`
 	Path   string `json:"path,omitempty"`
 	Patch  bool   `json:"patch,omitempty"`
+	Impact bool   `json:"impact,omitempty"`
 	Offset int    `json:"offset,omitempty"`
 	worktreeArg
-}
-
-// events is the answer of history. One form serves all its questions, which keeps the schema short.
-type events struct {
-	Results []event  `json:"results"`
-	Notes   []string `json:"notes,omitempty"`
-}
-
-// event is a commit, a change to an element, or both.
-type event struct {
-	Commit  string `json:"commit,omitempty"`
-	Date    string `json:"date,omitempty"`
-	Author  string `json:"author,omitempty"`
-	Message string `json:"message,omitempty"`
-	Change  string `json:"change,omitempty"`
-	Text    string `json:"text,omitempty"`
 }
 
 func historyDoc() toolDoc {
@@ -53,6 +37,7 @@ func historyDoc() toolDoc {
 		arguments: fieldDocs{
 			"target": "a name, PATH:LINE or an id",
 			"base":   "compare with this, or A..B",
+			"impact": "add callers, tests, stale references",
 			"patch":  "add diffs and whole messages",
 		},
 	}
@@ -74,15 +59,16 @@ func history(ctx context.Context, ix *indexing.Index, in historyInput) (events, 
 // question picks what is asked. It refuses the arguments that this would leave without effect.
 func (in historyInput) question() (toolFunc[historyInput, events], error) {
 	aboutCommits := in.Query != "" || in.Author != "" || in.Since != ""
+	aboutBranch := in.Base != "" || in.Impact
 	switch {
-	case in.Target != "" && (aboutCommits || in.Base != "" || in.Path != ""):
+	case in.Target != "" && (aboutCommits || aboutBranch || in.Path != ""):
 		return nil, errors.New("target goes with rev, patch and offset alone; write PATH:NAME for a name in one file")
 	case in.Target != "" && in.Rev != "":
 		return oldCode, nil
 	case in.Target != "":
 		return revisions, nil
-	case aboutCommits && in.Base != "":
-		return nil, errors.New("give either base, or query, author and since")
+	case aboutCommits && aboutBranch:
+		return nil, errors.New("give either base and impact, or query, author and since")
 	case aboutCommits:
 		return foundCommits, nil
 	case in.Rev != "":
@@ -181,7 +167,8 @@ func describeFiles(hit indexing.CommitHit) string {
 
 func branchChanges(ctx context.Context, ix *indexing.Index, in historyInput) (events, error) {
 	const mostNames = 8
-	diff, err := ix.Diff(ctx, in.Base, indexing.DiffOptions{Paths: in.paths(), Patches: in.Patch})
+	options := indexing.DiffOptions{Paths: in.paths(), Patches: in.Patch, Impact: in.Impact}
+	diff, err := ix.Diff(ctx, in.Base, options)
 	var all []event
 	for _, group := range answer.Grouped(diff.Changes) {
 		c := group[0]
@@ -195,79 +182,39 @@ func branchChanges(ctx context.Context, ix *indexing.Index, in historyInput) (ev
 	for _, file := range diff.Skipped {
 		all = append(all, event{Change: fmt.Sprintf("differs, and is not read (%s): %s", file.Reason, file.Path)})
 	}
+	if diff.Impact != nil {
+		all = append(all, impactEvents(*diff.Impact)...)
+	}
 	tally := cmp.Or(answer.Tally(diff.Changes), "no element changed")
 	summary := fmt.Sprintf("%s since %s (%s)", tally, diff.Base, past.Short(diff.From))
 	notes := append([]string{summary}, diff.Warnings...)
 	return page(after(all, in.Offset), in.Offset, len(all), notes), err
 }
 
-func describeChange(c indexing.Change) string {
-	place := answer.Latest(c)
-	parts := []string{strings.Join(c.Change, ","), formatLocation(place), label(place), answer.Origin(c, asIs)}
-	return truncateTo(strings.TrimSpace(strings.Join(parts, " ")), maxBodyBytes)
+func impactEvents(impact indexing.Impact) []event {
+	all := useEvents("is gone, and still used at", impact.Remaining)
+	all = append(all, useEvents("is used at", impact.Callers)...)
+	for _, file := range answer.TestsByFile(impact.Tests) {
+		line := fmt.Sprintf("reached by tests in %s: %s", file.Path, answer.Few(file.Names, maxAlso))
+		all = append(all, event{Change: truncateTo(line, maxBodyBytes)})
+	}
+	return all
 }
 
-func asIs(path string) string { return path }
-
-func commitEvent(c indexing.Commit, withBody bool) event {
-	e := event{
-		Commit: past.Short(c.Commit), Date: c.Date.Format(time.DateOnly),
-		Author: truncateTo(c.Author, maxSubjectBytes), Message: truncateTo(c.Subject, maxSubjectBytes),
-	}
-	if withBody && c.Body != "" {
-		e.Message += "\n" + truncateTo(c.Body, maxBodyBytes)
-	}
-	return e
-}
-
-func after[T any](items []T, offset int) []T { return items[min(offset, len(items)):] }
-
-// page keeps as many events as there is room for, and says how to get the rest. They start at an offset among all.
-func page(rest []event, offset, total int, notes []string) events {
-	out := events{Results: []event{}, Notes: firstN(notes, maxListed)}
-	size := 0
-	for _, e := range rest {
-		size += len(fmt.Sprintf("%#v", e)) // This is about as long as its JSON.
-		if size > maxHistoryBytes && len(out.Results) > 0 {
-			break
+func useEvents(verb string, uses []indexing.Reference) []event {
+	const mostUses = 8
+	var all []event
+	for _, group := range answer.ByTarget(uses) {
+		var places []string
+		for _, use := range group {
+			place := strings.TrimSpace(fmt.Sprintf("%s:%d %s", use.Path, use.Line.Line, use.Within.Symbol))
+			if !use.Certain {
+				place += " (possible)"
+			}
+			places = append(places, place)
 		}
-		out.Results = append(out.Results, e)
+		line := fmt.Sprintf("%s %s %s", label(*group[0].Target), verb, answer.Few(places, mostUses))
+		all = append(all, event{Change: truncateTo(line, maxBodyBytes)})
 	}
-	if next := offset + len(out.Results); next < total {
-		out.Notes = append(out.Notes, fmt.Sprintf("%d more: offset %d", total-next, next))
-	}
-	if len(out.Results) == 0 && len(out.Notes) == 0 {
-		out.Notes = []string{"nothing was found"}
-	}
-	return out
-}
-
-func (all events) writeText(t *text) {
-	for _, e := range all.Results {
-		if e.Commit == "" {
-			t.line("%s", e.Change)
-		} else {
-			e.writeCommit(t)
-		}
-		if e.Text != "" {
-			t.line("%s", strings.TrimSuffix(e.Text, "\n"))
-		}
-	}
-	t.notes(all.Notes)
-}
-
-// writeCommit marks the lines of a message, so that none can pass for a part of the answer. A plain edit is not named.
-func (e event) writeCommit(t *text) {
-	subject, body, _ := strings.Cut(e.Message, "\n")
-	if e.Date == "" {
-		t.line("%s", e.Commit)
-	} else {
-		t.line("%s %s %s: %s", e.Commit, e.Date, e.Author, subject)
-	}
-	for line := range strings.Lines(body) {
-		t.line("  | %s", strings.TrimSpace(line))
-	}
-	if e.Change != "" && e.Change != past.Edited {
-		t.line("  %s", e.Change)
-	}
+	return all
 }

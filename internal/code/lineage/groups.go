@@ -26,29 +26,37 @@ func byKind(it *item) string {
 
 // distinctive leaves short spans out.
 func distinctive(key groupKey[string]) groupKey[string] {
+	return only(func(it *item) bool { return it.Words >= distinctiveWords }, key)
+}
+
+// only leaves out the spans that fail a test.
+func only(isWanted func(*item) bool, key groupKey[string]) groupKey[string] {
 	return func(it *item) string {
-		if it.Words < distinctiveWords {
+		if !isWanted(it) {
 			return ""
 		}
 		return key(it)
 	}
 }
 
-// bySymbolWithCopy is bySymbol for the symbols of which a text is on both sides. The others can wait for a later step,
-// which need not read them, because no copy could claim them first.
-func bySymbolWithCopy(among sides) groupKey[string] {
-	hasCopy := map[string]bool{}
+// copiedNames returns the names of the items whose text is on both sides.
+func copiedNames(among sides) map[string]bool {
+	names := map[string]bool{}
 	for _, group := range groups(among, byText) {
+		names[group.old[0].Name] = true
+	}
+	return names
+}
+
+// sharedNames returns the names that several symbols end in.
+func sharedNames(among sides) map[string]bool {
+	names := map[string]bool{}
+	for _, group := range groups(among, byName) {
 		for _, it := range slices.Concat(group.old, group.new) {
-			hasCopy[it.Symbol] = true
+			names[it.Name] = names[it.Name] || it.Symbol != group.old[0].Symbol
 		}
 	}
-	return func(it *item) string {
-		if !hasCopy[it.Symbol] {
-			return ""
-		}
-		return it.Symbol
-	}
+	return names
 }
 
 type keyAndText struct {

@@ -93,10 +93,15 @@ func (m *matcher) pairWholes() {
 	for _, it := range slices.Concat(left.old, left.new) {
 		it.Words = words.Count(m.comparer.text(it.ID))
 	}
-	contested := bySymbolWithCopy(left)
+	isCopied := copiedNames(left)
 	for _, file := range m.files {
-		m.pair(file, contested, recognisable)
+		isShared := sharedNames(file.unsettled())
+		// Most names have no rival. They can wait for a later step, which need not read them.
+		hasRival := func(it *item) bool { return isCopied[it.Name] || isShared[it.Name] }
+		m.pair(file, only(hasRival, bySymbol), recognisable)
 		m.pairEqual(file, byKindAndName)
+		// A method may have taken the symbol of another, as when a type takes the name of its interface.
+		m.pair(file, only(hasRival, byKindAndName), sameKind)
 	}
 	// What is left of a symbol may be a stub that calls the code, which has moved.
 	m.pairEqual(m.all, bySymbol)
@@ -200,26 +205,40 @@ func (m *matcher) pairRenamed(file sides) {
 }
 
 // pairTakenOver gives a new function the old one whose code it is most like, if it is more like that code than the old
-// one's own successor is. Comments do not count, since a stub keeps its doc comment.
+// one's own successor is. It does the same for a function that has little but the name of the one that it is paired
+// with, since a name may be given to other code. Comments do not count, since a stub keeps its doc comment.
 func (m *matcher) pairTakenOver() {
 	edited := slices.DeleteFunc(slices.Clone(m.pairs), func(p pair) bool {
 		return p.old.ID == p.new.ID || distinctive(byKind)(p.old) != function
 	})
-	for _, added := range m.all.unsettled().new {
-		if byKind(added) != function {
+	for _, p := range edited {
+		if m.comparer.ofCode(p) >= sameKindAndName {
 			continue
 		}
-		best, origin := takenOver, (*item)(nil)
-		for _, p := range edited {
-			similarity := m.comparer.ofCode(pair{old: p.old, new: added})
-			if similarity >= best && similarity > m.comparer.ofCode(p) {
-				best, origin = similarity, p.old
-			}
+		if origin := m.bestOrigin(p.new, edited); origin != nil {
+			m.pairs[slices.Index(m.pairs, p)].old = origin
 		}
-		if origin != nil {
+	}
+	for _, added := range m.all.unsettled().new {
+		if origin := m.bestOrigin(added, edited); origin != nil {
 			m.accept(pair{old: origin, new: added})
 		}
 	}
+}
+
+// bestOrigin returns nil if a function has taken over none of the edited ones.
+func (m *matcher) bestOrigin(heir *item, edited []pair) (origin *item) {
+	if byKind(heir) != function {
+		return nil
+	}
+	best := takenOver
+	for _, p := range edited {
+		similarity := m.comparer.ofCode(pair{old: p.old, new: heir})
+		if similarity >= best && similarity > m.comparer.ofCode(p) {
+			best, origin = similarity, p.old
+		}
+	}
+	return origin
 }
 
 // mergeParts handles a long element that now has fewer chunks. Each chunk that is left over leads to the most similar

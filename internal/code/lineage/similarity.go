@@ -42,12 +42,13 @@ func (c *comparer) rank(group *sides, minSimilarity float64) []pair {
 		return []pair{{old: group.old[0], new: group.new[0]}}
 	}
 
+	areOverloads := comparisons > 1 && hasOneSymbol(group)
 	var pairs []pair
 	scores := map[pair]float64{}
 	for _, before := range group.old {
 		for _, after := range group.new {
 			p := pair{old: before, new: after}
-			if score := c.score(p, minSimilarity, comparisons > 1); score >= minSimilarity {
+			if score := c.score(p, minSimilarity, areOverloads); score >= minSimilarity {
 				scores[p] = score
 				pairs = append(pairs, p)
 			}
@@ -57,10 +58,15 @@ func (c *comparer) rank(group *sides, minSimilarity float64) []pair {
 	return pairs
 }
 
+func hasOneSymbol(group *sides) bool {
+	differs := func(it *item) bool { return it.Symbol != group.old[0].Symbol }
+	return !slices.ContainsFunc(group.old, differs) && !slices.ContainsFunc(group.new, differs)
+}
+
 // score returns the similarity of a pair, or 0 if their lengths show that it is below the minimum. Among overloads, the
 // same parameters count for more than any similarity: a body often moves to a new overload, which the old one calls.
-func (c *comparer) score(p pair, minSimilarity float64, hasRivals bool) float64 {
-	mayBeOverload := hasRivals && p.old.Symbol == p.new.Symbol && p.old.position.Change == p.new.position.Change
+func (c *comparer) score(p pair, minSimilarity float64, areOverloads bool) float64 {
+	mayBeOverload := areOverloads && p.old.position.Change == p.new.position.Change
 	if !mayBeOverload && lengthsRuleOut(p, minSimilarity) {
 		return 0
 	}
@@ -121,6 +127,12 @@ func (c *comparer) hashWords(text, name string) (hashes []uint64) {
 	}
 	slices.Sort(hashes)
 	return hashes
+}
+
+// Recognisable reports whether two texts of the same symbol are so much alike that Pair would look no further.
+func Recognisable(a, b string) bool {
+	c := newComparer(nil)
+	return dice(c.hashWords(a, ""), c.hashWords(b, "")) >= recognisable
 }
 
 // dice returns the Dice coefficient of two sorted lists: 0 if they have nothing in common, and 1 if they are equal.

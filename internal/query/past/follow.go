@@ -89,7 +89,8 @@ func (r *Reader) FollowInFile(ctx context.Context, e *Element, file *File) (foun
 }
 
 // sameDeclaration returns the element of a file that has the same symbol and parameters, if there is just one on each
-// side. The matcher would pair those two, but would need the element's own file parsed too.
+// side and they are much alike. The matcher would pair those two, but would need the element's own file
+// parsed too.
 func (r *Reader) sameDeclaration(ctx context.Context, e *Element, file *File) *Element {
 	near := e.File.outline
 	if near == nil {
@@ -99,7 +100,7 @@ func (r *Reader) sameDeclaration(ctx context.Context, e *Element, file *File) *E
 		return nil
 	}
 	same := declaredLike(e, r.Outline(ctx, file))
-	if len(same) != 1 {
+	if len(same) != 1 || !lineage.Recognisable(same[0].Text, e.Text) {
 		return nil
 	}
 	return &Element{Element: same[0], File: file}

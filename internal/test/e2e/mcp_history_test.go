@@ -30,6 +30,9 @@ func TestMCPHistory(t *testing.T) {
 	contains(t, a.call("history", `{"base": "HEAD", "patch": true}`), " more: offset ")
 	a.call("history", `{"base": "HEAD", "offset": 399}`, "results.len=1")
 
+	r.write("a/use.go", "package p\n\nfunc use() int { return a0n3(1) }\n")
+	contains(t, a.call("history", `{"base": "HEAD", "impact": true, "offset": 400}`), "a0n3 is gone")
+
 	plain := connectAgent(t, r.Command("vidx", "mcp", "--text"))
 	text := plain.send("history", `{"target": "a1n7"}`).Content[0].(*sdk.TextContent).Text
 	contains(t, text, ": Subtract seven\n  edited,moved a/new.go:38-41 a1n7 was in a/f1.go\n")

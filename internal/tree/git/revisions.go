@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Head returns the commit that is checked out, or "" before the first one.
@@ -58,4 +59,10 @@ func (r *Repo) MidRebase() bool {
 		}
 	}
 	return false
+}
+
+// Parents takes the full id of a commit.
+func (r *Repo) Parents(ctx context.Context, commit string) ([]string, error) {
+	out, err := r.run(ctx, "rev-parse", commit+"^@")
+	return strings.Fields(out), err
 }

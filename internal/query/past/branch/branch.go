@@ -21,20 +21,17 @@ type Options struct {
 	Filter  filter.Options
 	Limit   int
 	Patches bool
+	Impact  bool
 }
 
 // Diff is what differs between two trees. indexing.Diff explains the fields.
 type Diff struct {
 	Base, From, To string
-	Changes        []Change
+	Changes        []past.Reported
 	Total          int
 	Skipped        []Skipped
+	Impact         *Impact
 	Warnings       []string
-}
-
-// Change is an element before and after. indexing.Change explains the fields.
-type Change struct {
-	past.Reported
 }
 
 // Skipped is a file that differs, and whose elements are not known.
@@ -75,12 +72,17 @@ func Of(ctx context.Context, w *workspace.Workspace, index query.Index, given st
 		return Diff{}, err
 	}
 	changes = slices.DeleteFunc(changes, func(c past.Change) bool { return !s.has(c.Before) && !s.has(c.After) })
+	if o.Impact {
+		if err := d.addImpact(ctx, w, index, changes); err != nil {
+			return Diff{}, err
+		}
+	}
 	d.Total = len(changes)
 	if o.Limit > 0 {
 		changes = changes[:min(len(changes), o.Limit)]
 	}
 	for _, c := range changes {
-		d.Changes = append(d.Changes, Change{Reported: c.Report(o.Patches)})
+		d.Changes = append(d.Changes, c.Report(o.Patches))
 	}
 	return d, nil
 }

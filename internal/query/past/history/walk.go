@@ -142,7 +142,13 @@ func (w *walker) inParents(ctx context.Context, commit git.Commit, file git.Chan
 			return []lead{{commit: commit.Parents[i], element: found[i]}}, nil
 		}
 	}
-	var leads []lead
+	return w.inOtherFiles(ctx, commit, e, files, found)
+}
+
+// inOtherFiles completes what was found in the file that each parent has at the element's path.
+func (w *walker) inOtherFiles(
+	ctx context.Context, commit git.Commit, e *past.Element, files []*past.File, found []*past.Element,
+) (leads []lead, err error) {
 	for i, earlier := range found {
 		if earlier == nil {
 			if earlier, err = w.past.FollowElsewhere(ctx, e, commit.ID, commit.Parents[i], files[i]); err != nil {
@@ -153,7 +159,23 @@ func (w *walker) inParents(ctx context.Context, commit git.Commit, file git.Chan
 			leads = append(leads, lead{commit: commit.Parents[i], element: earlier})
 		}
 	}
+	if len(leads) == 0 && len(files) == 1 && files[0].Gone {
+		return w.inGrandparent(ctx, commit, e)
+	}
 	return leads, nil
+}
+
+// inGrandparent finds an element of a new file that the commit before had deleted, as when a move took two commits.
+func (w *walker) inGrandparent(ctx context.Context, commit git.Commit, e *past.Element) ([]lead, error) {
+	parents, err := w.past.Repo.Parents(ctx, commit.Parents[0])
+	if err != nil || len(parents) != 1 {
+		return nil, err
+	}
+	earlier, err := w.past.FollowInto(ctx, e, commit.ID, parents[0])
+	if earlier == nil || earlier.Name != e.Name {
+		return nil, err
+	}
+	return []lead{{commit: parents[0], element: earlier}}, err
 }
 
 // kindsOfMerge says what a merge did of its own accord, beyond bringing together what its parents had done.

@@ -1,0 +1,33 @@
+package answer
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/vidx/vidx/indexing"
+)
+
+// ByTarget divides the references of an impact into those to each element.
+func ByTarget(uses []indexing.Reference) [][]indexing.Reference {
+	return runsOf(uses, func(use indexing.Reference) indexing.Place { return *use.Target })
+}
+
+// TestFile is a file with the names of some of its tests.
+type TestFile struct {
+	Path  string
+	Names []string
+}
+
+// TestsByFile divides the tests of an impact into those of each file.
+func TestsByFile(tests []indexing.ReachingTest) []TestFile {
+	var files []TestFile
+	for _, run := range runsOf(tests, func(test indexing.ReachingTest) string { return test.Path }) {
+		file := TestFile{Path: run[0].Path}
+		for _, test := range run {
+			file.Names = append(file.Names, cmp.Or(test.Name, test.Kind))
+		}
+		file.Names = slices.Compact(file.Names)
+		files = append(files, file)
+	}
+	return files
+}

@@ -1,0 +1,217 @@
+package branch
+
+// This file finds the code that a branch may have broken. Unlike the diff itself, that takes the index.
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/filter"
+	"github.com/vidx/vidx/internal/query/follow"
+	"github.com/vidx/vidx/internal/query/past"
+	"github.com/vidx/vidx/internal/query/scope"
+	"github.com/vidx/vidx/internal/query/target"
+	"github.com/vidx/vidx/internal/tree/workspace"
+	"github.com/vidx/vidx/storage"
+)
+
+// Impact is what depends on some changes. indexing.Impact explains the fields.
+type Impact struct {
+	Callers   []follow.Reference
+	Tests     []Test
+	Remaining []follow.Reference
+}
+
+// Test is a test from which calls lead to a changed element. indexing.ReachingTest explains the fields.
+type Test struct {
+	Place   query.Place
+	Reaches query.Place
+	Depth   int
+	Certain bool
+}
+
+// A few calls up from a common function lies most of a repository, so the search for tests has bounds.
+const (
+	mostCalls    = 4
+	mostFollowed = 300 // So many elements that have not changed have their callers looked up.
+)
+
+func (d *Diff) addImpact(ctx context.Context, w *workspace.Workspace, index query.Index, changes []past.Change) error {
+	return scope.ReadAll(ctx, w, index, scope.Options{Rev: d.To}, func(s *scope.Scope, snap *storage.Snapshot) error {
+		finder := follow.NewFinder(s.Checkout, snap)
+		search := callerSearch{finder: finder, seen: map[query.Element]bool{}, isHelper: map[query.Element]bool{}}
+		if err := search.run(ctx, startsOf(s.Checkout, changes)); err != nil {
+			return err
+		}
+		remaining, err := remainingUses(ctx, finder, changes)
+		d.Impact = &Impact{Callers: search.callers, Tests: search.testsFound(), Remaining: remaining}
+		d.Warnings = slices.Clone(s.State.Warnings)
+		if search.left > 0 {
+			const warning = "more tests may reach these changes: %d of the callers were not followed further"
+			d.Warnings = append(d.Warnings, fmt.Sprintf(warning, search.left))
+		}
+		return err
+	})
+}
+
+// isReferable reports whether other code can refer to an element.
+func isReferable(e *past.Element) bool {
+	unreferable := []string{"section", "key", "package", "import", "impl", "extension"}
+	return e != nil && e.Name != "" && e.Name != "_" && !slices.Contains(unreferable, e.Kind)
+}
+
+// link is an element from which calls lead to a changed one, or the changed one itself.
+type link struct {
+	query.Element
+	reaches query.Element
+	depth   int
+	certain bool
+	isNew   bool // Whatever calls it has changed too, and is in the diff.
+}
+
+// startsOf returns the elements that may behave differently now, as the index has them.
+func startsOf(c query.Checkout, changes []past.Change) []link {
+	var starts []link
+	for _, change := range changes {
+		after := change.After
+		isPlainMove := slices.Equal(change.Kinds(), []string{past.Moved})
+		if !isReferable(after) || isPlainMove || filter.IsTest(after.File.Path, after.Symbol) {
+			continue
+		}
+		for _, stored := range target.FilesAt(c.View, c.State.Checkout, []string{after.File.Path}) {
+			file := c.Open(stored)
+			for _, declared := range file.Elements() {
+				if e := (query.Element{Element: declared, File: file}); e.Line == after.Line && e.Name == after.Name {
+					starts = append(starts, link{Element: e, reaches: e, certain: true, isNew: change.Before == nil})
+				}
+			}
+		}
+	}
+	return starts
+}
+
+// callerSearch goes up the calls from all changed elements at once, the nearest callers first.
+type callerSearch struct {
+	finder   *follow.Finder
+	seen     map[query.Element]bool
+	isHelper map[query.Element]bool // It stands among the tests, but other code calls it.
+	callers  []follow.Reference
+	tests    []link
+	left     int
+}
+
+func (s *callerSearch) run(ctx context.Context, queue []link) error {
+	for _, start := range queue {
+		s.seen[start.Element] = true
+	}
+	most := len(queue) + mostFollowed
+	for i := 0; i < len(queue); i++ {
+		if i == most {
+			s.left = len(queue) - i
+			break
+		}
+		next, err := s.visit(ctx, queue[i])
+		if err != nil {
+			return err
+		}
+		queue = append(queue, next...)
+	}
+	return nil
+}
+
+// visit notes the callers of an element, and returns those that are to be visited in turn.
+func (s *callerSearch) visit(ctx context.Context, callee link) (next []link, err error) {
+	found, err := s.finder.Follow(ctx, []query.Element{callee.Element}, relationTo(callee.Kind), 1)
+	for _, call := range found {
+		within := call.Within()
+		isTest := filter.IsTest(call.File.Path, within.Symbol)
+		if callee.depth == 0 && !callee.isNew && !isTest && within != callee.Element {
+			call.Target = callee.Element
+			s.callers = append(s.callers, call.Reference())
+		}
+		// A name that only agrees is a weak link. Two in a chain would lead anywhere.
+		isWeak := call.Reason >= follow.Name
+		if isWeak && (callee.depth > 0 || !isTest) {
+			continue
+		}
+		s.isHelper[callee.Element] = true
+		caller := link{Element: within, reaches: callee.reaches, depth: callee.depth + 1}
+		caller.certain = callee.certain && call.Reason == follow.Certain
+		if s.reach(caller, isTest) && !isWeak {
+			next = append(next, caller)
+		}
+	}
+	return next, err
+}
+
+// reach notes a caller, and reports whether its own callers are of interest.
+func (s *callerSearch) reach(caller link, isTest bool) bool {
+	if s.seen[caller.Element] {
+		return false
+	}
+	s.seen[caller.Element] = true
+	if isTest {
+		s.tests = append(s.tests, caller)
+	}
+	isRunByFramework := isTest && strings.HasPrefix(strings.ToLower(caller.Name), "test")
+	return caller.Name != "" && caller.depth < mostCalls && !isRunByFramework
+}
+
+// relationTo says how code depends on an element of some kind.
+func relationTo(kind string) follow.Relation {
+	if slices.Contains([]string{"const", "constant", "var", "variable", "static"}, kind) {
+		return follow.Refs
+	}
+	return follow.Callers
+}
+
+// testsFound returns the tests in the order of their files and lines.
+func (s *callerSearch) testsFound() []Test {
+	var tests []Test
+	for _, t := range s.tests {
+		if !s.isHelper[t.Element] && t.Kind != "import" {
+			test := Test{Place: t.Place(), Reaches: t.reaches.Place(), Depth: t.depth, Certain: t.certain}
+			tests = append(tests, test)
+		}
+	}
+	slices.SortFunc(tests, func(a, b Test) int {
+		return cmp.Or(cmp.Compare(a.Place.Path, b.Place.Path), cmp.Compare(a.Place.StartLine, b.Place.StartLine))
+	})
+	return tests
+}
+
+// remainingUses returns the uses of the names that are gone, as far as they lead to nothing else. The target of each is
+// the element as it was.
+func remainingUses(ctx context.Context, finder *follow.Finder, changes []past.Change) ([]follow.Reference, error) {
+	var remaining []follow.Reference
+	searched := map[[2]string]bool{}
+	for _, change := range changes {
+		before := change.Before
+		if !isReferable(before) || !hasLeft(change) || searched[[2]string{before.Name, before.File.Language}] {
+			continue
+		}
+		searched[[2]string{before.Name, before.File.Language}] = true
+		found, err := finder.Remaining(ctx, before.Name, before.File.Language)
+		if err != nil {
+			return nil, err
+		}
+		for _, use := range found {
+			reference := use.Reference()
+			reference.Target = new(before.Place())
+			remaining = append(remaining, reference)
+		}
+	}
+	return remaining, nil
+}
+
+// hasLeft reports whether code that referred to an element may no longer find it. A member goes along with its type.
+func hasLeft(c past.Change) bool {
+	if c.After == nil || slices.Contains(c.Kinds(), past.Renamed) {
+		return true
+	}
+	return c.Before.Owner() == "" && slices.Contains(c.Kinds(), past.Moved)
+}
