@@ -9,6 +9,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/syntax"
+	"github.com/vidx/vidx/internal/code/tokens"
 )
 
 // grammarParser finds elements with a tree-sitter grammar. The types of nodes and the names of their fields are listed
@@ -17,6 +18,8 @@ type grammarParser struct {
 	grammar syntax.Grammar
 	// facts, if it is set, returns the rules by which the facts of a file are read from its tree.
 	facts func() *extract.Rules
+	// tokenFacts takes the place of facts where prepare hides the code from the grammar.
+	tokenFacts func() *extract.TokenRules
 	// prepare, if it is set, overwrites what the grammar would stumble over. It keeps every offset.
 	prepare func(text string) string
 	// hidesAnnotations says that a line which prepare has left blank belongs to the element after it.
@@ -107,6 +110,10 @@ func (g *grammarParser) parsePrepared(ctx context.Context, f *file, text string)
 	if f.facts != nil && g.facts != nil {
 		parse := func(code string) *syntax.Tree { return syntax.Parse(ctx, g.grammar, code, code) }
 		f.facts.ReadTree(f.code(), text, tree.Root(), g.facts(), parse)
+	}
+	if f.facts != nil && g.tokenFacts != nil {
+		source := tokens.Source{Text: withoutConditionals(f.text, cSyntax()), Syntax: cSyntax()}
+		f.facts.ReadTokens(f.code(), source, text, g.tokenFacts())
 	}
 	return elements
 }

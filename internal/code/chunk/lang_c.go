@@ -3,9 +3,12 @@ package chunk
 import (
 	"maps"
 	"strings"
+	"sync"
 
 	c "github.com/tree-sitter/tree-sitter-c/bindings/go"
 	cpp "github.com/tree-sitter/tree-sitter-cpp/bindings/go"
+
+	"github.com/vidx/vidx/internal/code/extract"
 )
 
 // cLanguages returns C and C++.
@@ -29,8 +32,9 @@ func cLanguages() []language {
 
 func cParser() *grammarParser {
 	return &grammarParser{
-		grammar: c.Language,
-		prepare: withoutPreprocessor,
+		grammar:    c.Language,
+		prepare:    withoutPreprocessor,
+		tokenFacts: sync.OnceValue(extract.C),
 		elements: map[string]nodeRule{
 			"function_definition":  {kind: kindFunction, adjust: nameAfterArguments},
 			"struct_specifier":     {kind: "struct", when: hasBody, adjust: markInTypedef},
@@ -59,6 +63,7 @@ func cParser() *grammarParser {
 func cppParser() *grammarParser {
 	p := cParser()
 	p.grammar = cpp.Language
+	p.tokenFacts = sync.OnceValue(extract.CPlusPlus)
 	maps.Copy(p.elements, map[string]nodeRule{
 		"class_specifier":      {kind: "class", when: hasBody},
 		"namespace_definition": {kind: kindNamespace},

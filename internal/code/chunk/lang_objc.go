@@ -13,12 +13,14 @@ import (
 )
 
 func objectiveCLanguages() []language {
+	plainC := cppParser()
+	plainC.tokenFacts = nil
 	return []language{{
 		name:             "objective-c",
 		aliases:          []string{"objc"},
 		extensions:       []string{".m", ".mm"},
 		sharedExtensions: map[string]lazyRegexp{".h": newLazyRegexp(`(?m)^(@interface|@protocol|#import)\b`)},
-		parser:           objectiveCParser{plainC: cppParser()},
+		parser:           objectiveCParser{plainC: plainC},
 	}}
 }
 

@@ -122,6 +122,8 @@ const (
 	OpUnwrap              // It is what waiting for X gives, or what X holds if it is not an error.
 	OpParameter           // It is what the parameter N of the function X holds.
 	OpFixture             // It is what pytest passes for a parameter with the name X.
+	OpPointee             // It is what X points at. A plain pointer is stated as the type that it points at.
+	OpLabel               // It is the argument or the parameter X, which has the label Name.
 )
 
 // These name built-in types in every language.
@@ -135,6 +137,8 @@ const (
 const (
 	// CallName is that of the member which makes a value callable.
 	CallName = "()"
+	// PointeeName is that of the member which makes a value act as a pointer.
+	PointeeName = "->"
 	// DefaultExport is that of what a module exports without a name.
 	DefaultExport = "default"
 	// WholeExport is that of what a module exports in place of itself, as with "module.exports = Cart".

@@ -19,10 +19,11 @@ type Kind int
 
 // These are the kinds of token. The zero Token has none of them.
 const (
-	Word    Kind = iota + 1 // This is a name, a keyword or a number.
-	Literal                 // This is a string or a character.
-	Mark                    // This is one character of punctuation.
-	Group                   // This is a pair of brackets with all that is between them.
+	Word      Kind = iota + 1 // This is a name, a keyword or a number.
+	Literal                   // This is a string or a character.
+	Mark                      // This is one character of punctuation.
+	Group                     // This is a pair of brackets with all that is between them.
+	Directive                 // This is a line for the preprocessor. Only Flat returns one.
 )
 
 // Token is a piece of a text.

@@ -60,7 +60,8 @@ func (r *Resolver) result(callee value, c call, lang *language) meaning {
 	case callee.is(facts.KindFunction):
 		return r.inferred(callee, r.valueOf(callee), c)
 	case callee.is(facts.KindType, facts.KindInterface):
-		return meaning{{sort: instance, decl: callee.decl, args: callee.args, isExact: callee.is(facts.KindType)}}
+		isExact := callee.is(facts.KindType) && !lang.hasFactories
+		return meaning{{sort: instance, decl: callee.decl, args: callee.args, isExact: isExact}}
 	case callee.is(facts.KindTypeAlias):
 		return r.valueOf(callee)
 	case callee.is(facts.KindModule):
@@ -195,9 +196,18 @@ func (r *Resolver) constructors(made Decl) meaning {
 				found = append(found, value{sort: declared, decl: d, receiver: &self, holder: &holder})
 			}
 		}
+		if made.File.language.openTypes {
+			found = found.or(r.addedConstructors(holder))
+		}
 		if len(found) > 0 {
 			return found
 		}
 	}
 	return nil
+}
+
+// addedConstructors returns those in the extensions of a type.
+func (r *Resolver) addedConstructors(holder value) meaning {
+	q := question{from: holder.decl.File, name: holder.decl.Name()}
+	return r.addedMembers(holder, q).where(func(v value) bool { return v.is(facts.KindConstructor) })
 }

@@ -152,6 +152,10 @@ func (r *Resolver) operate(e facts.Expr, v value) meaning {
 		return r.item(v)
 	case facts.OpUnwrap:
 		return unwrapped(v)
+	case facts.OpPointee:
+		return r.pointee(v)
+	case facts.OpLabel:
+		return meaning{v}
 	default:
 		return anything()
 	}

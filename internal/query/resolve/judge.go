@@ -107,6 +107,8 @@ func (r *Resolver) doubtOf(referent value, target Decl) Doubt {
 		return ByName
 	case referent.sort == outsideMember:
 		return r.doubtOfOutside(referent, target)
+	case referent.sort == pack && target.Is(facts.KindNamespace) && referent.lastName() == target.Name():
+		return referent.doubt
 	case referent.sort != declared:
 		return RuledOut
 	case referent.decl == r.mainPart(target):
@@ -158,7 +160,10 @@ func (r *Resolver) doubtOfOutside(member value, target Decl) Doubt {
 	}
 	owners := r.owners(target)
 	isForAnyType := target.Parent().Is(facts.KindInterface) || slices.ContainsFunc(owners, isOpen)
-	if lang.extendsAnyType && isForAnyType {
+	// Nothing tells which outside types inherit from an extended one, or conform to it.
+	isNoClass := func(owner value) bool { return !owner.isOf(facts.KindType) }
+	isAdded := target.Parent().Is(facts.KindExtension) && slices.ContainsFunc(owners, isNoClass)
+	if lang.extendsAnyType && isForAnyType || lang.openTypes && isAdded {
 		return ByName
 	}
 	mayImplement := func(owner value) bool { return r.mayImplementOutside(owner, target, *member.receiver) }
@@ -207,8 +212,18 @@ func mayName(f *File, use facts.Use, target Decl) bool {
 		return !target.IsMember() || lang.implicitSelf
 	case target.IsMember(), target.hasReceiver():
 		return true
-	case lang.modulesAreValues:
-		return !isLocal
+	default:
+		return mayNameInModule(f, named, target)
+	}
+}
+
+// mayNameInModule reports whether a name after a dot may mean a declaration that is no member of a type.
+func mayNameInModule(f *File, named facts.Expr, target Decl) bool {
+	switch {
+	case f.language.pathsApart:
+		return target.Is(facts.KindMacro)
+	case f.language.modulesAreValues:
+		return !target.Parent().Is(facts.KindFunction, facts.KindConstructor)
 	default:
 		owner := f.Exprs[named.X].Op // It would have to be a package.
 		return owner == facts.OpName || owner == facts.OpImport

@@ -29,6 +29,12 @@ type language struct {
 	exportsByCase     bool // Only a name with a capital can be used outside its folder.
 	extendsAnyType    bool // An interface can be implemented for an outside type, or for all types.
 	mixesIn           bool // An interface may give its methods to any class, and use those that the class has.
+	openTypes         bool // An extension in any file may give a type more overloads and constructors.
+	macrosAreText     bool // A macro may stand for any name.
+	pathsApart        bool // What follows a dot is always the member of a type.
+	hasFactories      bool // Calling a type may give a value of a subtype.
+
+	infersTypeArguments bool // A call may state just some of them, so their number chooses no overload.
 
 	// wants, if it is set, says what a name has to be for each way of using it. Otherwise namesByKind decides.
 	wants map[want]want
@@ -80,6 +86,9 @@ func allLanguages() map[string]*language {
 			table[name] = lang
 		}
 	}
+	c := cLanguage()
+	add(c, "c")
+	add(cppLanguage(*c), "cpp")
 	add(csharpLanguage(), "csharp")
 	add(goLanguage(), "go")
 	add(javaLanguage(), "java")
@@ -106,6 +115,11 @@ func newLanguage(family string) *language {
 		constructed:    func([]string) string { return "" },
 		canSee:         func(f *File, d Decl) bool { return f == d.File || !d.has(facts.Private) },
 	}
+}
+
+// onlyTypesApart returns the wants of a language in which only the name of a type may be the same as another.
+func onlyTypesApart() map[want]want {
+	return map[want]want{wantType: wantType}
 }
 
 // narrow returns what a name has to be in this language, given how it is used and written.

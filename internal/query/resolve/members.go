@@ -35,7 +35,7 @@ func (r *Resolver) find(owner value, q question) meaning {
 		return r.inherited(value{sort: instance, decl: owner.decl, isExact: true}, q)
 	case owner.sort == instance, owner.sort == outsideInstance:
 		return r.inherited(owner, q)
-	case owner.sort == outside && q.from.language.extendsAnyType:
+	case owner.sort == outside && (q.from.language.extendsAnyType || q.from.language.openTypes):
 		return r.inherited(value{sort: outsideInstance, name: owner.lastName(), isExact: true}, q)
 	default:
 		return nil
@@ -46,6 +46,8 @@ func (r *Resolver) find(owner value, q question) meaning {
 func (r *Resolver) missing(owner value, q question) meaning {
 	lang := q.from.language
 	switch {
+	case owner.sort == outside && lang.openTypes:
+		return r.missing(value{sort: outsideInstance, name: owner.lastName(), isExact: true}, q)
 	case owner.sort == outside:
 		return outsideName(dotted(owner.name, q.name))
 	case owner.sort == pack && lang.nestedPackages:
@@ -110,7 +112,7 @@ func (r *Resolver) withoutHidden(members, earlier meaning) meaning {
 // ownMembers returns the members that a type declares in its body and in its extensions.
 func (r *Resolver) ownMembers(holder value, q question) meaning {
 	isMember := func(v value) bool {
-		isNamedLikeType := v.is(facts.KindConstructor) && v.decl.Name() == v.decl.Parent().Name()
+		isNamedLikeType := v.is(facts.KindConstructor) && holder.sort == instance && v.decl.Name() == holder.decl.Name()
 		return !v.is(facts.KindTypeParam) && !isNamedLikeType
 	}
 	var found meaning
@@ -118,6 +120,9 @@ func (r *Resolver) ownMembers(holder value, q question) meaning {
 		for _, part := range r.parts(holder.decl) {
 			found = found.or(r.declaredIn(part, q, 0).where(isMember))
 		}
+	}
+	if q.from.language.openTypes {
+		return found.or(r.addedMembers(holder, q).where(isMember))
 	}
 	isDefinition := func(v value) bool { return !v.is(facts.KindFunction) || !v.decl.has(facts.Announced) }
 	if slices.ContainsFunc(found, isDefinition) || holder.isOf(facts.KindInterface) && len(found) > 0 {
@@ -137,6 +142,15 @@ func (r *Resolver) ownMembers(holder value, q question) meaning {
 		return found
 	}
 	return implemented
+}
+
+// addedMembers returns the members of a name that extensions give to a type.
+func (r *Resolver) addedMembers(holder value, q question) meaning {
+	var found meaning
+	for _, extension := range r.extensions(holder, q) {
+		found = found.or(r.declaredIn(extension, q, 0))
+	}
+	return found
 }
 
 type extensionKey struct {

@@ -11,9 +11,16 @@ import (
 
 // lookUp finds a name in a scope, or in the nearest scope around it that has it.
 func (r *Resolver) lookUp(innermost Decl, q question) meaning {
+	return r.lookUpBy((*Resolver).inScope, innermost, q)
+}
+
+// scopeSearch finds a name in one of the scopes around its use.
+type scopeSearch func(r *Resolver, scope Decl, isInnermost bool, q question) meaning
+
+func (r *Resolver) lookUpBy(search scopeSearch, innermost Decl, q question) meaning {
 	lang := q.from.language
 	for scope := innermost; ; scope = scope.Parent() {
-		if found := r.inScope(scope, scope == innermost, q); len(found) > 0 {
+		if found := search(r, scope, scope == innermost, q); len(found) > 0 {
 			return found
 		}
 		if scope.ID == 0 || scope.Is(facts.KindModule) && lang.closedModules {
@@ -35,6 +42,17 @@ func (r *Resolver) inScope(scope Decl, isInnermost bool, q question) meaning {
 		return found
 	}
 	return r.throughWildcards(scope, q, facts.Outward)
+}
+
+// inheritedFromUnknown returns an unknown value if a type around a scope may have members that cannot be seen.
+func (r *Resolver) inheritedFromUnknown(scope Decl, q question) meaning {
+	isUnknown := func(self value) bool { return !meaning(r.ancestors(self)).isKnown() }
+	for ; scope.ID != 0 && q.want != wantType; scope = scope.Parent() {
+		if scope.holdsMembers() && slices.ContainsFunc(r.self(scope), isUnknown) {
+			return anything()
+		}
+	}
+	return nil
 }
 
 // inTypeScope finds a name in the body of a type. In most languages, its methods see only its type parameters.
@@ -77,7 +95,7 @@ func (q question) accepts(v value) bool {
 	case wantMacro:
 		return v.is(facts.KindMacro)
 	case wantType:
-		return isType
+		return isType || v.is(facts.KindMacro) && v.decl.File.language.macrosAreText
 	case wantMethod:
 		return v.is(facts.KindFunction)
 	case wantField:

@@ -16,6 +16,9 @@ func (r *Resolver) choose(callees meaning, c call) meaning {
 		return callees
 	}
 	others := callees.where(func(v value) bool { return !isFunction(v) })
+	if announced := r.withoutRepeats(functions); len(announced) < len(functions) {
+		return others.or(r.withDefinitions(r.choose(announced, c), functions))
+	}
 	counted := functions.where(func(v value) bool { return takesCount(v.decl, c.of(v)) })
 	if len(counted) == 0 {
 		return others.or(r.inheritedOverload(functions))
@@ -35,13 +38,33 @@ func (r *Resolver) choose(callees meaning, c call) meaning {
 func (r *Resolver) byTypeArguments(functions meaning, c call) meaning {
 	fits := func(v value) bool { return len(v.decl.typeParameters()) == c.typeArguments }
 	fitting := functions.where(fits)
-	if len(fitting) == 0 {
+	if len(fitting) == 0 || c.file.language.infersTypeArguments {
 		return functions
 	}
 	return functions.where(func(v value) bool {
 		isAlike := func(other value) bool { return r.takeAlike(v, other) }
 		return fits(v) || c.typeArguments == 0 && !slices.ContainsFunc(fitting, isAlike)
 	})
+}
+
+// withoutRepeats leaves out the definitions whose prototypes are there too. Only those have the default values.
+func (r *Resolver) withoutRepeats(functions meaning) meaning {
+	return functions.where(func(function value) bool {
+		return !slices.ContainsFunc(functions, func(other value) bool { return r.announces(other, function) })
+	})
+}
+
+// withDefinitions returns the chosen functions, and those of all the functions that they announce.
+func (r *Resolver) withDefinitions(chosen, all meaning) meaning {
+	return chosen.each(func(prototype value) meaning {
+		definitions := all.where(func(v value) bool { return r.announces(prototype, v) })
+		return meaning{prototype}.or(definitions.with(func(v *value) { v.doubt = max(v.doubt, prototype.doubt) }))
+	})
+}
+
+func (r *Resolver) announces(prototype, definition value) bool {
+	isPair := prototype.sort == declared && prototype.decl.has(facts.Announced) && !definition.decl.has(facts.Announced)
+	return isPair && r.takeAlike(prototype, definition)
 }
 
 // inheritedOverload returns what a call means that fits none of the functions by its count. That is a method of an

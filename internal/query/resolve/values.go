@@ -183,6 +183,7 @@ const (
 	findingUndeclared
 	findingInPackage
 	findingExtensions
+	findingEverywhere
 	importing
 )
 

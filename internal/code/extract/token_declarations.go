@@ -1,0 +1,236 @@
+package extract
+
+// This file declares functions, types and variables, once a language has found their parts among the tokens.
+
+import (
+	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/tokens"
+)
+
+// routine has the parts of a function.
+type routine struct {
+	kind       facts.Kind
+	flags      facts.Flags
+	name       word
+	generics   func() // It declares the type parameters, and may be nil.
+	parameters []input
+	result     func() expr // It may be nil.
+	body       func()      // It is nil if the function is only announced.
+}
+
+// input has the parts of a parameter.
+type input struct {
+	name                   tokens.Token
+	label                  string
+	value                  func() expr // It reads the type.
+	initial                phrase
+	isOptional, isVariadic bool
+}
+
+// unnamedCode names a function that no element stands for. Without a name, it would be taken for the one on its line.
+const unnamedCode = "{…}"
+
+// routine declares a function and reads it.
+func (r *tokenReader) routine(f routine) declID {
+	id := r.declare(f.kind, f.name, unknown)
+	if f.body == nil {
+		f.flags |= facts.Announced
+	}
+	r.flag(id, f.flags)
+	r.inside(id, func() {
+		if f.generics != nil {
+			f.generics()
+		}
+		r.inputs(id, f.parameters)
+		if f.result != nil {
+			result := f.result()
+			r.decl(id).Value = result
+		}
+		if f.body != nil {
+			r.scoped(f.body)
+		}
+	})
+	return id
+}
+
+// flag sets flags of a declaration, and makes it private if all around it is.
+func (r *tokenReader) flag(id declID, flags facts.Flags) {
+	if r.isPrivate {
+		flags |= facts.Private
+	}
+	r.decl(id).Flags |= flags
+}
+
+// inputs declares the parameters of a function.
+func (r *tokenReader) inputs(id declID, parameters []input) {
+	var values []expr
+	for _, p := range parameters {
+		values = append(values, r.labelled(p.label, r.input(p)))
+		if p.isVariadic {
+			r.decl(id).Flags |= facts.Variadic
+		}
+		if p.isOptional || p.isVariadic || len(p.initial) > 0 {
+			r.decl(id).Optional++
+		}
+	}
+	r.decl(id).Params = r.list(values)
+}
+
+// input declares a parameter, and returns a value of its type.
+func (r *tokenReader) input(p input) expr {
+	value := unknown
+	if p.value != nil {
+		value = p.value()
+	}
+	r.expression(p.initial)
+	if p.isVariadic {
+		r.local(p.name, unknown)
+	} else {
+		r.local(p.name, value)
+	}
+	return value
+}
+
+// typed returns a function that reads a type.
+func (r *tokenReader) typed(written phrase) func() expr {
+	return func() expr { return r.typeOf(written) }
+}
+
+// local starts a local variable. One that is declared twice in a scope, under conditions, has either value.
+func (r *tokenReader) local(name tokens.Token, value expr) {
+	if !isWord(name) {
+		return
+	}
+	text := r.take(name).text
+	if index, exists := r.locals.latest[text]; exists && index >= r.locals.scopeStart {
+		value = r.either(r.locals.bindings[index].value, value)
+	}
+	r.locals.declare(text, value, true)
+}
+
+// holder declares a variable, a field or a constant.
+func (r *tokenReader) holder(name tokens.Token, value expr, flags facts.Flags) {
+	switch {
+	case r.inFunction():
+		r.local(name, value)
+	case isWord(name):
+		r.flag(r.declare(facts.KindVariable, r.take(name), value), flags)
+	}
+}
+
+// localCode reads a lambda, a block or the like in a scope of its own. Outside a function, it becomes one.
+func (r *tokenReader) localCode(start tokens.Token, read func()) {
+	if r.inFunction() {
+		r.scoped(read)
+		return
+	}
+	r.inside(r.declare(facts.KindFunction, word{text: unnamedCode, offset: start.Start}, unknown), read)
+}
+
+// block reads the statements in a pair of braces.
+func (r *tokenReader) block(braces tokens.Token) {
+	r.localCode(braces, func() { r.statements(r.within(braces)) })
+}
+
+// lambda reads a function without a name.
+func (r *tokenReader) lambda(start tokens.Token, parameters []input, body func()) {
+	r.localCode(start, func() {
+		for _, p := range parameters {
+			r.input(p)
+		}
+		r.scoped(body)
+	})
+}
+
+// owner declares a type or an extension, and reads its inside, in which the receiver and "super" have their meanings.
+func (r *tokenReader) owner(kind facts.Kind, name word, value expr, read func(id declID)) declID {
+	id := r.declare(kind, name, value)
+	r.flag(id, 0)
+	r.inside(id, func() {
+		r.locals.declare(r.rules.self, r.self(id), true)
+		if r.rules.keywords["super"] {
+			r.locals.declare("super", r.super(id), true)
+		}
+		read(id)
+	})
+	return id
+}
+
+// extension reads code that adds to a type.
+func (r *tokenReader) extension(start tokens.Token, extended expr, read func(id declID)) {
+	r.owner(facts.KindExtension, word{offset: start.Start}, extended, read)
+}
+
+// setBases reads the bases of a type, which have commas between them.
+func (r *tokenReader) setBases(id declID, list phrase) {
+	bases := r.list(r.typeArguments(list))
+	r.decl(id).Bases = bases
+}
+
+// alias declares another name for a type. The function generics may be nil.
+func (r *tokenReader) alias(name tokens.Token, generics func(), definition func() expr) {
+	id := r.declare(facts.KindTypeAlias, r.take(name), unknown)
+	r.inside(id, func() {
+		if generics != nil {
+			generics()
+		}
+		value := definition()
+		r.decl(id).Value = value
+	})
+}
+
+// bracedStatement reads one statement of a language with C's braces and semicolons, and returns its length. The
+// function simple reads one that holds no others, or a part of the head of one that does, which it is then told the
+// keyword of.
+func (r *tokenReader) bracedStatement(rest phrase, simple func(statement phrase, keyword string)) int {
+	first := rest[0]
+	switch {
+	case first.Is("{"):
+		r.block(first)
+		return 1
+	case first.Is("if", "while", "for", "switch", "catch") && rest.At(1).Is("("):
+		return r.controlled(rest, simple)
+	case first.Is("else", "do", "try", "finally", ";") && !r.isName(first):
+		return 1
+	case first.Is("case"):
+		length := rest.Index(":", ";")
+		simple(rest[1:length], "case")
+		return length + 1
+	case isWord(first) && rest.At(1).Is(":"):
+		r.take(first) // It is a label.
+		return 2
+	}
+	statement := upTo(rest, rest.Index(";")+1)
+	simple(statement, "")
+	return len(statement)
+}
+
+// controlled reads a statement such as "for (…) …", whose head may declare variables for the rest of it.
+func (r *tokenReader) controlled(rest phrase, simple func(phrase, string)) int {
+	length := 2
+	r.scoped(func() {
+		for head := r.within(rest[1]); len(head) > 0; {
+			part := upTo(head, head.Index(";")+1)
+			simple(part, rest[0].Text)
+			head = head[len(part):]
+		}
+		length += r.substatement(rest[2:])
+		// A chain of "else if" may be too long to be nested.
+		if rest[0].Is("if") && rest.At(length).Is("else") && !rest.At(length+1).Is("if") {
+			length += 1 + r.substatement(rest[length+1:])
+		}
+	})
+	return length
+}
+
+func (r *tokenReader) substatement(rest phrase) (length int) {
+	if len(rest) > 0 {
+		r.nested(func() { length = r.rules.statement(r, rest) })
+	}
+	return length
+}
+
+// startsOperand reports whether a token can be the start of an operand, and cannot go on with one.
+func startsOperand(t tokens.Token) bool {
+	return t.Kind == tokens.Word || t.Kind == tokens.Literal
+}
