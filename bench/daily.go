@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	_ "embed" // for the report
 	"errors"
 	"fmt"
 	"os"
@@ -14,12 +15,18 @@ import (
 // timedQuery is what every timed search asks for.
 const timedQuery = "how are idle connections closed"
 
-func (b *bench) daily(context.Context) error {
+// timedReport is a bug report of about 500 words, written for this suite.
+//
+//go:embed report.txt
+var timedReport string
+
+func (b *bench) daily(ctx context.Context) error {
 	tree, first, err := b.wholeTree()
 	if err != nil {
 		return err
 	}
 	fmt.Println("default model, when this index was first built:", first)
+	printRatio("until source was embedded, and until fresh", "0.5", cost{Time: first.Source}, cost{Time: first.Fresh})
 
 	// The suite works on a copy, so that every run starts from the same index.
 	work, err := b.scratchCopy(tree, "daily")
@@ -27,34 +34,43 @@ func (b *bench) daily(context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(work.Dir)
+	work = work.With(ownCache(work)...)
 	// Copying changes the files' metadata, which git and vidx now record again.
 	if _, err := work.Run("sh", "-ec", "git status; vidx sync"); err != nil {
 		return err
 	}
 
+	ripgrep := newTrial(work, "rg", "-c", "idle connection", ".")
+	if err := runAll(searchComparisons(work, ripgrep)); err != nil {
+		return err
+	}
+	if err := compareServedSearch(ctx, work, ripgrep); err != nil {
+		return err
+	}
+	if err := b.compareUnwritable(work); err != nil {
+		return err
+	}
 	edit := editFunction(work, editedFile)
-	for _, c := range dailyComparisons(work, edit) {
-		if err := c.run(); err != nil {
-			return err
-		}
+	if err := runAll(syncComparisons(work, edit)); err != nil {
+		return err
 	}
 	return compareCommits(work, edit)
 }
 
-func dailyComparisons(work rig.Tree, edit change) []comparison {
-	gitStatus := newTrial(work, "git", "status")
-	ripgrep := newTrial(work, "rg", "-c", "idle connection", ".")
-	syncTrial := newTrial(work, "vidx", "sync")
+func runAll(comparisons []comparison) error {
+	for _, c := range comparisons {
+		if err := c.run(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func searchComparisons(work rig.Tree, ripgrep trial) []comparison {
 	return []comparison{
 		{
-			name:     "sync of nothing, and git status",
-			goal:     "3",
-			subject:  syncTrial,
-			baseline: gitStatus,
-		},
-		{
 			name:     "hybrid search, and rg -c",
-			goal:     "1.5, under 150 MB",
+			goal:     "0.85, under 150 MB",
 			subject:  newTrial(work, "vidx", "search", timedQuery),
 			baseline: ripgrep,
 		},
@@ -69,6 +85,25 @@ func dailyComparisons(work rig.Tree, edit change) []comparison {
 			goal:     "none",
 			subject:  newTrial(work, "vidx", "search", "--path", "net/http", timedQuery),
 			baseline: ripgrep,
+		},
+		{
+			name:     "hybrid search for a report, and rg -c",
+			goal:     "3",
+			subject:  newTrial(work, "vidx", "search", timedReport),
+			baseline: ripgrep,
+		},
+	}
+}
+
+func syncComparisons(work rig.Tree, edit change) []comparison {
+	gitStatus := newTrial(work, "git", "status")
+	syncTrial := newTrial(work, "vidx", "sync")
+	return []comparison{
+		{
+			name:     "sync of nothing, and git status",
+			goal:     "1.4",
+			subject:  syncTrial,
+			baseline: gitStatus,
 		},
 		{
 			name:     "sync of one edited function, and git status",

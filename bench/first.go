@@ -4,13 +4,16 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/vidx/vidx/internal/disk/indexdir"
+	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/test/rig"
+	"github.com/vidx/vidx/internal/tree/source"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
@@ -18,21 +21,25 @@ import (
 // firstSyncCost is what a first sync took.
 type firstSyncCost struct {
 	Keywords time.Duration // until readers could search by keywords
+	Source   time.Duration // until all source outside tests and data had its vectors
 	Fresh    time.Duration // until readers saw that no chunk was pending
 	Whole    cost          // of the whole process, which also builds the graph and merges keywords
 	Bytes    int64
 	Chunks   int
+
+	sourceChunks *num.ChunkSet
 }
 
 func (f firstSyncCost) String() string {
-	return fmt.Sprintf("%d chunks: keywords %.1fs, fresh %.1fs, all %s, %d MB on disk",
-		f.Chunks, f.Keywords.Seconds(), f.Fresh.Seconds(), f.Whole, f.Bytes/1e6)
+	return fmt.Sprintf("%d chunks: keywords %.1fs, source %.1fs, fresh %.1fs, all %s, %d MB on disk",
+		f.Chunks, f.Keywords.Seconds(), f.Source.Seconds(), f.Fresh.Seconds(), f.Whole, f.Bytes/1e6)
 }
 
-// measureFirstSync removes a repository's index and builds it again. Meanwhile it watches the index as a reader would.
+// measureFirstSync removes a repository's index and its own cache, and builds them again. Meanwhile it watches the
+// index as a reader would.
 func measureFirstSync(tree rig.Tree) (firstSyncCost, error) {
 	var first firstSyncCost
-	if err := os.RemoveAll(indexOf(tree).Path()); err != nil {
+	if err := errors.Join(os.RemoveAll(indexOf(tree).Path()), os.RemoveAll(cacheOf(tree))); err != nil {
 		return first, err
 	}
 	start := time.Now()
@@ -78,12 +85,28 @@ func (f *firstSyncCost) observe(tree rig.Tree, elapsed time.Duration) {
 		f.Chunks = checkout.Chunks.Len()
 		if f.Keywords == 0 {
 			f.Keywords = elapsed
+			f.sourceChunks = sourceChunks(v)
 		}
-		if v.Backlog(checkout, v.Model(), false).Empty() {
+		backlog := v.Backlog(checkout, v.Model(), false)
+		if f.Source == 0 && backlog.EmbedCode.And(f.sourceChunks).IsEmpty() {
+			f.Source = elapsed
+		}
+		if backlog.Empty() {
 			f.Fresh = elapsed
 		}
 		return nil
 	})
+}
+
+// sourceChunks returns the chunks of the files that are neither tests nor data.
+func sourceChunks(v storage.View) *num.ChunkSet {
+	var docs []num.Doc
+	for _, f := range v.Files(workspace.MainCheckout, "") {
+		if source.RoleOf(f.Path) > source.Test && !source.HasDataFormat(f.Path) {
+			docs = append(docs, f.Doc)
+		}
+	}
+	return v.ChunksOf(docs)
 }
 
 func (b *bench) firstIndex(context.Context) error {

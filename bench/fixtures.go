@@ -88,9 +88,10 @@ func (b *bench) indexed(name string, fill fillFunc, env ...string) (rig.Tree, fi
 	return tree, first, os.WriteFile(recordPath, data, 0o666)
 }
 
-// wholeTree returns the whole source of the Go distribution, indexed with the default model.
+// wholeTree returns the whole source of the Go distribution, indexed with the default model. That has filled a
+// cache of its own, as a user's first index does.
 func (b *bench) wholeTree() (rig.Tree, firstSyncCost, error) {
-	return b.indexed("go", copyOf(b.goSource("")))
+	return b.indexed("go", copyOf(b.goSource("")), ownCache(b.sub("go"))...)
 }
 
 // scratchCopy copies a repository with its index, for a suite that changes it. The caller removes the copy.

@@ -56,6 +56,7 @@ func suites() []suite {
 		{"callers", (*bench).callers},
 		{"first", (*bench).firstIndex},
 		{"commits", (*bench).commits},
+		{"cache", (*bench).cache},
 		{"daily", (*bench).daily},
 		{"navigate", (*bench).navigate},
 		{"replay", (*bench).replay},

@@ -76,6 +76,8 @@ type trial struct {
 	program string
 	args    []string
 	prepare change // runs before each run of the command without being timed, and may be nil
+	// call is timed in place of the command, unless it is nil.
+	call func() (cost, error)
 }
 
 func newTrial(tree rig.Tree, program string, args ...string) trial {
@@ -93,6 +95,9 @@ func (t trial) run() (cost, error) {
 		if err := t.prepare(); err != nil {
 			return cost{}, err
 		}
+	}
+	if t.call != nil {
+		return t.call()
 	}
 	return measure(t.tree.Command(t.program, t.args...))
 }
