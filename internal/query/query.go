@@ -42,8 +42,10 @@ type Need struct {
 type State struct {
 	Checkout string // This is its key in the index.
 	Commit   string // It is empty for the working tree.
-	// Reader reads the index as it then is. If the index could not be written, it also sees the changed files.
+	// Reader reads the index as it then is.
 	Reader *storage.Reader
+	// InDraft is true if changes could not be written, so that only this Reader sees them.
+	InDraft bool
 	// Checked is true if the tree has been compared with the index.
 	Checked bool
 	// Stale has the paths at which the two still differ, because too many have changed to do without writing.

@@ -91,6 +91,7 @@ func (p planner) parserNotes(files []changes.File) []string {
 
 // differences returns how the index differs from a tree. It writes nothing.
 func (u *Updater) differences(ctx context.Context, target changes.Target) (changes.Plan, error) {
+	target.ReadOnly = true
 	found, err := changes.Find(ctx, u.workspace, &u.index, target)
 	if err != nil {
 		return changes.Plan{}, err

@@ -40,6 +40,7 @@ func (u *Updater) Sync(ctx context.Context, options Options) (Report, error) {
 		return Report{}, err
 	}
 	s.target.Force = options.Force
+	s.target.ReadOnly = options.DryRun
 	if options.DryRun {
 		return u.dryRun(ctx, s, options)
 	}

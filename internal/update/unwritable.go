@@ -45,6 +45,7 @@ func (u *Updater) makeDoWithout(
 		return state, err
 	}
 	warn("read for each answer, and searched by keywords")
+	state.InDraft = true
 	state.Reader = state.Reader.With(func(draft storage.Draft) error {
 		return unsaved.Publish(ctx, draft, gitDirOf(u.workspace))
 	})

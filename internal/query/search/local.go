@@ -51,7 +51,12 @@ func modelWithVectors(v storage.View) (embed.Model, error) {
 
 func (o localOrigin) read(ctx context.Context, use func(source) error) error {
 	need := query.Need{Rev: o.request.rev, Under: o.request.filter.Roots(), NoSync: o.request.noSync}
-	state, err := o.index.CatchUp(ctx, need)
+	caughtUp := startCatchUp(ctx, o.index, need)
+	isOrdinary := !need.NoSync && need.Rev == "" && o.request.changedSince == ""
+	if isOrdinary && o.readEarly(ctx, caughtUp, use) {
+		return nil
+	}
+	state, err := caughtUp()
 	if err != nil {
 		return err
 	}
@@ -124,8 +129,12 @@ func newLocalSource(snap *storage.Snapshot, state query.State, base string, req 
 	return s
 }
 
+func (s *localSource) pending() int {
+	return s.snap.Backlog(s.checkout, s.snap.Model(), s.state.Describing).Chunks().Len()
+}
+
 func (s *localSource) standing() standing {
-	pending := s.snap.Backlog(s.checkout, s.snap.Model(), s.state.Describing).Chunks().Len()
+	pending := s.pending()
 	return standing{
 		fresh:    s.state.Checked && len(s.state.Stale) == 0 && pending == 0,
 		pending:  pending,

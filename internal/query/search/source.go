@@ -15,7 +15,7 @@ import (
 type origin interface {
 	// expectedModel returns the model that the source will most likely have, or why it will have none.
 	expectedModel() (embed.Model, error)
-	// read calls use with one consistent state of the index. It may call it again if the first state was damaged.
+	// read calls use with one consistent state of the index. It may call it again if that was old or damaged.
 	read(ctx context.Context, use func(source) error) error
 }
 

@@ -60,7 +60,7 @@ func storeIndexIfMissing(t *testing.T, format int) {
 	r.sync()
 	writeStoredTree(r, "2")
 	r.sync()
-	r.run("tar", "-czf", archive, "--exclude", "sync.log", "-C", ".git", "vidx")
+	r.run("tar", "-czf", archive, "--exclude", "sync.log", "--exclude", "listings", "-C", ".git", "vidx")
 }
 
 // writeStoredTree writes the files of the stored indexes, which have enough chunks to fill a graph segment. The

@@ -125,6 +125,9 @@ func (r repo) strayFiles() []string {
 		if err != nil {
 			return err
 		}
+		if path == "listings" {
+			return fs.SkipDir
+		}
 		if !entry.IsDir() && !slices.Contains(known, path) {
 			strays = append(strays, path)
 		}

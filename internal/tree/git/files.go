@@ -3,6 +3,7 @@ package git
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -43,6 +44,28 @@ func (r *Repo) Ignores(ctx context.Context, path string) bool {
 }
 
 const symlinkMode = "120000"
+
+// UnignoredFolders returns those of some folders that no ignore pattern matches. Each ends in a slash.
+func (r *Repo) UnignoredFolders(ctx context.Context, folders []string) ([]string, error) {
+	if len(folders) == 0 {
+		return nil, nil
+	}
+	// With "./" a colon is not taken for magic. With a final slash, the pattern "dir/*" would match the folder itself.
+	asked := func(folder string) string { return "./" + strings.TrimSuffix(folder, "/") }
+	var input strings.Builder
+	for _, folder := range folders {
+		input.WriteString(asked(folder) + "\x00")
+	}
+	out, err := r.runOffline(ctx, input.String(), "check-ignore", "--no-index", "-z", "--stdin")
+	if err != nil && !answeredNo(err) {
+		return nil, err
+	}
+	ignored := map[string]bool{}
+	for _, record := range records(out) {
+		ignored[record] = true
+	}
+	return slices.DeleteFunc(slices.Clone(folders), func(folder string) bool { return ignored[asked(folder)] }), nil
+}
 
 // Entry is a path in a commit.
 type Entry struct {

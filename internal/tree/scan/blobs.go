@@ -34,7 +34,7 @@ func OpenBlobs(ctx context.Context, w *workspace.Workspace) (*Blobs, error) {
 	if err != nil {
 		return nil, err
 	}
-	disk := newFolder(w)
+	disk := newFolder(w, Request{})
 	return &Blobs{
 		rules: Result{tree: disk, workspace: w}, disk: disk, objects: objects, isPartial: w.Repo.IsPartialClone(),
 		judged: map[string]Suspect{}, fetched: map[string]bool{},

@@ -42,6 +42,7 @@ func (r *Result) list(
 			known = append(known, files...)
 			knownErr = errors.Join(knownErr, err)
 		}
+		slices.SortFunc(known, func(a, b Known) int { return strings.Compare(a.Path, b.Path) })
 		return known
 	}
 	included := intersect(scope, outermost(r.workspace.Settings.Include))
@@ -54,15 +55,13 @@ func (r *Result) list(
 }
 
 func (r *Result) compareStamps(entries []entry, known []Known, rules *rules, force bool) {
-	position := make(map[string]int, len(known))
-	for i, file := range known {
-		position[file.Path] = i
-	}
+	next := 0 // Most entries are in the order of the known files.
 	present := make([]bool, len(known))
 	for _, e := range entries {
 		var old Known
-		i, isKnown := position[e.Path]
+		i, isKnown := findKnown(known, e.Path, next)
 		if isKnown {
+			next = i + 1
 			old = known[i]
 			present[i] = true
 		}
@@ -81,6 +80,14 @@ func (r *Result) compareStamps(entries []entry, known []Known, rules *rules, for
 	}
 	slices.SortFunc(r.Suspects, func(a, b Suspect) int { return strings.Compare(a.Path, b.Path) })
 	slices.Sort(r.Vanished)
+}
+
+// findKnown returns the index of a path among sorted files. It first tries the one that the caller expects.
+func findKnown(known []Known, path string, expected int) (int, bool) {
+	if expected < len(known) && known[expected].Path == path {
+		return expected, true
+	}
+	return slices.BinarySearchFunc(known, path, func(k Known, path string) int { return strings.Compare(k.Path, path) })
 }
 
 // skipByName marks the suspects whose name is a reason to skip them, and returns the entries that are left to read.

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -23,23 +22,25 @@ import (
 
 // folder is a working tree on disk. It never follows a symlink, whether that is a file or a folder above one.
 type folder struct {
-	root       string
-	repo       *git.Repo // It is nil for a plain folder.
-	submodules bool      // The files inside submodules count too.
-	scanStart  time.Time
-	rules      *ruleFinder
-
-	// behindSymlink remembers the answers of isBehindSymlink, by folder.
-	behindSymlink sync.Map
+	workspace           *workspace.Workspace
+	root                string
+	repo                *git.Repo // It is nil for a plain folder.
+	submodules          bool      // The files inside submodules count too.
+	force, keepsListing bool      // These are as in the Request.
+	scanStart           time.Time
+	rules               *ruleFinder
 }
 
-func newFolder(w *workspace.Workspace) *folder {
+func newFolder(w *workspace.Workspace, req Request) *folder {
 	return &folder{
-		root:       w.Root,
-		repo:       w.Repo,
-		submodules: w.Settings.Submodules,
-		scanStart:  time.Now(),
-		rules:      newRuleFinder(w.Root),
+		workspace:    w,
+		force:        req.Force,
+		keepsListing: req.KeepListing,
+		root:         w.Root,
+		repo:         w.Repo,
+		submodules:   w.Settings.Submodules,
+		scanStart:    time.Now(),
+		rules:        newRuleFinder(w.Root),
 	}
 }
 
@@ -55,9 +56,10 @@ func (f *folder) ruleFiles(_ context.Context, entries []entry) (onDisk, inCommit
 
 func (f *folder) list(ctx context.Context, under []string, loadKnown func() []Known) ([]entry, error) {
 	var paths []string
+	var folders []watchedFolder
 	var listing errgroup.Group
 	listing.Go(func() (err error) {
-		paths, err = f.listPaths(ctx, under)
+		paths, folders, err = f.listPaths(ctx, under)
 		return err
 	})
 
@@ -68,24 +70,25 @@ func (f *folder) list(ctx context.Context, under []string, loadKnown func() []Kn
 		examined[i].Path = file.Path
 	}
 	f.statAll(examined)
-	f.rules.lookAbove(examined)
 	if err := listing.Wait(); err != nil {
 		return nil, err
 	}
+	f.rules.lookIn(folders)
 	return f.resolveFolders(ctx, f.entriesFor(paths, examined), under)
 }
 
 // entriesFor returns an entry for each path. It examines only the paths that have not been examined already.
+// Both lists are sorted, and the result takes the place of the second.
 func (f *folder) entriesFor(paths []string, examined []entry) []entry {
-	position := make(map[string]int, len(examined))
-	for i := range examined {
-		position[examined[i].Path] = i
-	}
-	entries := make([]entry, 0, len(paths))
+	entries := examined[:0]
 	var others []entry
 	for _, path := range paths {
-		if i, ok := position[path]; ok {
-			entries = append(entries, examined[i])
+		for len(examined) > 0 && examined[0].Path < path {
+			examined = examined[1:]
+		}
+		if len(examined) > 0 && examined[0].Path == path {
+			entries = append(entries, examined[0])
+			examined = examined[1:]
 		} else {
 			others = append(others, entry{Path: path})
 		}
@@ -94,17 +97,25 @@ func (f *folder) entriesFor(paths []string, examined []entry) []entry {
 	return append(entries, others...)
 }
 
-func (f *folder) listPaths(ctx context.Context, under []string) ([]string, error) {
+// listPaths returns the paths in order, and the folders whose content it has learnt on the way.
+func (f *folder) listPaths(ctx context.Context, under []string) ([]string, []watchedFolder, error) {
 	if f.repo == nil {
-		return f.walk(ctx, under)
+		paths, err := f.walk(ctx, under)
+		slices.Sort(paths)
+		return paths, nil, err
 	}
 	if f.submodules {
 		under = nil // git lists nothing for a path inside a submodule, so it has to list everything.
 	}
-	return gitPaths(ctx, f.repo, "", under)
+	isWhole := len(under) == 0 || under[0] == ""
+	if isWhole && trustsFolderTimes(f.workspace) {
+		return f.listWhole(ctx)
+	}
+	paths, err := gitPaths(ctx, f.repo, "", under)
+	return paths, nil, err
 }
 
-// gitPaths lists a repository whose root is at prefix in the working tree.
+// gitPaths lists a repository whose root is at prefix in the working tree, in order.
 func gitPaths(ctx context.Context, repo *git.Repo, prefix string, under []string) ([]string, error) {
 	paths, err := repo.Files(ctx, under)
 	if err != nil {
@@ -113,6 +124,7 @@ func gitPaths(ctx context.Context, repo *git.Repo, prefix string, under []string
 	for i, path := range paths {
 		paths[i] = prefix + strings.TrimSuffix(path, "/")
 	}
+	slices.Sort(paths)
 	return paths, nil
 }
 

@@ -49,6 +49,18 @@ func newRuleFinder(root string) *ruleFinder {
 	return &ruleFinder{root: root, visited: map[string]bool{}}
 }
 
+// lookIn takes folders whose content is known, and so looks only for the rule files that they have.
+func (r *ruleFinder) lookIn(folders []watchedFolder) {
+	for _, folder := range folders {
+		r.visited[folder.path] = true
+		for _, name := range []string{ignoreFile, attributesFile} {
+			if folder.has(name) {
+				r.lookFor(ruleFile{dir: folder.path, name: name})
+			}
+		}
+	}
+}
+
 // lookAbove looks in every folder that is above one of the entries.
 func (r *ruleFinder) lookAbove(entries []entry) {
 	for i := range entries {

@@ -18,6 +18,8 @@ type Request struct {
 	Commit string   // It is empty for the working tree.
 	Under  []string // If it is given, only these files and folders are looked at.
 	Force  bool     // With Force, every file is a suspect, whatever its stamp.
+	// KeepListing lets the scan write git's list of files to the index's folder, for the next scans to use.
+	KeepListing bool
 	// Known returns the files that the index has at or below a path. It is called
 	// while git lists the tree.
 	Known func(under string) ([]Known, error)
@@ -63,7 +65,7 @@ type entry struct {
 // tree is a working tree or a commit.
 type tree interface {
 	// list returns the entries at or below the paths. Unless it fails, it has called loadKnown
-	// exactly once. The files that loadKnown returns will probably be among the entries.
+	// exactly once. The files that loadKnown returns are sorted, and will probably be among the entries.
 	list(ctx context.Context, under []string, loadKnown func() []Known) ([]entry, error)
 	// ruleFiles returns the rule files that apply to the entries: those in the working tree, and those in the commit.
 	ruleFiles(ctx context.Context, entries []entry) (onDisk, inCommit []ruleFile, err error)
@@ -96,7 +98,7 @@ func scanCommit(ctx context.Context, w *workspace.Workspace, req Request) (*Resu
 }
 
 func scanFolder(ctx context.Context, w *workspace.Workspace, req Request) (*Result, error) {
-	r := &Result{tree: newFolder(w), workspace: w}
+	r := &Result{tree: newFolder(w, req), workspace: w}
 	beganMidRebase := midRebase(w)
 
 	// Asking for HEAD starts git, so it runs beside the comparison.

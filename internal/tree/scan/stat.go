@@ -23,53 +23,36 @@ const (
 	isFolder = "folder"
 )
 
-// minBatch is the smallest number of files that is worth a goroutine.
-const minBatch = 256
+const (
+	// minBatch is the smallest number of files that is worth a goroutine.
+	minBatch = 256
+	// With several batches for each core, one that is busy with a search does not hold the scan up.
+	batchesPerCore = 4
+)
 
 // statAll fills in entries of which only the paths are set. It uses all cores.
 func (f *folder) statAll(entries []entry) {
-	batchSize := max(len(entries)/runtime.GOMAXPROCS(0)+1, minBatch)
 	var group sync.WaitGroup
-	for batch := range slices.Chunk(entries, batchSize) {
+	for batch := range slices.Chunk(entries, max(len(entries)/batchesPerCore/runtime.GOMAXPROCS(0)+1, minBatch)) {
 		group.Go(func() { f.statBatch(batch) })
 	}
 	group.Wait()
 }
 
-// statBatch opens a folder once for each run of entries that are in it.
-// The system then has only one name to look up for each file, and not a whole path.
+// statBatch keeps the folders above the present entry open, so the system has only one name to look up in each call,
+// and not a whole path. With sorted entries, each folder is opened once.
 func (f *folder) statBatch(entries []entry) {
-	for len(entries) > 0 {
-		dir, _ := path.Split(entries[0].Path)
-		count := countInFolder(entries, dir)
-		f.statInFolder(dir, entries[:count])
-		entries = entries[count:]
-	}
-}
-
-// countInFolder returns how many entries, from the first on, are directly in a folder.
-func countInFolder(entries []entry, dir string) int {
-	for i := range entries {
-		if parent, _ := path.Split(entries[i].Path); parent != dir {
-			return i
-		}
-	}
-	return len(entries)
-}
-
-func (f *folder) statInFolder(dir string, entries []entry) {
-	fd, err := f.openFolder(dir)
-	if err != nil {
-		for i := range entries {
-			entries[i] = failedEntry(entries[i].Path, err)
-		}
-		return
-	}
-	defer func() { _ = unix.Close(fd) }()
+	open := openFolders{openRoot(f.root)}
+	defer open.closeAll()
+	var stat unix.Stat_t
 	for i := range entries {
 		file := entries[i].Path
-		var stat unix.Stat_t
-		if err := unix.Fstatat(fd, file[len(dir):], &stat, unix.AT_SYMLINK_NOFOLLOW); err != nil {
+		dir, name := path.Split(file)
+		fd, err := open.goTo(dir)
+		if err == nil {
+			err = unix.Fstatat(fd, name, &stat, unix.AT_SYMLINK_NOFOLLOW)
+		}
+		if err != nil {
 			entries[i] = failedEntry(file, err)
 			continue
 		}
@@ -77,35 +60,52 @@ func (f *folder) statInFolder(dir string, entries []entry) {
 	}
 }
 
-// openFolder fails for a symlink, and behind one. The folder ends in a slash, or is "".
-func (f *folder) openFolder(dir string) (fd int, err error) {
-	if f.isBehindSymlink(parentOf(dir)) {
-		return -1, fs.ErrNotExist
-	}
-	// With a final slash, the system would follow a symlink in spite of the flag.
-	name := f.root + "/" + strings.TrimSuffix(dir, "/")
-	return unix.Open(name, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
+// openFolder is a folder with its descriptor, or with the reason why it has none.
+type openFolder struct {
+	path string // It ends in a slash, except for the root, which is "".
+	fd   int
+	err  error
 }
 
-// isBehindSymlink reports whether a folder, or one above it, is a symlink. The folder ends in a slash, or is "".
-func (f *folder) isBehindSymlink(dir string) bool {
-	if dir == "" {
-		return false
-	}
-	if answer, ok := f.behindSymlink.Load(dir); ok {
-		return answer == true
-	}
-	answer := f.isBehindSymlink(parentOf(dir)) || isSymlink(f.root+"/"+strings.TrimSuffix(dir, "/"))
-	f.behindSymlink.Store(dir, answer)
-	return answer
+// openFlags make opening fail for a symlink, and so for all that is behind one.
+const openFlags = unix.O_RDONLY | unix.O_DIRECTORY | unix.O_NOFOLLOW | unix.O_CLOEXEC
+
+func openRoot(root string) openFolder {
+	fd, err := unix.Open(root, openFlags&^unix.O_NOFOLLOW, 0)
+	return openFolder{fd: fd, err: err}
 }
 
-func isSymlink(file string) bool {
-	var stat unix.Stat_t
-	if err := unix.Lstat(file, &stat); err != nil {
-		return false
+// openFolders is the root, and each folder on the way from there to the one that was last gone to.
+type openFolders []openFolder
+
+func (o *openFolders) last() openFolder { return (*o)[len(*o)-1] }
+
+// goTo returns the descriptor of a folder. That stays open until the next call.
+func (o *openFolders) goTo(dir string) (fd int, err error) {
+	for !strings.HasPrefix(dir, o.last().path) {
+		o.closeLast()
 	}
-	return stat.Mode&unix.S_IFMT == unix.S_IFLNK
+	for o.last().path != dir && o.last().err == nil {
+		parent := o.last()
+		name, _, _ := strings.Cut(dir[len(parent.path):], "/")
+		child := openFolder{path: dir[:len(parent.path)+len(name)+1]}
+		child.fd, child.err = unix.Openat(parent.fd, name, openFlags, 0)
+		*o = append(*o, child)
+	}
+	return o.last().fd, o.last().err
+}
+
+func (o *openFolders) closeLast() {
+	if o.last().err == nil {
+		_ = unix.Close(o.last().fd)
+	}
+	*o = (*o)[:len(*o)-1]
+}
+
+func (o *openFolders) closeAll() {
+	for len(*o) > 0 {
+		o.closeLast()
+	}
 }
 
 func (f *folder) entryOf(file string, stat *unix.Stat_t) entry {

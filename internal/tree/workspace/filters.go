@@ -1,6 +1,6 @@
 package workspace
 
-// This file reads what git's configuration adds to the attributes of a tree.
+// This file reads what git's configuration adds to the attributes and the ignore files of a tree.
 
 import (
 	"cmp"
@@ -24,14 +24,14 @@ func filterCommands(section git.Section) map[string][]string {
 	return commands
 }
 
-// userAttributes returns the path of the attributes that the user gives to all repositories. core is that section.
-func userAttributes(core git.Section, root string) string {
+// userFile returns the path of a file that the user gives to all repositories. file is the path in git's
+// configuration, and usualName is the file's name if there is none.
+func userFile(file, usualName, root string) string {
 	home := os.Getenv("HOME")
-	file := core.Last("attributesfile")
 	switch {
 	case file == "":
 		configDir := cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config"))
-		return filepath.Join(configDir, "git", "attributes")
+		return filepath.Join(configDir, "git", usualName)
 	case strings.HasPrefix(file, "~/"):
 		return filepath.Join(home, file[1:])
 	case filepath.IsAbs(file):

@@ -36,8 +36,10 @@ type Workspace struct {
 
 	// Filters has the commands of each filter in git's configuration, by the filter's name.
 	Filters map[string][]string
-	// UserAttributes is the path of the user's own attributes file, which need not exist.
-	UserAttributes string
+	// These are the paths of the user's own attributes and ignore file, which need not exist.
+	UserAttributes, UserExcludes string
+	// Core is that section of git's configuration.
+	Core git.Section
 }
 
 // Find returns the workspace around a folder. flags holds the settings from the command line, by key.
@@ -58,7 +60,9 @@ func Find(ctx context.Context, dir string, flags map[string]string) (*Workspace,
 		return nil, configErr
 	}
 	w.Filters = filterCommands(config["filter"])
-	w.UserAttributes = userAttributes(config["core"], w.Root)
+	w.Core = config["core"]
+	w.UserAttributes = userFile(w.Core.Last("attributesfile"), "attributes", w.Root)
+	w.UserExcludes = userFile(w.Core.Last("excludesfile"), "ignore", w.Root)
 	w.Settings, err = settings.Load(flags, config["vidx"])
 	return w, err
 }

@@ -5,7 +5,7 @@
 //  2. [Read] reads those, and cuts the ones with a text never seen before into chunks.
 //  3. [Classify] says what happened to each, and [PairMoves] joins deletions with additions.
 //
-// Nothing here writes to the index. New file versions go to a function that the
+// Nothing here changes what the index holds. New file versions go to a function that the
 // caller gives, so a dry run takes the same steps as a real sync.
 package changes
 
@@ -31,6 +31,8 @@ type Target struct {
 	Under []string
 	// Force treats every file as changed.
 	Force bool
+	// ReadOnly writes nothing at all, not even the list of files that speeds up the next comparison.
+	ReadOnly bool
 }
 
 // Scan is what [Find] found. The caller closes it.
@@ -85,7 +87,10 @@ func compare(ctx context.Context, w *workspace.Workspace, catalog Catalog, targe
 		stored = append(stored, files...)
 		return asKnown(files), err
 	}
-	request := scan.Request{Commit: target.Commit, Under: target.Under, Force: target.Force, Known: knownUnder}
+	request := scan.Request{
+		Commit: target.Commit, Under: target.Under, Force: target.Force, KeepListing: !target.ReadOnly,
+		Known: knownUnder,
+	}
 	result, err := scan.Scan(ctx, w, request)
 	if err != nil {
 		return nil, err

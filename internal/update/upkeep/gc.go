@@ -14,6 +14,7 @@ import (
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/query/past/commits"
+	"github.com/vidx/vidx/internal/tree/scan"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
@@ -140,6 +141,10 @@ func collect(ctx context.Context, w *workspace.Workspace, store *storage.Store, 
 	// Damage is repaired first, because rewriting a file would give it a new and valid checksum.
 	err = errors.Join(DropRemovedWorktrees(w, store), store.RepairVectors(false), store.RepairKeywords(ctx, false))
 	if err != nil {
+		return storage.Pruned{}, err
+	}
+	// Those of removed worktrees would stay for ever.
+	if err := scan.DropListings(w.Index); err != nil {
 		return storage.Pruned{}, err
 	}
 	if !all {

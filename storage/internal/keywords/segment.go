@@ -3,7 +3,6 @@ package keywords
 import (
 	"errors"
 	"fmt"
-	"math"
 	"runtime/debug"
 	"syscall"
 
@@ -85,8 +84,8 @@ func (s *Segment) postings(field Field, term string, visit func(key Key, count, 
 		if posting == nil {
 			return nil
 		}
-		norm := posting.Norm() // This is one over the square root of the length.
-		length := int(math.Round(1 / (norm * norm)))
+		// What bleve stores as the norm is the length itself.
+		length := int(posting.(*zap.Posting).NormUint64()) //nolint:forcetypeassert // what a zap segment yields
 		visit(keys.at(posting.Number()), int(posting.Frequency()), length)
 	}
 }
