@@ -34,6 +34,8 @@ type Need struct {
 	Under []string
 	// KeywordsOnly embeds nothing, not even a few chunks.
 	KeywordsOnly bool
+	// NoCitations says that the question follows no id, which spares a draft the lineage of the changes.
+	NoCitations bool
 	// NoSync does not look for changes at all. The checkout must have been synced before.
 	NoSync bool
 }

@@ -66,7 +66,7 @@ func (u *Updater) CatchUp(ctx context.Context, need query.Need) (query.State, er
 	if err != nil || isPublished {
 		return state, err
 	}
-	return u.makeDoWithout(ctx, state, found, syncErr)
+	return u.makeDoWithout(ctx, state, found, need, syncErr)
 }
 
 // isHomeOrRoot reports whether the tree is one that nobody means to index by merely searching in it.

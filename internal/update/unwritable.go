@@ -18,7 +18,7 @@ const maxDraftFiles = 500
 
 // makeDoWithout completes a state for a checkout that a sync has failed to bring up to date with a scan.
 func (u *Updater) makeDoWithout(
-	ctx context.Context, state query.State, found *changes.Scan, syncErr error,
+	ctx context.Context, state query.State, found *changes.Scan, need query.Need, syncErr error,
 ) (query.State, error) {
 	meter := progress.NewReporter(u.listener).Meter(progress.Read)
 	files, _, err := changes.Read(ctx, found, &u.index, nil, meter)
@@ -47,7 +47,7 @@ func (u *Updater) makeDoWithout(
 	warn("read for each answer, and searched by keywords")
 	state.InDraft = true
 	state.Reader = state.Reader.With(func(draft storage.Draft) error {
-		return unsaved.Publish(ctx, draft, gitDirOf(u.workspace))
+		return unsaved.Publish(ctx, draft, gitDirOf(u.workspace), !need.NoCitations)
 	})
 	return state, nil
 }

@@ -69,6 +69,15 @@ func (n Name) Do(ctx context.Context, at indexdir.Dir, f func() error) error {
 	return f()
 }
 
+// Writable reports whether this process could take the lock if it were free, and so can write the index.
+func (n Name) Writable(at indexdir.Dir) bool {
+	file, err := os.OpenFile(n.Path(at), os.O_CREATE|os.O_RDWR, 0o666)
+	if err != nil {
+		return false
+	}
+	return file.Close() == nil
+}
+
 // Taken reports whether someone holds the lock.
 func (n Name) Taken(at indexdir.Dir) bool {
 	unlock, err := n.Try(at)

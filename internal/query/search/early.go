@@ -8,6 +8,7 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/vidx/vidx/internal/disk/lock"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/storage"
 )
@@ -26,6 +27,9 @@ var errIncomplete = errors.New("catching up may embed some chunks")
 
 // readEarly calls use with the working tree as the index has it, and reports whether that answer holds.
 func (o localOrigin) readEarly(ctx context.Context, caughtUp catchUp, use func(source) error) bool {
+	if !lock.Publish.Writable(o.workspace.Index) {
+		return false // Any edit then stays a change, for every search that follows it.
+	}
 	before, err := o.index.CatchUp(ctx, query.Need{NoSync: true})
 	if err != nil {
 		return false

@@ -50,7 +50,7 @@ func modelWithVectors(v storage.View) (embed.Model, error) {
 }
 
 func (o localOrigin) read(ctx context.Context, use func(source) error) error {
-	need := query.Need{Rev: o.request.rev, Under: o.request.filter.Roots(), NoSync: o.request.noSync}
+	need := query.Need{Rev: o.request.rev, Under: o.request.filter.Roots(), NoSync: o.request.noSync, NoCitations: true}
 	caughtUp := startCatchUp(ctx, o.index, need)
 	isOrdinary := !need.NoSync && need.Rev == "" && o.request.changedSince == ""
 	if isOrdinary && o.readEarly(ctx, caughtUp, use) {

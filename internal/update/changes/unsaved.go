@@ -54,7 +54,7 @@ func (f File) differs() bool {
 }
 
 // Publish changes a draft as a sync would change the index. gitDir is as for [PairMoves].
-func (u *Unsaved) Publish(ctx context.Context, draft storage.Draft, gitDir string) error {
+func (u *Unsaved) Publish(ctx context.Context, draft storage.Draft, gitDir string, withLineage bool) error {
 	numbers, err := draft.AddVersions(u.versions)
 	if err != nil {
 		return err
@@ -70,8 +70,10 @@ func (u *Unsaved) Publish(ctx context.Context, draft storage.Draft, gitDir strin
 	plan := Classify(u.scan, files)
 	update := storage.Update{Checkout: u.scan.Target.Checkout, Head: u.scan.Head, Put: plan.Put, Delete: plan.Delete}
 	err = draft.View(func(v storage.View) error {
-		paired := PairMoves(ctx, u.scan, v, gitDir, plan.Changes)
-		update.Edges, _ = Lineage(v, paired.Changes)
+		if withLineage {
+			paired := PairMoves(ctx, u.scan, v, gitDir, plan.Changes)
+			update.Edges, _ = Lineage(v, paired.Changes)
+		}
 		return nil
 	})
 	if err != nil {

@@ -17,7 +17,8 @@ func (v View) Docs(docs []num.Doc) []Doc {
 	fields := func(d *Doc) []any { return []any{&d.Num, &d.Version, &d.Path, &d.Language, &d.Symbols, &d.Summary} }
 	const query = `
 		SELECT num, version, path, language,
-			(SELECT coalesce(group_concat(DISTINCT name), '') FROM places p WHERE p.version = d.version),
+			(SELECT coalesce(group_concat(DISTINCT name), '')
+				FROM (SELECT name FROM places p WHERE p.version = d.version` + apart + `)),
 			coalesce(s.text, '')
 		FROM docs d JOIN versions v ON v.id = d.version LEFT JOIN summaries s ON s.outline = v.outline
 		WHERE num` + inList + ` ORDER BY num`

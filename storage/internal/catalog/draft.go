@@ -11,8 +11,8 @@ package catalog
 // An INSERT is turned to the table of new rows, because one on a view would not tell the number of its row. Small
 // tables are simply copied. A draft is never committed, and its connection is closed when it ends.
 //
-// A query is always right in a draft. It is also fast, unless it aggregates over a join in one SELECT, since SQLite
-// then reads the views whole. selectSet shows how to avoid that.
+// A query is always right in a draft. It is also fast, unless one SELECT both aggregates and joins, since SQLite
+// then reads the views whole. The constant apart avoids that.
 
 import (
 	"errors"

@@ -54,8 +54,7 @@ func selectValue[T any](v View, query string, args ...any) T {
 // selectSet returns the numbers that a query selects. They come as one string,
 // because the driver takes several times as long to hand over as many rows.
 func selectSet[N num.Small](v View, query string, args ...any) *num.Set[N] {
-	// The LIMIT keeps the query apart from the aggregate, so that SQLite can use the indexes behind a draft's views.
-	joined := `WITH q(n) AS (` + query + ` LIMIT -1) SELECT coalesce(group_concat(n, ' '), '') FROM q`
+	joined := `WITH q(n) AS (` + query + apart + `) SELECT coalesce(group_concat(n, ' '), '') FROM q`
 	set := num.SetOf[N]()
 	for field := range strings.FieldsSeq(selectValue[string](v, joined, args...)) {
 		n, err := strconv.ParseUint(field, 10, 32)
@@ -72,6 +71,10 @@ func firstOrZero[T any](all []T) T {
 	}
 	return all[0]
 }
+
+// apart ends a subquery whose rows are aggregated. It keeps SQLite from merging the two, after which it could not use
+// the indexes behind a draft's views.
+const apart = ` LIMIT -1`
 
 // inList follows a column in a statement, and tests it against an argument that list has made.
 const inList = ` IN (SELECT value FROM json_each(?))`
