@@ -38,12 +38,18 @@ func (u usage) plus(other usage) usage { return usage{u.calls + other.calls, u.b
 func (u usage) String() string { return fmt.Sprintf("%3d %7d", u.calls, u.bytes) }
 
 // replayed is the cost of each step.
-type replayed struct{ find, read, follow usage }
+type replayed struct {
+	find, read, follow usage
+	misses             int // This counts the functions that search, or else rg, did not find.
+}
 
 func (r replayed) total() usage { return r.find.plus(r.read).plus(r.follow) }
 
 func (r replayed) plus(other replayed) replayed {
-	return replayed{r.find.plus(other.find), r.read.plus(other.read), r.follow.plus(other.follow)}
+	return replayed{
+		find: r.find.plus(other.find), read: r.read.plus(other.read), follow: r.follow.plus(other.follow),
+		misses: r.misses + other.misses,
+	}
 }
 
 // replays are those of one fix, or their sums. With rg, an agent reads either whole files or a window of lines.
@@ -74,6 +80,7 @@ func (b *bench) replay(ctx context.Context) error {
 	printUsages("read it", sum, func(r replayed) usage { return r.read })
 	printUsages("list its callers and tests", sum, func(r replayed) usage { return r.follow })
 	printUsages("all", sum, replayed.total)
+	fmt.Printf("not found: %d by search, %d by rg\n", sum.vidx.misses, sum.files.misses)
 	share := func(other replayed) float64 { return float64(sum.vidx.total().bytes) / float64(other.total().bytes) }
 	fmt.Printf("ratio of bytes: %.2f with files, %.2f with windows; goal 0.5\n", share(sum.files), share(sum.windows))
 	return nil

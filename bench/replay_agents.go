@@ -38,8 +38,9 @@ func (f fix) withVidx(ctx context.Context) (replayed, error) {
 	var r replayed
 	answer := agent.call(ctx, &r.find, "search", map[string]any{"query": f.message})
 	if !strings.Contains(answer, fmt.Sprintf("%s:%d-", f.function.Path, f.function.StartLine)) {
+		r.misses = 1
 		// The other agent's words are tried, and it is charged for the same ones.
-		tried, _ := f.ripgrepUntilFound()
+		tried, _, _ := f.ripgrepUntilFound()
 		for _, word := range tried {
 			arguments := map[string]any{"pattern": word, "fixed": true, "ignore_case": true, "limit": 200}
 			agent.call(ctx, &r.find, "grep", arguments)
@@ -74,7 +75,11 @@ func (a *mcpAgent) call(ctx context.Context, charged *usage, tool string, argume
 
 // withRipgrep greps for the message's words, reads the function's file or a window of it, and greps for its name.
 func (f fix) withRipgrep() (files, windows replayed, err error) {
-	_, files.find = f.ripgrepUntilFound()
+	_, spent, found := f.ripgrepUntilFound()
+	files.find = spent
+	if !found {
+		files.misses = 1
+	}
 	files.follow = usage{1, len(f.ripgrep("-w", f.function.Name))}
 	data, err := os.ReadFile(filepath.Join(f.tree.Dir, f.function.Path))
 	if err != nil {
@@ -109,7 +114,7 @@ func readLines(lines []string, from, count int) usage {
 // ripgrepUntilFound greps for one word of the message after another, until a line of the function comes up. It starts
 // with the word that is rarest in the repository, which a real agent could only guess. If none of the first few helps,
 // the agent is let off, as if it had found the function for nothing.
-func (f fix) ripgrepUntilFound() (tried []string, spent usage) {
+func (f fix) ripgrepUntilFound() (tried []string, spent usage, found bool) {
 	const maxTries = 5
 	outputs := map[string]string{}
 	var words []string
@@ -124,10 +129,10 @@ func (f fix) ripgrepUntilFound() (tried []string, spent usage) {
 	for _, word := range words[:min(len(words), maxTries)] {
 		tried, spent = append(tried, word), spent.plus(usage{1, len(outputs[word])})
 		if f.isIn(outputs[word]) {
-			break
+			return tried, spent, true
 		}
 	}
-	return tried, spent
+	return tried, spent, false
 }
 
 // ripgrep returns the matching lines as PATH:LINE:TEXT, cut as an agent's shell cuts them.
