@@ -43,7 +43,7 @@ func readersFor(ctx context.Context, s *scope.Scope) (func() (reader, error), er
 	}, nil
 }
 
-// diskReader calls the system itself, because package os makes seven calls for a file where four do. It keeps the last
+// diskReader calls the system itself, because package os makes seven calls for a file where three do. It keeps the last
 // folder open, so that the system has one name to look up for each file, and not a whole path.
 type diskReader struct {
 	root     string
@@ -56,7 +56,7 @@ type diskReader struct {
 const maxRead = 1 << 30
 
 func (r *diskReader) read(file string) ([]byte, error) {
-	const minRoom = 256 << 10
+	const block, minRoom = 512, 256 << 10
 	fd, err := r.open(file)
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: file, Err: err}
@@ -72,8 +72,9 @@ func (r *diskReader) read(file string) ([]byte, error) {
 		case errors.Is(err, unix.EINTR):
 		case err != nil:
 			return nil, &fs.PathError{Op: "read", Path: file, Err: err}
-		case n == 0:
-			return r.buffer, nil
+		case n == 0 || len(r.buffer) == 0 && n%block != 0:
+			// A file system that gives less than was asked for before a file's end gives whole blocks.
+			return r.buffer[:len(r.buffer)+n], nil
 		default:
 			r.buffer = r.buffer[:len(r.buffer)+n]
 		}
