@@ -1,6 +1,12 @@
 package chunk
 
-import php "github.com/tree-sitter/tree-sitter-php/bindings/go"
+import (
+	"sync"
+
+	php "github.com/tree-sitter/tree-sitter-php/bindings/go"
+
+	"github.com/vidx/vidx/internal/code/extract"
+)
 
 func phpLanguages() []language {
 	return []language{{
@@ -9,6 +15,7 @@ func phpLanguages() []language {
 		interpreters: []string{"php"},
 		parser: &grammarParser{
 			grammar: php.LanguagePHP,
+			facts:   sync.OnceValue(extract.PHP),
 			elements: map[string]nodeRule{
 				"function_definition":       {kind: kindFunction},
 				"method_declaration":        {kind: kindMethod, properties: promotedParameters},

@@ -2,8 +2,11 @@ package chunk
 
 import (
 	"strings"
+	"sync"
 
 	ruby "github.com/tree-sitter/tree-sitter-ruby/bindings/go"
+
+	"github.com/vidx/vidx/internal/code/extract"
 )
 
 func rubyLanguages() []language {
@@ -14,6 +17,7 @@ func rubyLanguages() []language {
 		interpreters: []string{"ruby"},
 		parser: &grammarParser{
 			grammar: ruby.Language,
+			facts:   sync.OnceValue(extract.Ruby),
 			elements: map[string]nodeRule{
 				"method":           {kind: kindFunction},
 				"singleton_method": {kind: kindMethod},

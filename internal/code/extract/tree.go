@@ -86,6 +86,8 @@ type treeReader struct {
 
 	expected expr   // This is what the lambda that is about to be read is passed as.
 	returned []expr // These are the values that the function being read has returned so far.
+
+	phpImports map[string]string // This has the full name behind each alias, which may also start a longer name.
 }
 
 // maxDepth bounds the stack. Generated code can nest a hundred thousand operators.
@@ -158,6 +160,13 @@ func (r *treeReader) ofTypes(nodes []node) []expr {
 		values[i] = r.ofType(n)
 	}
 	return values
+}
+
+// branch is value for code that may or may not run.
+func (r *treeReader) branch(n node) expr {
+	var value expr
+	r.scoped(func() { value = r.value(n) })
+	return value
 }
 
 // valueAs reads a value that is passed as, or assigned to, something whose type may be known.

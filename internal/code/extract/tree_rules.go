@@ -22,7 +22,7 @@ func readScope(r *treeReader, n node) expr {
 // readBranches is for a node of whose parts only some may run.
 func readBranches(r *treeReader, n node) expr {
 	for _, part := range partsOf(n) {
-		r.scoped(func() { r.value(part) })
+		r.branch(part)
 	}
 	return unknown
 }

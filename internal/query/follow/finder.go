@@ -99,7 +99,7 @@ func (f *Finder) declarationsOf(e query.Element) []resolve.Decl {
 		d := file.Decl(facts.DeclID(id))
 		switch {
 		case id == 0 || int(stored.Line) != e.Line:
-		case d.Name() == e.Name && !d.Is(facts.KindTypeParam):
+		case d.Name() == e.Name && !d.Is(facts.KindTypeParam), d.Name() == e.Name+"=": // Ruby's attr_accessor is both.
 			named = append(named, d)
 		case d.Name() == "" && d.Is(facts.KindFunction, facts.KindType):
 			nameless = append(nameless, d) // Only an export names it.

@@ -93,7 +93,9 @@ func allLanguages() map[string]*language {
 	add(goLanguage(), "go")
 	add(javaLanguage(), "java")
 	add(javascriptLanguage(), "javascript typescript tsx vue svelte astro")
+	add(phpLanguage(), "php")
 	add(pythonLanguage(), "python jupyter")
+	add(rubyLanguage(), "ruby")
 	add(rustLanguage(), "rust")
 	return table
 }

@@ -1,0 +1,51 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+func phpLanguage() *language {
+	l := newLanguage("php")
+	l.nestedPackages, l.namesByKind, l.mixesIn = true, true, true
+	l.anyTypes = "mixed object callable iterable stdClass Closure"
+	l.packageOf = func(*File) string { return "" }
+	l.lookUp = phpLookUp
+	l.member = phpMember
+	return l
+}
+
+// phpLookUp finds a name among the imports and in the namespace. Only a function or a constant may be a global one.
+func phpLookUp(r *Resolver, scope Decl, q question) meaning {
+	for scope.ID != 0 && !scope.Is(facts.KindNamespace) {
+		scope = scope.Parent()
+	}
+	isOfKind := func(v value) bool {
+		return !v.is(facts.KindNamespace) && (q.want != wantCallee || !v.is(facts.KindType, facts.KindInterface))
+	}
+	if found := r.inScope(scope, true, q).where(isOfKind); len(found) > 0 {
+		return found
+	}
+	mayBeGlobal := func(v value) bool { return v.is(facts.KindFunction, facts.KindVariable) }
+	if found := r.inPackage("", q).where(mayBeGlobal); len(found) > 0 {
+		return found
+	}
+	return meaning{{sort: pack, name: dotted(scope.Name(), q.name)}}
+}
+
+// phpMember adds to an abstract method of a trait or an interface the one that the receiver inherits from elsewhere.
+func phpMember(r *Resolver, owner value, q question) meaning {
+	found := r.memberOf(owner, q)
+	isAbstract := func(v value) bool { return v.is(facts.KindFunction) && v.decl.has(facts.Announced) }
+	if owner.sort != instance || !slices.ContainsFunc(found, isAbstract) {
+		return found
+	}
+	for _, holder := range r.ancestors(owner) {
+		defined := r.ownMembers(holder, q).where(func(v value) bool { return !isAbstract(v) })
+		if len(defined) > 0 {
+			return found.or(defined.with(func(v *value) { v.receiver, v.holder = &owner, &holder }))
+		}
+	}
+	return found
+}
