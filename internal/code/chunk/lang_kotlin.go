@@ -2,9 +2,11 @@ package chunk
 
 import (
 	"strings"
+	"sync"
 
 	kotlin "github.com/tree-sitter-grammars/tree-sitter-kotlin/bindings/go"
 
+	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/tokens"
 )
 
@@ -14,6 +16,7 @@ func kotlinLanguages() []language {
 		extensions: []string{".kt", ".kts"},
 		parser: &grammarParser{
 			grammar:          kotlin.Language,
+			facts:            sync.OnceValue(extract.Kotlin),
 			prepare:          simplifyKotlin,
 			hidesAnnotations: true,
 			elements: map[string]nodeRule{

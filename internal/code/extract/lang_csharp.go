@@ -393,13 +393,6 @@ func csharpAssignment(r *treeReader, n node) expr {
 	return value
 }
 
-// reassign records that a local variable, whose type is that of its first value, may now hold one of a subtype.
-func (r *treeReader) reassign(name string, value expr) {
-	if index, isLocal := r.locals.latest[name]; isLocal && !r.locals.bindings[index].isFixed {
-		r.mayAlsoHold(name, value)
-	}
-}
-
 func csharpVariables(r *treeReader, n node) expr {
 	declared := r.ofType(n.Field("type"))
 	for _, declarator := range n.Children("variable_declarator") {

@@ -174,8 +174,7 @@ func csharpMethod(r *treeReader, n node) expr {
 	}
 	f.start = func() {
 		if len(f.parameters) > 0 && hasCSharpModifier(f.parameters[0], "this") {
-			receiver := at(r.file.Items(r.decl(r.parent).Params), 0)
-			r.declareIn(r.parent, facts.KindVariable, word{text: facts.Receiver, offset: f.name.offset}, receiver)
+			r.declareReceiver(f.parameters[0], at(r.file.Items(r.decl(r.parent).Params), 0))
 		}
 		r.value(n.Child("constructor_initializer"))
 	}

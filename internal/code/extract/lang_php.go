@@ -51,6 +51,7 @@ func phpValues() map[string]readFunc {
 		"return_statement":                  readReturn,
 		"yield_expression":                  phpYield,
 		"compound_statement":                readScope,
+		"text":                              phpText,
 		"null":                              readNothing,
 
 		"member_access_expression nullsafe_member_access_expression": phpMember,
@@ -312,6 +313,16 @@ func phpCatch(r *treeReader, n node) expr {
 		r.bind(n.Field("name"), r.ofType(n.Field("type")), r.phpAssign)
 		r.value(n.Field("body"))
 	})
+	return unknown
+}
+
+// phpText records what seems to be called in the text around the code, which a template engine may run.
+func phpText(r *treeReader, n node) expr {
+	for name := range namesIn(r.word(n)) {
+		if strings.HasPrefix(r.code.Text[name.offset+len(name.text):], "(") {
+			r.useUnread(name)
+		}
+	}
 	return unknown
 }
 

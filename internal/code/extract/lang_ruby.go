@@ -38,7 +38,7 @@ func rubyValues() map[string]readFunc {
 		"identifier":                       rubyIdentifier,
 		"self":                             readLocal,
 		"super":                            rubySuper,
-		"constant":                         func(r *treeReader, n node) expr { return r.use(r.word(n), r.name(n.Text())) },
+		"constant":                         rubyConstant,
 		"scope_resolution":                 rubyScope,
 		"instance_variable class_variable": rubyField,
 		"call":                             rubyCall,
@@ -108,6 +108,10 @@ func rubySuper(r *treeReader, n node) expr {
 		return unknown
 	}
 	return r.rubyCalled(receiver, word{text: r.file.Names[r.decl(r.parent).Name], offset: r.word(n).offset})
+}
+
+func rubyConstant(r *treeReader, n node) expr {
+	return r.use(r.word(n), r.name(n.Text()))
 }
 
 func rubyScope(r *treeReader, n node) expr {

@@ -166,7 +166,7 @@ func (r *treeReader) rubyDeclaration(call node) bool {
 	switch method := call.Field("method").Text(); method {
 	case "include", "extend", "prepend":
 		r.rubyMixIn(method, passed)
-		return true
+		passed = nil
 	case "attr", "attr_reader", "attr_writer", "attr_accessor":
 		r.rubyAttributes(method, passed)
 	case "alias_method":
@@ -177,6 +177,7 @@ func (r *treeReader) rubyDeclaration(call node) bool {
 	default:
 		return false
 	}
+	r.rubyCallee(call)
 	r.values(passed)
 	r.value(call.Field("block"))
 	return true

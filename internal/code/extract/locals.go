@@ -126,3 +126,10 @@ func (b *Builder) isUsedEarlier(name string) bool {
 	index, isUsed := b.lastFree[name]
 	return isUsed && index >= b.blockStart
 }
+
+// reassign records that a local variable, whose type is that of its first value, may now hold one of a subtype.
+func (b *Builder) reassign(name string, value expr) {
+	if index, isLocal := b.locals.latest[name]; isLocal && !b.locals.bindings[index].isFixed {
+		b.mayAlsoHold(name, value)
+	}
+}

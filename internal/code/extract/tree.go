@@ -88,6 +88,8 @@ type treeReader struct {
 	returned []expr // These are the values that the function being read has returned so far.
 
 	phpImports map[string]string // This has the full name behind each alias, which may also start a longer name.
+	// kotlinParameters has, for each class, those of its primary constructor that are no properties.
+	kotlinParameters map[declID][]binding
 }
 
 // maxDepth bounds the stack. Generated code can nest a hundred thousand operators.
@@ -262,6 +264,30 @@ func (r *treeReader) reparse(n node, suffix string, read func(node) expr) expr {
 	value := read(tree.Root().First().First())
 	r.reparses--
 	r.shift = outerShift
+	return value
+}
+
+// reparseAfter is reparse for a node whose text was hidden from the grammar, and is valid code after a prefix.
+func (r *treeReader) reparseAfter(prefix string, n node, read func(root node) expr) expr {
+	code := r.word(n)
+	if r.seen != nil {
+		copy(r.seen[code.offset:], code.text)
+	}
+	tree := r.parse(prefix + code.text + "\n")
+	if tree != nil {
+		defer tree.Close()
+	}
+	if tree == nil || tree.HasError() {
+		for name := range namesIn(code) {
+			r.useUnread(name)
+		}
+		return unknown
+	}
+	r.shift = code.offset - len(prefix)
+	r.reparses++
+	value := read(tree.Root())
+	r.reparses--
+	r.shift = 0
 	return value
 }
 

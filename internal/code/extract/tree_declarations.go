@@ -197,3 +197,8 @@ func (b *Builder) useBase(keyword word) expr {
 	}
 	return b.use(keyword, bases[0])
 }
+
+// declareReceiver gives one to the function that is being read.
+func (r *treeReader) declareReceiver(at node, value expr) declID {
+	return r.declareIn(r.parent, facts.KindVariable, word{text: facts.Receiver, offset: r.word(at).offset}, value)
+}

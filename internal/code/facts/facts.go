@@ -146,6 +146,8 @@ const (
 	// Receiver is that of the variable which a function has if it extends a type from outside, as in C# and Kotlin.
 	// If the function has a name, the receiver is also its first parameter.
 	Receiver = "this"
+	// Companion is that of the object whose members a class of Kotlin has as its own.
+	Companion = "Companion"
 )
 
 // LastParameter is the N of an OpParameter for a lambda that stands after the brackets of a call.

@@ -69,7 +69,8 @@ func (f *Finder) mentioning(name, language string) []string {
 	var related []string
 	for _, path := range paths {
 		stored, isIndexed := f.files.indexed(path)
-		if isIndexed && (language == "" || f.resolver.AreRelated(language, stored.Language)) {
+		isRelated := f.resolver.AreRelated(language, stored.Language) || f.resolver.IsTemplate(path, language)
+		if isIndexed && (language == "" || isRelated) {
 			related = append(related, path)
 		}
 	}

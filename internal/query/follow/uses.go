@@ -112,7 +112,8 @@ func isPassedOn(file *resolve.File, use facts.Use, d resolve.Decl, doubt resolve
 
 // isCallOf reports whether a use of a declaration calls it, or cannot be told not to.
 func isCallOf(file *resolve.File, use facts.Use, d resolve.Decl) bool {
-	return file.IsCall(use.Expr) || use.Role == facts.InUnreadCode || d.Facts().Flags.Has(facts.Getter)
+	isProperty := d.Is(facts.KindFunction) && slices.Contains(d.Synonyms(), file.Names[file.NameOf(use.Expr)])
+	return file.IsCall(use.Expr) || use.Role == facts.InUnreadCode || d.Facts().Flags.Has(facts.Getter) || isProperty
 }
 
 func (f *Finder) foundAt(file *resolve.File, use facts.Use, reason Reason) Found {

@@ -198,6 +198,8 @@ func mayName(f *File, use facts.Use, target Decl) bool {
 	name := f.Names[f.NameOf(use.Expr)]
 	isConstructed := target.Is(facts.KindConstructor) && name == target.Parent().Name()
 	switch {
+	case f.language != target.File.language && slices.Contains(target.Synonyms(), name):
+		return named.Op == facts.OpMember && f.IsCall(use.Expr) == target.has(facts.Getter)
 	case name != target.Name() && !isConstructed: // Another name for it counts only where it is known to be one.
 		return false
 	case isLocal && f != target.File, !lang.canSee(f, target):

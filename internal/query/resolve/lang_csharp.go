@@ -24,6 +24,7 @@ func csharpLanguage() *language {
 	})
 	l.packageOf = func(*File) string { return "" }
 	l.imports = func(_ *Resolver, scope Decl, name string) meaning { return namespacesNamed(scope, name) }
+	l.templates = ".cshtml .razor .xaml .axaml .aspx"
 	l.lookUp = csharpLookUp
 	l.unbound = func(*Resolver, Decl, question) meaning { return nil }
 	l.member = csharpMember

@@ -32,6 +32,8 @@ func javaLanguage() *language {
 	}
 	l.packageOf = func(f *File) string { return f.Decl(0).Name() }
 	l.unbound = unboundInClass
+	l.member = javaMember
+	l.synonyms = jvmSynonyms
 	return l
 }
 

@@ -11,6 +11,7 @@ func phpLanguage() *language {
 	l.nestedPackages, l.namesByKind, l.mixesIn = true, true, true
 	l.anyTypes = "mixed object callable iterable stdClass Closure"
 	l.packageOf = func(*File) string { return "" }
+	l.templates = ".twig .latte .tpl"
 	l.lookUp = phpLookUp
 	l.member = phpMember
 	return l

@@ -14,6 +14,7 @@ func rubyLanguage() *language {
 	l.modulesAreValues, l.mixesIn = true, true
 	l.anyTypes = "Class Module Struct Object BasicObject OpenStruct SimpleDelegator"
 	l.methods = effects(map[effect]string{givesSame: "new dup clone freeze tap"})
+	l.templates = ".erb .haml .slim .jbuilder .builder"
 	l.lookUp = rubyLookUp
 	l.member = rubyMember
 	l.fullName = (*Resolver).rubyFullName

@@ -44,6 +44,7 @@ type language struct {
 	universal    string // Every value may have these members.
 	operators    string // These names are written like functions, and nobody thinks of them as being called.
 	finalTypes   string // These outside types, each with its package, are known to have no subtypes.
+	templates    string // Files with these extensions have code of the language inside other text.
 	methods      map[string]effect
 	functions    map[string]effect // A name may be qualified by one other.
 
@@ -93,6 +94,7 @@ func allLanguages() map[string]*language {
 	add(goLanguage(), "go")
 	add(javaLanguage(), "java")
 	add(javascriptLanguage(), "javascript typescript tsx vue svelte astro")
+	add(kotlinLanguage(), "kotlin")
 	add(phpLanguage(), "php")
 	add(pythonLanguage(), "python jupyter")
 	add(rubyLanguage(), "ruby")

@@ -24,13 +24,28 @@ func (r *Resolver) choose(callees meaning, c call) meaning {
 		return others.or(r.inheritedOverload(functions))
 	}
 	if !r.allTakeAlike(counted) && c.isCounted {
-		counted = r.bestFitting(counted, c)
+		counted = r.withoutDefaulting(r.bestFitting(counted, c), c)
 	}
 	counted = r.byTypeArguments(counted, c)
 	if !r.allTakeAlike(counted) {
 		counted = counted.with(func(v *value) { v.doubt = ByOverload })
 	}
 	return others.or(counted)
+}
+
+// withoutDefaulting leaves out a function that needs the default of a parameter, if another is the same without that.
+func (r *Resolver) withoutDefaulting(functions meaning, c call) meaning {
+	if !c.file.language.inheritsOverloads {
+		return functions
+	}
+	return functions.where(func(function value) bool {
+		stated, count := r.parameters(function), len(c.of(function).arguments)
+		isShorter := func(other value) bool {
+			isSameSort := other.isBound == function.isBound && !other.decl.has(facts.Variadic)
+			return isSameSort && slices.EqualFunc(r.parameters(other), stated[:count], isSameType)
+		}
+		return len(stated) <= count || !slices.ContainsFunc(functions, isShorter)
+	})
 }
 
 // byTypeArguments keeps the functions that take as many type arguments as a call has. A call without any may leave

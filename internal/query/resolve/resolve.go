@@ -63,6 +63,12 @@ func (r *Resolver) AreRelated(a, b string) bool {
 	return a == b || first != nil && second != nil && first.family == second.family
 }
 
+// IsTemplate reports whether a file is a template with code in a language, which no parser reads.
+func (r *Resolver) IsTemplate(file, language string) bool {
+	lang := r.languages[language]
+	return lang != nil && isAmong(path.Ext(file), lang.templates)
+}
+
 // File is a file that has facts.
 type File struct {
 	*facts.File

@@ -23,6 +23,7 @@ type value struct {
 	isExact bool // The instance cannot be of a subtype.
 	isSelf  bool // It is the receiver of the method that it comes from.
 	isSuper bool // It is that receiver, without the members of its own type.
+	isRead  bool // It is a getter of Java, which Kotlin names like a property.
 	isBound bool // It is a function whose first parameter is the receiver that it was taken from.
 
 	// A member has the instance that it was taken from, and that instance as the type which declares the member.
@@ -70,7 +71,7 @@ func (v value) isOf(kinds ...facts.Kind) bool {
 
 // isGetter reports whether the value is a function that is called by naming it.
 func (v value) isGetter() bool {
-	return v.is(facts.KindFunction) && v.decl.has(facts.Getter)
+	return v.is(facts.KindFunction) && (v.isRead || v.decl.has(facts.Getter))
 }
 
 // lastName returns "List" for "java.util.List".
