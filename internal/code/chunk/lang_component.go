@@ -9,7 +9,11 @@ import (
 
 func componentLanguages() []language {
 	return []language{
-		{name: "vue", extensions: []string{".vue"}, parser: componentParser{scriptLanguage: "javascript"}},
+		{
+			name:       "vue",
+			extensions: []string{".vue"},
+			parser:     componentParser{scriptLanguage: "javascript", needsSetup: true},
+		},
 		{name: "svelte", extensions: []string{".svelte"}, parser: componentParser{scriptLanguage: "javascript"}},
 		{
 			name:       "astro",
@@ -23,6 +27,7 @@ func componentLanguages() []language {
 type componentParser struct {
 	scriptLanguage string // This is the language of a script that names none.
 	hasFrontMatter bool   // The file may start with a script between two lines of "---".
+	needsSetup     bool   // The markup sees the names in a script only if that has the attribute "setup".
 }
 
 // script is the code between two offsets.
@@ -33,13 +38,18 @@ type script struct {
 
 func (p componentParser) parse(ctx context.Context, f *file) []element {
 	var elements []element
-	for _, s := range p.scripts(f.text) {
+	scripts := p.scripts(f.text)
+	for _, s := range scripts {
 		found := parsePart(ctx, languages().byName[s.language].parser, f, s.start, s.end)
 		firstLine := f.lineAt(s.start)
 		if len(found) > 0 && found[0].kind == kindImport && found[0].from == firstLine+1 {
 			found[0].from = firstLine // The line that opens the script is not worth a chunk of its own.
 		}
 		elements = append(elements, found...)
+	}
+	// If a script could not be parsed, the file is better searched as text.
+	if f.facts != nil && f.note == "" {
+		p.readMarkup(f, scripts)
 	}
 	return elements
 }

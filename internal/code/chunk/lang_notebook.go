@@ -104,6 +104,10 @@ func (p withoutMagics) parse(ctx context.Context, f *file) []element {
 		if startsWithAny(f.line(i), "%!") {
 			m.blank(f.starts[i], f.starts[i+1])
 		}
+		// A line such as "%time total()" has code after its first word.
+		if _, code, _ := strings.Cut(f.line(i), " "); f.facts != nil && strings.HasPrefix(f.line(i), "%") {
+			f.facts.ReadUnparsed(f.part(code, f.starts[i]+len(f.line(i))-len(code)).code())
+		}
 	}
 	code := f.part(string(m), 0)
 	elements := p.parser.parse(ctx, code)

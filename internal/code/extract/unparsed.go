@@ -84,3 +84,11 @@ func (r *treeReader) followsTypeArguments(n node) bool {
 	before, _ := r.textAround(n)
 	return strings.HasSuffix(before, ">")
 }
+
+// ReadUnparsed records the names in code that no parser reads.
+func (b *Builder) ReadUnparsed(code Code) {
+	b.start(code)
+	for name := range namesIn(word{text: code.Text}) {
+		b.useUnread(name)
+	}
+}
