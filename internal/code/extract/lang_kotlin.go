@@ -6,6 +6,7 @@ package extract
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
@@ -43,7 +44,8 @@ func kotlinValues() map[string]readFunc {
 		"infix_expression":         kotlinInfix,
 		"constructor_invocation":   kotlinConstruction,
 		"lambda_literal":           kotlinLambda,
-		"index_expression":         indexing,
+		"index_expression":         kotlinIndex,
+		"in_expression":            kotlinIn,
 		"parenthesized_expression": kotlinParenthesized,
 		"unary_expression":         field("argument"),
 		"binary_expression":        kotlinBinary,
@@ -124,6 +126,9 @@ func kotlinUserType(r *treeReader, n node) expr {
 		return r.builtin(primitive)
 	case names[0].Text() == "Array":
 		return r.builtin(facts.List, typeArguments...)
+	case slices.Contains([]string{"MutableList", "MutableSet", "MutableMap", "MutableCollection"}, names[0].Text()):
+		// For Java, whose methods it may override, that is the same type as the one that cannot be changed.
+		return r.generic(r.instance(r.name(strings.TrimPrefix(names[0].Text(), "Mutable"))), typeArguments...)
 	}
 	value := r.typeNameApart(names[0])
 	for _, name := range names[1:] {
@@ -161,13 +166,7 @@ func kotlinName(r *treeReader, n node) expr {
 	case "true", "false":
 		return r.builtin("boolean")
 	}
-	_, isLocal := r.locals.find(n.Text())
-	return r.maybeCalled(n, func() expr {
-		if isLocal {
-			return r.useName(r.word(n))
-		}
-		return r.use(r.word(n), r.name(n.Text()))
-	})
+	return r.maybeCalled(n, func() expr { return readName(r, n) })
 }
 
 // kotlinThis leaves a plain "this" to be looked up, because any lambda around it may have a receiver.
@@ -235,7 +234,7 @@ func kotlinBinary(r *treeReader, n node) expr {
 	case left == r.builtin("String"), areAlike && operator.Is("+", "*"):
 		return left
 	default:
-		return unknown
+		return r.kotlinOperator(operator, left, right)
 	}
 }
 
@@ -290,9 +289,12 @@ func kotlinJump(r *treeReader, n node) expr {
 }
 
 func kotlinAssignment(r *treeReader, n node) expr {
-	value := r.valueAs(n.Field("right"), r.value(n.Field("left")))
+	target := r.value(n.Field("left"))
+	value := r.valueAs(n.Field("right"), target)
 	if n.Field("operator").Is("=") {
 		r.reassign(n.Field("left").Text(), value)
+	} else {
+		r.kotlinOperator(n.Field("operator"), target, value)
 	}
 	return unknown
 }

@@ -102,6 +102,40 @@ func kotlinInfix(r *treeReader, n node) expr {
 	return r.called(facts.OpCall, callee, []node{partAt(n, -1)})
 }
 
+// kotlinCalledBy records the call of a method that a sign stands for.
+func (r *treeReader) kotlinCalledBy(sign node, method string, receiver expr, passed ...expr) expr {
+	called := r.call(facts.OpCall, r.member(receiver, method), arguments{values: passed})
+	return r.use(r.nameless(sign), called)
+}
+
+// kotlinOperator reads the sign of "a + b" or "a += b".
+func (r *treeReader) kotlinOperator(sign node, left, right expr) expr {
+	methods := map[string]string{"+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem"}
+	method, isArithmetic := methods[strings.TrimSuffix(sign.Text(), "=")]
+	if !isArithmetic {
+		return unknown
+	}
+	return r.kotlinCalledBy(sign, method, left, right)
+}
+
+func kotlinIndex(r *treeReader, n node) expr {
+	values := r.values(partsOf(n))
+	if len(values) == 0 {
+		return unknown
+	}
+	if n == n.Parent().Field("left") && n.Parent().Is("assignment") {
+		r.kotlinCalledBy(n.Child("["), "set", values[0], append(values[1:], unknown)...)
+		return unknown
+	}
+	return r.kotlinCalledBy(n.Child("["), "get", values[0], values[1:]...)
+}
+
+func kotlinIn(r *treeReader, n node) expr {
+	item := r.value(n.Field("left"))
+	r.kotlinCalledBy(n.Field("right"), "contains", r.value(n.Field("right")), item)
+	return r.builtin("boolean")
+}
+
 // kotlinScope says what a lambda is given by the function that it is passed to, and what that function then gives.
 type kotlinScope struct {
 	expected expr // This is the type of the function's parameter.

@@ -42,6 +42,7 @@ func rubyValues() map[string]readFunc {
 		"scope_resolution":                 rubyScope,
 		"instance_variable class_variable": rubyField,
 		"call":                             rubyCall,
+		"element_reference":                rubyElement,
 		"pair":                             rubyPair,
 		"assignment operator_assignment":   rubyAssignment,
 		"binary":                           rubyBinary,
@@ -260,7 +261,24 @@ func rubyBinary(r *treeReader, n node) expr {
 	if n.Field("operator").Is("||", "or") {
 		return r.either(left, right)
 	}
+	if !n.Field("operator").Is("&&", "and") {
+		r.rubyCalled(left, r.word(n.Field("operator")))
+	}
 	return unknown
+}
+
+// rubyElement reads "cart[id]" as a call of "[]" or, on the left of an assignment, of "[]=".
+func rubyElement(r *treeReader, n node) expr {
+	receiver := at(r.values(partsOf(n)), 0)
+	bracket := r.word(n.Child("[")).offset
+	isLeft := n == n.Parent().Field("left")
+	if isLeft && n.Parent().Is("assignment", "operator_assignment") || n.Parent().Is("left_assignment_list") {
+		r.rubyCalled(receiver, word{text: "[]=", offset: bracket})
+	}
+	if isLeft && n.Parent().Is("assignment") {
+		return unknown
+	}
+	return r.rubyCalled(receiver, word{text: "[]", offset: bracket})
 }
 
 func rubyConditional(r *treeReader, n node) expr {

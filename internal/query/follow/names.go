@@ -44,6 +44,9 @@ func (f *Finder) searchNames(
 	s := nameSearch{Finder: f, targets: targets, language: language, visit: visit, visited: map[visitKey]bool{}}
 	for _, d := range targets {
 		s.inFile(d.File, d.Name())
+		if d.MayBeUnwritten() {
+			s.add(spelling{name: d.Name()})
+		}
 	}
 	for _, name := range names {
 		s.add(spelling{name: name, word: name})

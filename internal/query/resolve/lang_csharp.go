@@ -77,6 +77,9 @@ func csharpLookUp(r *Resolver, scope Decl, q question) meaning {
 // has something of the name that a using could import, that may stand where it has not been looked for.
 func (r *Resolver) csharpUnbound(scope Decl, q question) meaning {
 	found := namespacesNamed(scope, q.name)
+	if q.want != wantType && r.hasOutsideBaseClass(scope) {
+		return found.or(anything())
+	}
 	for _, d := range r.allNamed(q.name, q.from.language) {
 		isImportable := d.Is(facts.KindType, facts.KindInterface, facts.KindTypeAlias) && !d.IsMember()
 		if isImportable || q.want != wantType && d.IsMember() {
@@ -84,6 +87,20 @@ func (r *Resolver) csharpUnbound(scope Decl, q question) meaning {
 		}
 	}
 	return found
+}
+
+// hasOutsideBaseClass reports whether a class around a scope has one. The name of an interface starts like "IList".
+func (r *Resolver) hasOutsideBaseClass(scope Decl) bool {
+	isClass := func(v value) bool {
+		name, mayBeInterface := strings.CutPrefix(v.name, "I")
+		return v.sort == outsideInstance && (!mayBeInterface || !isCapitalised(name))
+	}
+	for ; scope.ID != 0; scope = scope.Parent() {
+		if scope.holdsMembers() && slices.ContainsFunc(r.ancestors(r.self(scope)[0]), isClass) {
+			return true
+		}
+	}
+	return false
 }
 
 // withOtherArities adds the types that differ from a found one only in the number of their type parameters.
@@ -143,7 +160,8 @@ func (r *Resolver) isUsing(f *File, class Decl) bool {
 	return namespace == ""
 }
 
-// csharpMayConvert is true if either type declares an implicit conversion, or is an outside one that may.
+// csharpMayConvert is true if either type declares an implicit conversion, or is an outside one that may. A type
+// parameter takes the very type of its argument, and so fits better than a base type.
 func csharpMayConvert(r *Resolver, given, stated value) bool {
 	converts := func(v value) bool {
 		hasOperator := func(part Decl) bool { return len(part.children("implicit")) > 0 }
@@ -151,7 +169,7 @@ func csharpMayConvert(r *Resolver, given, stated value) bool {
 	}
 	isNumber := func(v value) bool { return numberRank(v.name) > 0 }
 	switch {
-	case converts(given) || converts(stated):
+	case converts(given), converts(stated), stated.isOf(facts.KindTypeParam):
 		return true
 	case given.sort != outsideInstance:
 		return stated.sort == outsideInstance && isAmong(stated.name, "Enum ValueType")

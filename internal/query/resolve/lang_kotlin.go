@@ -22,6 +22,7 @@ func kotlinLanguage() *language {
 		givesText:  "toString",
 	})
 	l.functions = effects(map[effect]string{givesSame: "requireNotNull checkNotNull assertNotNull"})
+	l.unwritten = "plus minus times div rem contains get set"
 	l.lookUp = kotlinLookUp
 	l.member = kotlinMember
 	l.fullName = func(_ *Resolver, d Decl) string { return qualifiedName(d) }
@@ -86,6 +87,9 @@ func (r *Resolver) withUnseenMembers(found, receivers meaning, q question) meani
 	isFound := slices.ContainsFunc(found, isBeyondDoubt)
 	if !isFound {
 		found = found.or(meaning{{sort: pack, name: q.name}})
+	}
+	if !isFound && q.want == wantField && !isCapitalised(q.name) {
+		return found.or(anything()) // It may also be a property that is declared outside.
 	}
 	if isCapitalised(q.name) && isFound || len(r.source.Declaring(q.name)) == 0 && len(r.accessors(q)) == 0 {
 		return found
@@ -152,8 +156,10 @@ func (r *Resolver) kotlinReceivers(scope Decl) meaning {
 func (r *Resolver) kotlinExtensions(q question) meaning {
 	file := q.from.Decl(0)
 	isExtension := func(v value) bool { return v.sort == declared && v.decl.hasReceiver() }
-	imported := r.declaredIn(file, q, 0).or(r.throughWildcards(file, q, 0)).or(r.inPackage(file.Name(), q))
-	return imported.where(isExtension).or(r.extensionFunctions(q, func(d Decl) bool { return d.File == q.from }))
+	named := question{from: q.from, name: q.name}
+	imported := r.declaredIn(file, named, 0).or(r.throughWildcards(file, named, 0)).or(r.inPackage(file.Name(), named))
+	inFile := func(d Decl) bool { return d.File == q.from }
+	return imported.where(isExtension).where(q.accepts).or(r.extensionFunctions(q, inFile))
 }
 
 // kotlinOwnMembers returns what a value has under a name, without what extends it.
@@ -170,8 +176,10 @@ func kotlinMember(r *Resolver, owner value, q question) meaning {
 	switch {
 	case owner.sort == unknown:
 		return anything()
-	case q.want == wantType, q.want == wantAny && owner.sort == pack, owner.sort == pack && len(members) > 0:
+	case q.want == wantType, q.want == wantAny && owner.sort != instance, owner.sort == pack && len(members) > 0:
 		return r.memberOrExtension(owner, q, members, nil)
+	case owner.sort == pack && q.want == wantField && isCapitalised(owner.lastName()) && !isCapitalised(q.name):
+		return anything() // It is a property of an outside object.
 	case owner.is(facts.KindType, facts.KindInterface):
 		// The name of a class stands for its companion, and that of an object for the object.
 		receiver := value{sort: instance, decl: owner.decl, isExact: true}

@@ -38,6 +38,12 @@ func phpLookUp(r *Resolver, scope Decl, q question) meaning {
 // phpMember adds to an abstract method of a trait or an interface the one that the receiver inherits from elsewhere.
 func phpMember(r *Resolver, owner value, q question) meaning {
 	found := r.memberOf(owner, q)
+	// A class may pass on any call with "__call" or "__callStatic", and so may its outside base.
+	found = found.with(func(v *value) {
+		if v.sort == outsideMember && v.receiver.sort == instance {
+			v.doubt = ByName
+		}
+	})
 	isAbstract := func(v value) bool { return v.is(facts.KindFunction) && v.decl.has(facts.Announced) }
 	if owner.sort != instance || !slices.ContainsFunc(found, isAbstract) {
 		return found

@@ -96,7 +96,9 @@ func rubyLookUp(r *Resolver, innermost Decl, q question) meaning {
 // followed may lead to that.
 func (r *Resolver) rubyUndeclaredConstant(fullName string, q question) meaning {
 	isConstant := func(d Decl) bool { return d.isPart() || d.Is(facts.KindVariable) }
-	if slices.ContainsFunc(r.allNamed(q.name, q.from.language), isConstant) {
+	isAssignedHere := func(d facts.Decl) bool { return q.from.Names[d.Name] == q.name } // In a block, it is no element.
+	if slices.ContainsFunc(r.allNamed(q.name, q.from.language), isConstant) ||
+		slices.ContainsFunc(q.from.Decls, isAssignedHere) {
 		return outsideName(fullName).or(anything())
 	}
 	return outsideName(fullName)
@@ -204,7 +206,7 @@ func (r *Resolver) rubyOutsideMethod(owner value, q question) meaning {
 		case !d.Is(facts.KindFunction) || !d.IsMember():
 		case owner.sort == outsideInstance && r.rubyFullName(class) == owner.name && !d.has(facts.Static):
 			found = found.or(declaration(d))
-		case isOnAll, owner.sort == outsideInstance && !owner.isExact:
+		case isOnAll, owner.sort == outsideInstance && (!owner.isExact || class.Is(facts.KindInterface)):
 			found = append(found, value{sort: declared, decl: d, doubt: ByName})
 		}
 	}

@@ -44,6 +44,7 @@ type language struct {
 	universal    string // Every value may have these members.
 	operators    string // These names are written like functions, and nobody thinks of them as being called.
 	finalTypes   string // These outside types, each with its package, are known to have no subtypes.
+	unwritten    string // A sign such as "+" calls the methods of these names.
 	templates    string // Files with these extensions have code of the language inside other text.
 	methods      map[string]effect
 	functions    map[string]effect // A name may be qualified by one other.

@@ -24,7 +24,7 @@ func (r *Resolver) choose(callees meaning, c call) meaning {
 		return others.or(r.inheritedOverload(functions))
 	}
 	if !r.allTakeAlike(counted) && c.isCounted {
-		counted = r.withoutDefaulting(r.bestFitting(counted, c), c)
+		counted = r.withoutDefaulting(r.bestOfEachSort(counted, c), c)
 	}
 	counted = r.byTypeArguments(counted, c)
 	if !r.allTakeAlike(counted) {
@@ -152,6 +152,22 @@ const (
 	noFit      distance = 1 << 20
 )
 
+// bestOfEachSort is bestFitting, but keeps a member that may fit, because that comes before an extension function.
+func (r *Resolver) bestOfEachSort(functions meaning, c call) meaning {
+	best := r.bestFitting(functions, c)
+	if slices.ContainsFunc(best, func(v value) bool { return !v.isBound }) {
+		return best
+	}
+	return best.or(functions.where(func(member value) bool {
+		for i := range c.arguments {
+			if r.argumentDistance(r.argument(c, i), r.parameter(member, i), member) == noFit {
+				return false
+			}
+		}
+		return !member.isBound && member.receiver != nil
+	}))
+}
+
 // bestFitting returns the functions that the types of a call's arguments leave in question.
 func (r *Resolver) bestFitting(functions meaning, c call) meaning {
 	distances := make([]distance, len(functions))
@@ -226,7 +242,7 @@ func (r *Resolver) argumentDistance(argument, parameter meaning, function value)
 		return r.argumentDistance(given.arg(0), parameter, function)
 	}
 	d := r.distance(given, parameter[0])
-	if d == noFit && function.decl.File.language.mayConvert(r, given, parameter[0]) {
+	if d >= toAnything && function.decl.File.language.mayConvert(r, given, parameter[0]) {
 		return cannotTell
 	}
 	return d

@@ -98,12 +98,11 @@ func (r *Resolver) doubtOfReceiver(given value, function Decl) Doubt {
 // isKnownSubtype reports whether the names of two outside types tell that the first is a subtype of the second.
 func isKnownSubtype(sub, base value) bool {
 	const collections = "[] List IList IReadOnlyList ICollection IReadOnlyCollection HashSet ISet IQueryable " +
-		"MutableList ArrayList Set MutableSet Collection " + someContainer
+		"ArrayList Set Collection " + someContainer
 	if sub.sort != outsideInstance || base.sort != outsideInstance {
 		return false
 	}
-	return base.name == "I"+sub.name || sub.name == "Mutable"+base.name ||
-		isAmong(base.name, "IEnumerable Iterable") && isAmong(sub.name, collections)
+	return base.name == "I"+sub.name || isAmong(base.name, "IEnumerable Iterable") && isAmong(sub.name, collections)
 }
 
 // receiverDistance says how well the receiver of an extension function fits it.

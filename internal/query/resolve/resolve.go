@@ -118,6 +118,11 @@ func (d Decl) Name() string {
 	return d.File.Names[d.Facts().Name]
 }
 
+// MayBeUnwritten reports whether code may call the declaration by a sign, without writing its name.
+func (d Decl) MayBeUnwritten() bool {
+	return d.Is(facts.KindFunction) && isAmong(d.Name(), d.File.language.unwritten)
+}
+
 // Synonyms returns the other names that the language gives the declaration, as "size" for a method "getSize".
 func (d Decl) Synonyms() []string {
 	return d.File.language.synonyms(d)
