@@ -98,20 +98,17 @@ func (b *bench) sharedSearch(tree rig.Tree) error {
 		return err
 	}
 	scopes := [][]string{{"--shared"}, {"--repo", "repo3"}, {"--shared", "--path", "*/net"}}
-	for _, scope := range scopes {
-		// The first pass only warms the server's caches.
-		if _, err := measureSearches(tree, scope, queries[:20]); err != nil {
-			return err
-		}
-		costs, err := measureSearches(tree, scope, queries[:20])
-		if err != nil {
-			return err
-		}
-		typical := median(costs).Time.Round(time.Millisecond)
-		slow := percentile(costs, 90).Time.Round(time.Millisecond)
+	costs, err := measureSearches(tree, scopes, queries[:20])
+	if err != nil {
+		return err
+	}
+	for i, scope := range scopes {
+		typical := median(costs[i]).Time.Round(time.Millisecond)
+		slow := percentile(costs[i], 90).Time.Round(time.Millisecond)
 		fmt.Printf("search %-24s median %s, nine in ten within %s (goal 150ms)\n",
 			strings.Join(scope, " "), typical, slow)
 	}
+	printRatio("search with a path filter, and without", "1", median(costs[2]), median(costs[0]))
 	recall, err := sharedRecall(tree, queries[:100])
 	if err != nil {
 		return err
@@ -120,15 +117,22 @@ func (b *bench) sharedSearch(tree rig.Tree) error {
 	return nil
 }
 
-func measureSearches(tree rig.Tree, flags, queries []string) ([]cost, error) {
-	var costs []cost
+// measureSearches returns the cost of each query in each scope. The scopes take turns.
+func measureSearches(tree rig.Tree, scopes [][]string, queries []string) ([][]cost, error) {
+	costs := make([][]cost, len(scopes))
 	for _, query := range queries {
-		args := slices.Concat([]string{"search"}, flags, []string{"--", query})
-		c, err := measure(tree.Command("vidx", args...))
+		var trials []trial
+		for _, flags := range scopes {
+			args := slices.Concat([]string{"search"}, flags, []string{"--", query})
+			trials = append(trials, newTrial(tree, "vidx", args...))
+		}
+		ofQuery, err := medianCosts(1, trials...)
 		if err != nil {
 			return nil, err
 		}
-		costs = append(costs, c)
+		for i, c := range ofQuery {
+			costs[i] = append(costs[i], c)
+		}
 	}
 	return costs, nil
 }

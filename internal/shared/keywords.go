@@ -157,7 +157,9 @@ func (r *Reader) Retrieve(q Terms, n int) []chunk.ID {
 	if q.IsEmpty() {
 		return nil
 	}
-	if r.scope.narrow {
+	// Testing a document against a list of chunks is so cheap that the index is worth trying first.
+	isListed := r.scope.chunkIDs != nil && isOfChunks(q.field)
+	if r.scope.narrow && !isListed {
 		return r.retrieveByScope(q, n)
 	}
 	selective := q.tsquery(max(documentsPerResult*n, minDocumentBudget))
@@ -168,6 +170,9 @@ func (r *Reader) Retrieve(q Terms, n int) []chunk.ID {
 		if 3*len(ids) >= n {
 			return ids
 		}
+	}
+	if r.scope.narrow && selective != everything {
+		return r.retrieveByScope(q, n)
 	}
 	return r.retrieveByIndex(q, everything, n)
 }
@@ -188,7 +193,7 @@ func (r *Reader) retrieveByScope(q Terms, n int) []chunk.ID {
 	order := q.roughOrder(args)
 	return queryColumn[chunk.ID](r.tx, `
 		SELECT id FROM (
-			SELECT * FROM vidx.documents WHERE id = ANY(ARRAY(`+r.scope.allDocuments(q.field)+`)) OFFSET 0
+			SELECT * FROM vidx.documents WHERE id = ANY(`+r.scope.documentArray(q.field)+`) OFFSET 0
 		) d
 		WHERE field = @field AND terms @@ @query::text::tsquery
 		`+order+`

@@ -96,7 +96,7 @@ func (r *Reader) nearestByScope(table vectorTable, args pgx.NamedArgs) []chunk.I
 	return queryColumn[chunk.ID](r.tx, `
 		SELECT chunk FROM (
 			SELECT chunk, `+distance+` AS distance FROM `+table.qualifiedName()+`
-			WHERE chunk = ANY(ARRAY(`+r.scope.allDocuments(Code)+`)) OFFSET 0
+			WHERE chunk = ANY(`+r.scope.documentArray(Code)+`) OFFSET 0
 		) v
 		ORDER BY distance, chunk
 		LIMIT @n`, args)

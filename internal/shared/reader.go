@@ -134,7 +134,9 @@ func (r *Reader) Places(chunks []chunk.ID) []Place {
 	args := r.scope.args(pgx.NamedArgs{"chunks": chunks})
 	return queryRows(r.tx, fields, `
 		SELECT repo, path, path_id, language, version, chunk, start_line, end_line, kind, name, symbol, part
-		`+r.scope.placesWhere(`chunk = ANY(@chunks)`)+`
+		FROM (SELECT * FROM vidx.places WHERE chunk = ANY(@chunks) OFFSET 0) p,
+			LATERAL (SELECT repo, path, path_id, language FROM vidx.files WHERE version = p.version OFFSET 0) f
+		WHERE `+r.scope.hasPlace()+`
 		ORDER BY repo, path, start_line`, args)
 }
 

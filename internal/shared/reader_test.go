@@ -80,6 +80,9 @@ func TestScopeHoldsInEveryMethod(t *testing.T) {
 				s := server{t: t, url: s.url}
 				s.read(c.scope, func(r *Reader) {
 					r.scope.narrow = narrow // A scope that is broad by its size would take long to push.
+					if !narrow {
+						r.scope.chunkIDs = nil
+					}
 					checkChunkMethods(t, r, all, placesAt(t, all, c.places))
 					checkFileMethods(t, r, placesAt(t, all, c.files))
 				})

@@ -11,6 +11,7 @@ package shared
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -39,6 +40,8 @@ type sqlScope struct {
 	pathIDs []chunk.ID // It is nil if all paths are in the scope, and empty if none is.
 	kinds   []string
 	narrow  bool
+	// chunkIDs has all the chunks of a scope that is narrow because of its paths. It is nil for any other.
+	chunkIDs []chunk.ID
 }
 
 // resolveScope works out which paths of the given repositories are in a scope, and whether the scope is narrow.
@@ -49,45 +52,59 @@ func (tx *tx) resolveScope(scope Scope, repos []Repo) sqlScope {
 		resolved.repos = append(resolved.repos, repo.Name)
 		chunks += repo.Chunks
 	}
-	if scope.KeepFile != nil {
-		resolved.pathIDs, chunks = tx.keptPaths(resolved.repos, scope)
-	}
 	resolved.narrow = chunks <= maxNarrowChunks
+	if scope.KeepFile == nil {
+		return resolved
+	}
+	var versions []chunk.ID
+	resolved.pathIDs, versions = tx.keptFiles(resolved.repos, scope)
+	// Listing the chunks once is much faster than finding them again for each statement.
+	chunkIDs := queryValue[[]chunk.ID](tx, `
+		SELECT ARRAY(
+			SELECT chunk FROM unnest($1::bigint[]) v (id), LATERAL (
+				SELECT chunk FROM vidx.places
+				WHERE version = v.id AND (coalesce(cardinality($2::text[]), 0) = 0 OR kind = ANY($2)) OFFSET 0
+			) p
+			LIMIT $3)`, versions, scope.Kinds, maxNarrowChunks+1)
+	resolved.narrow = len(chunkIDs) <= maxNarrowChunks
+	if resolved.narrow {
+		slices.Sort(chunkIDs)
+		resolved.chunkIDs = append([]chunk.ID{}, slices.Compact(chunkIDs)...)
+	}
 	return resolved
 }
 
-// keptPaths returns the ids of the paths that a scope keeps, which are never nil, and the number of chunks at them.
-func (tx *tx) keptPaths(repos []string, scope Scope) (pathIDs []chunk.ID, chunks int) {
-	type row struct {
-		path     []byte
-		language string
-		pathID   chunk.ID
-		chunks   int
-	}
-	fields := func(r *row) []any { return []any{&r.path, &r.language, &r.pathID, &r.chunks} }
-	files := queryRows(tx, fields, `
-		SELECT path, language, path_id, chunks
-		FROM vidx.files JOIN vidx.versions ON id = version
-		WHERE repo = ANY($1)`, repos)
-
-	if scope.SeeFile != nil {
-		for _, f := range files {
-			scope.SeeFile(string(f.path))
-		}
-	}
+// keptFiles returns the ids of the paths that a scope keeps, which are never nil, and the file versions at them.
+func (tx *tx) keptFiles(repos []string, scope Scope) (pathIDs, versions []chunk.ID) {
+	// Each column comes as one array, which takes both sides a fraction of the time for as many rows.
+	var paths [][]byte
+	var languages []string
+	var allPathIDs, allVersions []int64
+	fields := func(*struct{}) []any { return []any{&paths, &languages, &allPathIDs, &allVersions} }
+	queryRows(tx, fields, `
+		SELECT array_agg(path), array_agg(language), array_agg(path_id), array_agg(version)
+		FROM vidx.files WHERE repo = ANY($1)`, repos)
 	pathIDs = []chunk.ID{}
-	for _, f := range files {
-		if scope.KeepFile(string(f.path), f.language) {
-			pathIDs = append(pathIDs, f.pathID)
-			chunks += f.chunks
+	if tx.err != nil {
+		return pathIDs, nil
+	}
+	if scope.SeeFile != nil {
+		for _, path := range paths {
+			scope.SeeFile(string(path))
 		}
 	}
-	return pathIDs, chunks
+	for i, path := range paths {
+		if scope.KeepFile(string(path), languages[i]) {
+			pathIDs = append(pathIDs, chunk.ID(allPathIDs[i]))
+			versions = append(versions, chunk.ID(allVersions[i]))
+		}
+	}
+	return pathIDs, versions
 }
 
 // args returns the parameters of the scope's SQL together with a statement's own.
 func (s sqlScope) args(own pgx.NamedArgs) pgx.NamedArgs {
-	args := pgx.NamedArgs{"repos": s.repos, "paths": s.pathIDs, "kinds": s.kinds}
+	args := pgx.NamedArgs{"repos": s.repos, "paths": s.pathIDs, "kinds": s.kinds, "scope": s.chunkIDs}
 	maps.Copy(args, own)
 	return args
 }
@@ -122,15 +139,13 @@ func (s sqlScope) placesWhere(condition string) string {
 // documentsWhere returns a query for the ids of a field's documents in the scope that meet a condition.
 func (s sqlScope) documentsWhere(field Field, condition string) string {
 	selectID := `SELECT ` + idColumn(field) + ` AS id `
-	if field == Code || field == Description {
+	if isOfChunks(field) {
 		return selectID + s.placesWhere(condition)
 	}
 	return selectID + `FROM vidx.files f WHERE ` + condition + ` AND ` + s.hasFile()
 }
 
 // allDocuments returns a query for the ids of all of a field's documents in the scope, some more than once.
-//
-// Callers put it in ANY(ARRAY(...)). The ids are then looked up in one pass over an index, in half the time of a join.
 func (s sqlScope) allDocuments(field Field) string {
 	if s.pathIDs != nil {
 		return s.documentsWhere(field, `f.path_id = ANY(@paths)`)
@@ -138,9 +153,23 @@ func (s sqlScope) allDocuments(field Field) string {
 	return s.documentsWhere(field, `f.repo = ANY(@repos)`)
 }
 
+// documentArray returns allDocuments as an array, for ANY. The ids are then looked up in one pass over an index, in
+// half the time of a join.
+func (s sqlScope) documentArray(field Field) string {
+	if s.chunkIDs != nil && isOfChunks(field) {
+		return `@scope`
+	}
+	return `ARRAY(` + s.allDocuments(field) + `)`
+}
+
+func isOfChunks(field Field) bool { return field == Code || field == Description }
+
 // hasDocument returns the condition that the document whose id is in the given column is in the scope. Without the
 // OFFSET, the planner might list the whole scope to test it.
 func (s sqlScope) hasDocument(field Field, column string) string {
+	if s.chunkIDs != nil && isOfChunks(field) {
+		return column + ` + 0 = ANY(@scope)`
+	}
 	sameID := idColumn(field) + ` = ` + column
 	return `EXISTS (` + s.documentsWhere(field, sameID) + ` OFFSET 0)`
 }

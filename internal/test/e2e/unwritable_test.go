@@ -30,6 +30,7 @@ func TestReadOnlyAgentSeesItsEdits(t *testing.T) {
 		"search -n 100 len return", "search a2n0", "search --path b bake", "search --kind class Fresh",
 		"search moved", "similar a/copy.go:3",
 		"def a0n1", "def Fresh.bake", "def a1n0", "def a3n0", "def a4n0", "def --path a a2n0", "def wram",
+		"refs a2n0", "callers warm", "callees a0n1", "map",
 		"grep len", "grep --kind method warm",
 		"show a/f0.go:9", "show b/new.py:1-3", "show " + edited, "show " + deleted,
 	}
