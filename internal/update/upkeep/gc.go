@@ -77,12 +77,11 @@ func collectIndex(ctx context.Context, w *workspace.Workspace, all bool) (Collec
 		return Collected{}, err
 	}
 	if all {
-		if err := eraseFromCache(vectors, store.Reader, ofOtherModels); err != nil {
-			return Collected{}, err
-		}
+		err = eraseFromCache(vectors, store.Reader, ofOtherModels)
 	}
 	vectors.Trim()
-	err = store.Maintain(ctx, runtime.GOMAXPROCS(0))
+	// The index gets its graph back even if the cache has failed.
+	err = errors.Join(err, store.Maintain(ctx, runtime.GOMAXPROCS(0)))
 
 	done.Chunks, done.Versions, done.Models = pruned.Chunks, pruned.Versions, pruned.Models
 	done.CompiledModels = embed.RemoveUnusedImages(inUse)
