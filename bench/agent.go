@@ -45,7 +45,8 @@ func (b *bench) compareUnwritable(unchanged rig.Tree) error {
 		return err
 	}
 	defer os.RemoveAll(changed.Dir)
-	const someFiles = `vidx sync >&2; git ls-files 'net/*.go' | awk 'NR % 15 == 0' | head -n 20`
+	const someFiles = `vidx sync >&2
+		git grep -L 'Code generated' -- 'net/*.go' | awk 'NR % 15 == 0' | head -n 20`
 	paths, err := changed.Run("sh", "-ec", someFiles)
 	if err != nil {
 		return err
