@@ -34,7 +34,9 @@ func compareServedSearch(ctx context.Context, work rig.Tree, baseline trial) err
 		}
 		return cost{Time: time.Since(start)}, err
 	}}
-	return comparison{name: "search through vidx mcp, and rg -c", goal: "0.6", subject: search, baseline: baseline}.run()
+	return comparison{
+		name: "search through vidx mcp, and rg -c", goal: "0.6", subject: search, baseline: baseline,
+	}.run()
 }
 
 // compareUnwritable times a search that finds 20 changed files and cannot publish them, beside one in a tree that has

@@ -1,7 +1,7 @@
 package main
 
-// The cache suite measures an index that is built from the machine's cache of vectors. In every other suite that cache is
-// off or starts empty, so no time that is given for a model gains by it.
+// The cache suite measures an index that is built from the machine's cache of vectors. In every other suite that
+// cache is off or starts empty, so no time that is given for a model gains by it.
 
 import (
 	"context"
