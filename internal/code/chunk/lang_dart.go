@@ -1,6 +1,11 @@
 package chunk
 
-import "github.com/vidx/vidx/internal/code/tokens"
+import (
+	"sync"
+
+	"github.com/vidx/vidx/internal/code/extract"
+	"github.com/vidx/vidx/internal/code/tokens"
+)
 
 func dartLanguages() []language {
 	return []language{{
@@ -17,6 +22,7 @@ func dartLanguages() []language {
 			},
 			statementLength: dartStatementLength,
 			declared:        dartDeclared,
+			facts:           sync.OnceValue(extract.Dart),
 		},
 	}}
 }

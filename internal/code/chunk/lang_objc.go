@@ -8,13 +8,15 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/tokens"
 )
 
 func objectiveCLanguages() []language {
 	plainC := cppParser()
-	plainC.tokenFacts = nil
+	plainC.tokenFacts = sync.OnceValue(extract.ObjectiveC)
 	return []language{{
 		name:             "objective-c",
 		aliases:          []string{"objc"},

@@ -1,6 +1,11 @@
 package chunk
 
-import "github.com/vidx/vidx/internal/code/tokens"
+import (
+	"sync"
+
+	"github.com/vidx/vidx/internal/code/extract"
+	"github.com/vidx/vidx/internal/code/tokens"
+)
 
 // scalaLanguages returns Scala, with braces or with the indentation of Scala 3. Its tree-sitter grammar is not used,
 // because it takes longer to compile than those of Kotlin and C# together.
@@ -17,6 +22,7 @@ func scalaLanguages() []language {
 			},
 			statementLength: scalaStatementLength,
 			declared:        scalaDeclared,
+			facts:           sync.OnceValue(extract.Scala),
 		},
 	}}
 }

@@ -1,6 +1,11 @@
 package chunk
 
-import "github.com/vidx/vidx/internal/code/tokens"
+import (
+	"sync"
+
+	"github.com/vidx/vidx/internal/code/extract"
+	"github.com/vidx/vidx/internal/code/tokens"
+)
 
 func swiftLanguages() []language {
 	return []language{{
@@ -16,6 +21,7 @@ func swiftLanguages() []language {
 			},
 			statementLength: swiftStatementLength,
 			declared:        swiftDeclared,
+			facts:           sync.OnceValue(extract.Swift),
 		},
 	}}
 }

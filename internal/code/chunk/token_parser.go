@@ -7,6 +7,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/tokens"
 )
 
@@ -17,10 +18,15 @@ type tokenParser struct {
 	statementLength func(s tokenScope, rest tokens.List) int
 	// declared returns the elements that a statement declares.
 	declared func(s tokenScope, statement tokens.List) []element
+	// facts, if it is set, returns the rules by which the facts of a file are read from its tokens.
+	facts func() *extract.TokenRules
 }
 
 func (p *tokenParser) parse(_ context.Context, f *file) []element {
 	s := tokenScope{rules: p, file: f, source: tokens.Source{Text: f.text, Syntax: p.syntax}, lineBefore: -1}
+	if f.facts != nil && p.facts != nil {
+		f.facts.ReadTokens(f.code(), s.source, "", p.facts())
+	}
 	return s.elements(s.source.All())
 }
 

@@ -27,6 +27,7 @@ func C() *TokenRules {
 		dots:        []string{"."},
 		qualifier:   "::",
 		self:        "this",
+		labelEnd:    ":",
 		declaration: cDeclaration,
 		statement:   cStatement,
 		operand:     cOperand,

@@ -20,6 +20,11 @@ type chain struct {
 
 // expression reads any tokens as code, and returns their value.
 func (r *tokenReader) expression(list phrase) expr {
+	if r.rules.whole != nil {
+		if value, isRead := r.rules.whole(r, list); isRead {
+			return value
+		}
+	}
 	for i := 0; i < len(list); {
 		value, length := r.operand(list[i:])
 		if length >= len(list) {
@@ -78,7 +83,7 @@ func (r *tokenReader) primary(c *chain, rest phrase) int {
 	case first.Is(r.rules.dots...) && isWord(rest.At(1)):
 		return r.selecting(c, rest[1])
 	case first.Is("("):
-		c.value = r.listed(r.within(first))
+		c.value = r.bracketed(first)
 	case first.Kind == tokens.Group:
 		r.listed(r.within(first))
 	case first.Kind == tokens.Literal:
@@ -97,6 +102,16 @@ func (r *tokenReader) interpolations(literal tokens.Token) {
 			r.expression(phrase{code})
 		}
 	}
+}
+
+// bracketed reads an expression in brackets, or a tuple, whose parts may have labels.
+func (r *tokenReader) bracketed(group tokens.Token) expr {
+	list := r.within(group)
+	if list.Has(",") && r.rules.labelEnd == ":" {
+		r.passed(list)
+		return unknown
+	}
+	return r.listed(list)
 }
 
 // listed reads the items of a tuple or the like. It has a value only if there is one item.
@@ -132,6 +147,9 @@ func (r *tokenReader) suffix(c *chain, rest phrase) int {
 		return 0
 	}
 }
+
+// endsChain is returned by a language's rule for suffixes if the tokens start something new.
+const endsChain = -1
 
 // typeArgumentsLength returns the length of "<A, B>" at the start of a list, or 0 if that looks like a comparison.
 func typeArgumentsLength(rest phrase) int {
@@ -172,10 +190,14 @@ func (r *tokenReader) calling(c *chain, passed arguments) {
 // arguments reads what a call passes. Their values are left unknown, because the conversions of these languages would
 // make it unsafe to choose an overload by them.
 func (r *tokenReader) arguments(group tokens.Token) arguments {
+	return r.passed(r.within(group))
+}
+
+func (r *tokenReader) passed(list phrase) arguments {
 	var passed arguments
-	for _, item := range r.within(group).SplitAtCommas() {
+	for _, item := range list.SplitAtCommas() {
 		value := unknown
-		if isWord(item[0]) && item.At(1).Is(":") {
+		if isWord(item[0]) && item.At(1).Is(r.rules.labelEnd) {
 			value = r.labelled(r.take(item[0]).text, unknown)
 			item = item[2:]
 		}

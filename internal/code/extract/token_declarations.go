@@ -3,6 +3,8 @@ package extract
 // This file declares functions, types and variables, once a language has found their parts among the tokens.
 
 import (
+	"strings"
+
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/tokens"
 )
@@ -47,7 +49,7 @@ func (r *tokenReader) routine(f routine) declID {
 			r.decl(id).Value = result
 		}
 		if f.body != nil {
-			r.scoped(f.body)
+			r.unmasked(func() { r.scoped(f.body) })
 		}
 	})
 	return id
@@ -108,6 +110,11 @@ func (r *tokenReader) local(name tokens.Token, value expr) {
 	r.locals.declare(text, value, true)
 }
 
+// rebind gives a name a value, whatever it has held before.
+func (r *tokenReader) rebind(name tokens.Token, value expr) {
+	r.locals.declare(r.take(name).text, value, true)
+}
+
 // holder declares a variable, a field or a constant.
 func (r *tokenReader) holder(name tokens.Token, value expr, flags facts.Flags) {
 	switch {
@@ -124,7 +131,16 @@ func (r *tokenReader) localCode(start tokens.Token, read func()) {
 		r.scoped(read)
 		return
 	}
-	r.inside(r.declare(facts.KindFunction, word{text: unnamedCode, offset: start.Start}, unknown), read)
+	id := r.declare(facts.KindFunction, word{text: unnamedCode, offset: start.Start}, unknown)
+	r.inside(id, func() { r.unmasked(read) })
+}
+
+// unmasked reads the inside of a function, where the mask hides everything and so tells nothing.
+func (r *tokenReader) unmasked(read func()) {
+	masked := r.masked
+	r.masked = ""
+	read()
+	r.masked = masked
 }
 
 // block reads the statements in a pair of braces.
@@ -146,14 +162,19 @@ func (r *tokenReader) lambda(start tokens.Token, parameters []input, body func()
 func (r *tokenReader) owner(kind facts.Kind, name word, value expr, read func(id declID)) declID {
 	id := r.declare(kind, name, value)
 	r.flag(id, 0)
+	r.asMember(id, func() { read(id) })
+	return id
+}
+
+// asMember reads something that belongs to a type or an extension.
+func (r *tokenReader) asMember(id declID, read func()) {
 	r.inside(id, func() {
 		r.locals.declare(r.rules.self, r.self(id), true)
 		if r.rules.keywords["super"] {
 			r.locals.declare("super", r.super(id), true)
 		}
-		read(id)
+		read()
 	})
-	return id
 }
 
 // extension reads code that adds to a type.
@@ -165,6 +186,62 @@ func (r *tokenReader) extension(start tokens.Token, extended expr, read func(id 
 func (r *tokenReader) setBases(id declID, list phrase) {
 	bases := r.list(r.typeArguments(list))
 	r.decl(id).Bases = bases
+}
+
+// inAngles returns what is between the angle brackets that start a list, if any do.
+func inAngles(list phrase) phrase {
+	return upTo(list, list.AfterAngles(0)-1).From(1)
+}
+
+// genericParameters declares the type parameters in a list. A word or a mark stands between each and its bound.
+func (r *tokenReader) genericParameters(list phrase, beforeBound string) {
+	for _, item := range list.SplitAtCommas() {
+		name, bound := cut(item, beforeBound)
+		id := r.declare(facts.KindTypeParam, r.take(name.Last()), unknown)
+		r.setBases(id, bound)
+	}
+}
+
+// annotationLength returns the number of tokens in "@a.b(c)" at the start of a list.
+func annotationLength(list phrase) int {
+	length := 2
+	for list.At(length).Is(".") && list.Touches(length) {
+		length += 2
+	}
+	length = list.AfterAngles(length)
+	for list.Touches(length) && list[length].Is("(", "[") {
+		length++
+	}
+	return length
+}
+
+// modifiers reads the annotations before a declaration, and passes over the rest.
+func (r *tokenReader) modifiers(list phrase) {
+	for i := 0; i < len(list); i++ {
+		if list[i].Is("@") {
+			end := i + annotationLength(list[i:])
+			r.expression(upTo(list, end)[i+1:])
+			i = end - 1
+		} else {
+			r.take(list[i])
+			r.takeAll(r.within(list[i]))
+		}
+	}
+}
+
+// bindAll declares the variables of a pattern. Those are the names that cannot be a type, a member or a label.
+func (r *tokenReader) bindAll(pattern phrase) {
+	for i, t := range pattern {
+		next := pattern.At(i + 1)
+		isLabel := next.Is(":") && r.rules.labelEnd == ":"
+		isUse := startsWithCapital(t) || pattern.At(i-1).Is(".") || next.Is(".", "(") || strings.HasPrefix(t.Text, "`")
+		switch {
+		case t.Kind == tokens.Group:
+			r.nested(func() { r.bindAll(r.within(t)) })
+		case r.isName(t) && !isLabel && !isUse:
+			r.holder(t, unknown, 0)
+		}
+	}
 }
 
 // alias declares another name for a type. The function generics may be nil.

@@ -22,10 +22,15 @@ type TokenRules struct {
 	dots      []string // These stand between a value and its member.
 	qualifier string   // This stands between the parts of a type's name.
 	self      string   // This is the receiver of a method.
+	labelEnd  string   // This stands after the label of an argument.
 
 	hasGenerics bool // Type arguments may follow a name in an expression.
 	hasLabels   bool // The labels of arguments tell functions of one name apart.
 
+	// file, if it is set, reads the top level.
+	file func(r *tokenReader, list phrase)
+	// whole, if it is set, reads an expression whose form is more than a row of operands.
+	whole func(r *tokenReader, list phrase) (value expr, isRead bool)
 	// declaration reads one statement of a file or a type, and statement one of a function.
 	declaration, statement func(r *tokenReader, rest phrase) int
 	// operand reads the forms of an operand that only this language has. The length is 0 for any other.
@@ -64,7 +69,12 @@ type tokenReader struct {
 func (b *Builder) ReadTokens(code Code, source tokens.Source, masked string, rules *TokenRules) {
 	b.start(code)
 	r := &tokenReader{Builder: b, rules: rules, source: source, masked: masked, isRead: make([]bool, len(code.Text)+1)}
-	r.declarations(r.joined(source.All()))
+	if rules.file != nil {
+		rules.file(r, r.joined(source.All()))
+	} else {
+		r.declarations(r.joined(source.All()))
+	}
+	r.parent = 0
 	r.source.Text, r.masked = code.Text, ""
 	r.sweep(0, len(code.Text))
 }
@@ -139,6 +149,11 @@ func isWord(t tokens.Token) bool {
 
 func (r *tokenReader) isName(t tokens.Token) bool {
 	return isWord(t) && !r.rules.keywords[t.Text]
+}
+
+func startsWithCapital(t tokens.Token) bool {
+	name := strings.TrimLeft(t.Text, "_")
+	return name != "" && name[0] >= 'A' && name[0] <= 'Z'
 }
 
 func (r *tokenReader) isLocal(t tokens.Token) bool {

@@ -139,6 +139,10 @@ const (
 	CallName = "()"
 	// PointeeName is that of the member which makes a value act as a pointer.
 	PointeeName = "->"
+	// PartOf is that of the alias for the library that a file is a part of.
+	PartOf = "part of"
+	// AnyLabel is that of an argument that may be for any parameter, such as a closure after the brackets of a call.
+	AnyLabel = "{}"
 	// DefaultExport is that of what a module exports without a name.
 	DefaultExport = "default"
 	// WholeExport is that of what a module exports in place of itself, as with "module.exports = Cart".

@@ -3,6 +3,7 @@ package resolve
 // This file says what calling a value gives, and what iterating over it or indexing it gives.
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
@@ -59,6 +60,8 @@ func (r *Resolver) result(callee value, c call, lang *language) meaning {
 	switch {
 	case callee.is(facts.KindFunction):
 		return r.inferred(callee, r.valueOf(callee), c)
+	case isObject(callee):
+		return r.choose(r.constructors(callee.decl), c).each(r.valueOf).orAnything()
 	case callee.is(facts.KindType, facts.KindInterface):
 		isExact := callee.is(facts.KindType) && !lang.hasFactories
 		return meaning{{sort: instance, decl: callee.decl, args: callee.args, isExact: isExact}}
@@ -208,6 +211,6 @@ func (r *Resolver) constructors(made Decl) meaning {
 
 // addedConstructors returns those in the extensions of a type.
 func (r *Resolver) addedConstructors(holder value) meaning {
-	q := question{from: holder.decl.File, name: holder.decl.Name()}
+	q := question{from: holder.decl.File, name: cmp.Or(holder.decl.File.language.constructorName, holder.decl.Name())}
 	return r.addedMembers(holder, q).where(func(v value) bool { return v.is(facts.KindConstructor) })
 }

@@ -31,7 +31,7 @@ func (r *Resolver) instantiate(f *File, typeName facts.ExprID, args []meaning) m
 		case named.is(facts.KindTypeAlias):
 			alias := value{sort: instance, decl: named.decl, args: args}
 			return r.seenFrom(value{sort: declared, decl: named.decl, holder: &alias}, r.valueOf(named))
-		case named.is(facts.KindModule):
+		case named.is(facts.KindModule), isObject(named):
 			return nil
 		case named.sort == declared:
 			return meaning{{sort: instance, decl: named.decl, args: args}}

@@ -237,7 +237,7 @@ func fitsCall(f *File, use facts.Use, target Decl) bool {
 	op := f.Exprs[f.Named(use.Expr)].Op
 	q := question{want: f.language.narrow(wantOf(f, use), op)}
 	if target.Is(facts.KindConstructor) {
-		return true
+		return !f.IsCall(use.Expr) || takesLabels(target, callAt(f, use.Expr))
 	}
 	if !q.accepts(value{sort: declared, decl: target}) {
 		return false

@@ -32,12 +32,16 @@ type language struct {
 	openTypes         bool // An extension in any file may give a type more overloads and constructors.
 	macrosAreText     bool // A macro may stand for any name.
 	pathsApart        bool // What follows a dot is always the member of a type.
+	hasLabels         bool // The labels and the number of its arguments say which function a call means.
+	hasObjects        bool // A static type is a value, and calling it gives what its constructors return.
 	hasFactories      bool // Calling a type may give a value of a subtype.
 
 	infersTypeArguments bool // A call may state just some of them, so their number chooses no overload.
 
 	// wants, if it is set, says what a name has to be for each way of using it. Otherwise namesByKind decides.
 	wants map[want]want
+
+	constructorName string // It is empty if a constructor has the name of its type.
 
 	anyTypes     string // These types say nothing about their values. All these lists have spaces between the names.
 	wrapperTypes string // A value of these types has the members of its first type argument.
@@ -91,7 +95,9 @@ func allLanguages() map[string]*language {
 	c := cLanguage()
 	add(c, "c")
 	add(cppLanguage(*c), "cpp")
+	add(objectiveCLanguage(*c), "objective-c")
 	add(csharpLanguage(), "csharp")
+	add(dartLanguage(), "dart")
 	add(goLanguage(), "go")
 	add(javaLanguage(), "java")
 	add(javascriptLanguage(), "javascript typescript tsx vue svelte astro")
@@ -100,6 +106,8 @@ func allLanguages() map[string]*language {
 	add(pythonLanguage(), "python jupyter")
 	add(rubyLanguage(), "ruby")
 	add(rustLanguage(), "rust")
+	add(scalaLanguage(), "scala")
+	add(swiftLanguage(), "swift")
 	return table
 }
 

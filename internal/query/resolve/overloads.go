@@ -16,6 +16,9 @@ func (r *Resolver) choose(callees meaning, c call) meaning {
 		return callees
 	}
 	others := callees.where(func(v value) bool { return !isFunction(v) })
+	if narrowed := byLabels(callees, functions, c); len(narrowed) < len(callees) {
+		return r.choose(narrowed, c)
+	}
 	if announced := r.withoutRepeats(functions); len(announced) < len(functions) {
 		return others.or(r.withDefinitions(r.choose(announced, c), functions))
 	}
@@ -90,7 +93,7 @@ func (r *Resolver) inheritedOverload(functions meaning) meaning {
 	if lang.inheritsOverloads && first.receiver != nil && first.is(facts.KindFunction) {
 		return r.missing(*first.receiver, question{from: first.decl.File, name: first.decl.Name()})
 	}
-	if r.allTakeAlike(functions) {
+	if r.allTakeAlike(functions) && !lang.hasLabels {
 		return functions
 	}
 	return functions.with(func(v *value) { v.doubt = ByOverload })
@@ -102,7 +105,7 @@ func takesCount(function Decl, c call) bool {
 	count := len(function.File.Items(stored.Params))
 	isEnough := len(c.arguments) >= count-int(stored.Optional)
 	isTooMany := len(c.arguments) > count && !function.has(facts.Variadic)
-	return !c.isCounted || isEnough && !isTooMany
+	return !c.isCounted || isEnough && !isTooMany && takesLabels(function, c)
 }
 
 func (r *Resolver) allTakeAlike(functions meaning) bool {
@@ -112,7 +115,7 @@ func (r *Resolver) allTakeAlike(functions meaning) bool {
 
 // takeAlike reports whether two functions have the same parameters, so that they are no overloads of each other.
 func (r *Resolver) takeAlike(a, b value) bool {
-	if a.decl.has(facts.Variadic) != b.decl.has(facts.Variadic) {
+	if a.decl.has(facts.Variadic) != b.decl.has(facts.Variadic) || !haveSameLabels(a.decl, b.decl) {
 		return false
 	}
 	return slices.EqualFunc(r.parameters(a), r.parameters(b), isSameType)

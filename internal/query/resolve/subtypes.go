@@ -76,6 +76,9 @@ func (r *Resolver) mayOverride(member Decl, base value) bool {
 	case member.Parent() == base.decl.Parent(), lang.inheritsOverloads && member.has(facts.Static):
 		return false
 	}
+	if lang.hasLabels {
+		return haveSameLabels(member, base.decl)
+	}
 	own := r.parameters(value{sort: declared, decl: member})
 	inherited := r.parameters(value{sort: declared, decl: base.decl})
 	if !lang.isStrictlyTyped() {
@@ -230,6 +233,9 @@ func (r *Resolver) Overrides(sub, method Decl) []Decl {
 	for _, part := range r.parts(sub) {
 		candidates = append(candidates, part.children(method.Name())...)
 	}
+	if sub.File.language.openTypes {
+		candidates = r.definitionsIn(sub, method.Name())
+	}
 	if sub.File.language.embeds {
 		candidates = nil
 		for _, v := range r.methodsNamed(value{sort: instance, decl: sub}, method) {
@@ -240,6 +246,20 @@ func (r *Resolver) Overrides(sub, method Decl) []Decl {
 		isAbstract := sub.File.language.embeds && d.Parent().Is(facts.KindInterface)
 		return d == method || isAbstract || !r.mayOverride(d, value{sort: declared, decl: method})
 	})
+}
+
+// definitionsIn returns the members of a name in a type and in all its extensions, without needless prototypes.
+func (r *Resolver) definitionsIn(part Decl, name string) []Decl {
+	q := question{from: part.File, name: name}
+	members := r.self(part).each(func(self value) meaning { return r.ownMembers(self, q) })
+	var found []Decl
+	for _, member := range members.or(r.declaredIn(part, q, 0)) {
+		isDefined := func(other value) bool { return other.sort == declared && r.announces(member, other) }
+		if member.sort == declared && !slices.ContainsFunc(members, isDefined) {
+			found = append(found, member.decl)
+		}
+	}
+	return found
 }
 
 // InheritsConstructor reports whether constructing a type runs a constructor of one of its bases.

@@ -1,0 +1,424 @@
+package extract
+
+// This file reads the declarations and the types of Scala, with braces or with indentation. An object is a static type,
+// and its "apply" is its constructor. A method that takes no arguments is a getter, with or without its brackets.
+
+import (
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/tokens"
+)
+
+// Scala returns the rules of Scala.
+func Scala() *TokenRules {
+	return &TokenRules{
+		keywords: wordSet("abstract case catch class def do else extends false final finally for given if implicit " +
+			"import lazy macro match new null object override package private protected return sealed " +
+			"super then this throw trait true try type using val var while with yield _"),
+		longMarks:   strings.Fields("=> <- <: >: == != <= >= :: += -= := -> :+ +:"),
+		dots:        []string{"."},
+		qualifier:   ".",
+		self:        "this",
+		labelEnd:    "=",
+		declaration: scalaStatement,
+		statement:   scalaStatement,
+		operand:     scalaOperand,
+		suffix:      scalaSuffix,
+		typeOf:      scalaType,
+	}
+}
+
+func (r *tokenReader) column(t tokens.Token) int32 {
+	_, column := r.position(t.Start)
+	return column
+}
+
+// scalaModifiersLength returns the number of tokens in the annotations and the modifiers that start a statement.
+func scalaModifiersLength(statement phrase) int {
+	for i := 0; ; i++ {
+		switch t := statement.At(i); {
+		case t.Is("@"):
+			i += annotationLength(statement[i:]) - 1
+		case t.Is("private", "protected") && statement.At(i+1).Is("["):
+			i++
+		case t.Is("private", "protected", "override", "final", "abstract", "sealed", "implicit", "lazy", "using"):
+		case t.Is("inline", "opaque", "open", "transparent", "infix") && isWord(statement.At(i+1)):
+		case t.Is("case") && statement.At(i+1).Is("class", "object"):
+		default:
+			return i
+		}
+	}
+}
+
+func startsScalaDeclaration(list phrase) bool {
+	return list.At(scalaModifiersLength(list)).Is("def", "val", "var", "class", "trait", "object", "import", "case")
+}
+
+// scalaStatementEnd ends a statement before a line that is indented no more deeply, and does not continue it.
+func (r *tokenReader) scalaStatementEnd(rest phrase, keyword int) int {
+	indent := r.column(rest[0])
+	hasIndentedBody := rest.At(keyword).Is("extension")
+	for i := keyword + 1; i < len(rest); i++ {
+		before, t := rest[i-1], rest[i]
+		if t.Is(";") && !hasIndentedBody {
+			return i
+		}
+		if !t.StartsLine || t.Is("{", ".", ":", "=", "extends", "with", "derives", "else", "then", "yield", "catch") {
+			continue
+		}
+		isOpen := before.Kind == tokens.Mark || before.Is("with", "then", "else", "do", "try", "match", "yield", "for")
+		isUnfinished := before.Is("=", ",", ".", "else", "extends", "with")
+		hasIndentedBody = hasIndentedBody || isOpen || before.Is("(", "catch") && r.column(t) > indent
+		if r.column(t) <= indent && !isUnfinished || !hasIndentedBody && startsScalaDeclaration(rest[i:]) {
+			return i
+		}
+	}
+	return len(rest)
+}
+
+func scalaStatement(r *tokenReader, rest phrase) int {
+	start := min(scalaModifiersLength(rest), len(rest))
+	keyword := rest.At(start)
+	switch {
+	case keyword.Is(";"):
+		return start + 1
+	case keyword.Is("end") && isWord(rest.At(1)) && !rest[1].StartsLine && (len(rest) == 2 || rest[2].StartsLine):
+		r.takeAll(rest[:2])
+		return 2
+	case keyword.Is("case") && !r.inType():
+		return r.scalaCase(rest)
+	case scalaLambdaHead(rest[start:]) > 0 && r.inType():
+		return start + r.scalaSelfType(rest[start:])
+	case scalaLambdaHead(rest[start:]) > 0:
+		r.scalaLambda(rest[start:])
+		return len(rest)
+	}
+	statement := rest[:r.scalaStatementEnd(rest, start)]
+	r.modifiers(upTo(statement, start))
+	r.scalaDeclare(statement.From(start))
+	return len(statement)
+}
+
+// scalaSelfType reads "self: Box =>", which gives the receiver another name.
+func (r *tokenReader) scalaSelfType(rest phrase) int {
+	arrow := scalaLambdaHead(rest)
+	self := r.self(r.parent)
+	if arrow > 1 {
+		self = r.either(self, r.typeOf(rest[2:arrow]))
+		r.locals.declare("this", self, true)
+	}
+	r.rebind(rest[0], self)
+	return arrow + 1
+}
+
+func (r *tokenReader) scalaDeclare(statement phrase) {
+	keyword, rest := statement.At(0), statement.From(1)
+	switch {
+	case len(rest) == 0:
+		r.expression(statement)
+	case keyword.Is("package"):
+		r.scalaPackage(rest)
+	case keyword.Is("import"), keyword.Is("export") && isWord(rest[0]):
+		r.take(keyword)
+		for _, path := range rest.SplitAtCommas() {
+			r.scalaImport(path, keyword.Is("import"))
+		}
+	case keyword.Is("class", "trait", "object"), keyword.Is("enum") && isWord(rest[0]):
+		r.scalaOwner(r.take(keyword).text, rest)
+	case keyword.Is("def"):
+		r.scalaFunction(rest)
+	case keyword.Is("val", "var"):
+		r.scalaVariable(rest)
+	default:
+		r.scalaDeclareRare(statement)
+	}
+}
+
+func (r *tokenReader) scalaDeclareRare(statement phrase) {
+	keyword, rest := statement[0], statement[1:]
+	switch {
+	case keyword.Is("type") && rest.Has("="):
+		head, definition := cut(rest, "=")
+		r.alias(rest[0], func() { r.scalaGenerics(head.At(1)) }, r.typed(definition))
+	case keyword.Is("type"):
+		r.declare(facts.KindTypeParam, r.take(rest[0]), unknown)
+		r.typeOf(rest[1:])
+	case keyword.Is("extension") && rest[0].Is("(", "["):
+		r.take(keyword)
+		r.scalaExtension(rest)
+	case keyword.Is("given"):
+		r.scalaGiven(rest)
+	case keyword.Is("case"):
+		r.scalaEnumCases(rest)
+	default:
+		r.expression(statement)
+	}
+}
+
+// scalaBody separates the head of a type from its members, which are in braces or on indented lines.
+func (r *tokenReader) scalaBody(rest phrase) (head, body phrase) {
+	for i, t := range rest {
+		next := rest.At(i + 1)
+		switch {
+		case t.Is("{"):
+			return rest[:i], r.within(t)
+		case next.StartsLine && (t.Is(":") || t.Is("with") && startsScalaDeclaration(rest[i+1:])):
+			return rest[:i], rest[i+1:]
+		}
+	}
+	return rest, nil
+}
+
+func (r *tokenReader) scalaOwner(keyword string, rest phrase) {
+	head, body := r.scalaBody(rest)
+	kind := facts.KindType
+	if keyword == "trait" {
+		kind = facts.KindInterface
+	}
+	r.owner(kind, r.take(rest[0]), unknown, func(id declID) {
+		r.scalaGenerics(head.At(1))
+		bases := head.From(head.Index("extends", "derives"))
+		if keyword == "object" {
+			r.flag(id, facts.Static)
+		} else {
+			r.scalaClassParameters(head[:len(head)-len(bases)])
+		}
+		stated := r.list(r.scalaBases(bases))
+		r.decl(id).Bases = stated
+		r.declarations(body)
+	})
+}
+
+// scalaClassParameters declares the parameters of a class as its fields, and its first constructor.
+func (r *tokenReader) scalaClassParameters(head phrase) {
+	constructor := routine{kind: facts.KindConstructor, name: word{offset: head.At(0).Start}, body: func() {}}
+	for i, t := range head {
+		if !t.Is("(") {
+			continue
+		}
+		for _, p := range r.scalaParameters(t) {
+			r.expression(p.initial)
+			r.holder(p.name, p.value(), 0)
+			if i == head.Index("(") {
+				counted := input{isOptional: p.isOptional || len(p.initial) > 0, isVariadic: p.isVariadic}
+				constructor.parameters = append(constructor.parameters, counted)
+			}
+		}
+	}
+	r.routine(constructor)
+}
+
+// scalaBases reads "extends Box(1) with Priced", or that without its first word.
+func (r *tokenReader) scalaBases(list phrase) []expr {
+	var bases []expr
+	for len(list) > 0 {
+		base, rest := cut(list, "extends", "with", "derives", ",")
+		r.take(list.At(len(base)))
+		list = rest
+		if len(base) == 0 {
+			continue
+		}
+		end := base.Index("(")
+		value := r.typeOf(base[:end])
+		if end < len(base) {
+			r.constructing(value, r.passing(base[end]))
+			r.expression(base[end+1:])
+		}
+		bases = append(bases, value)
+	}
+	return bases
+}
+
+func (r *tokenReader) scalaGenerics(group tokens.Token) {
+	if !group.Is("[") {
+		return
+	}
+	for _, item := range r.within(group).SplitAtCommas() {
+		if item[0].Is("+", "-") {
+			item = item[1:]
+		}
+		r.declare(facts.KindTypeParam, r.take(item.At(0)), unknown)
+		r.typeOf(item.From(1))
+	}
+}
+
+func (r *tokenReader) scalaParameters(group tokens.Token) []input {
+	list := r.within(group)
+	isImplicit := list.At(0).Is("implicit", "using")
+	var parameters []input
+	for _, item := range list.SplitAtCommas() {
+		start := scalaModifiersLength(item)
+		r.modifiers(upTo(item, start))
+		head, initial := cut(item.From(start), "=")
+		name, written := cut(head, ":")
+		p := input{name: name.Last(), value: r.typed(written), initial: initial, isOptional: isImplicit}
+		if p.isVariadic = written.Last().Is("*"); p.isVariadic {
+			p.value = func() expr { return r.builtin("Seq", r.typeOf(written)) }
+		}
+		parameters = append(parameters, p)
+	}
+	return parameters
+}
+
+func (r *tokenReader) scalaFunction(rest phrase) {
+	nameEnd := 1
+	takesMarks := !isWord(rest[0]) || strings.HasSuffix(rest[0].Text, "_")
+	for takesMarks && rest.Touches(nameEnd) && rest[nameEnd].Kind == tokens.Mark {
+		nameEnd++
+	}
+	f := routine{kind: facts.KindFunction, name: r.take(rest[0])}
+	switch owner := r.decl(r.parent); {
+	case nameEnd > 1 || !isWord(rest[0]):
+		f.name.text = unnamedCode // The uses of an operator are not recorded, so its text is searched for.
+	case rest[0].Is("this"), rest[0].Is("apply") && owner.Kind == facts.KindType && owner.Flags.Has(facts.Static):
+		f.kind = facts.KindConstructor
+	}
+	head := rest[nameEnd:]
+	head = head[:head.Index("=", "{")]
+	body := rest[nameEnd+len(head):]
+	lists, written := cut(head, ":")
+	f.generics = func() { r.scalaGenerics(head.At(0)) }
+	first := lists.Index("(")
+	f.parameters = r.scalaParameters(lists.At(first))
+	if f.kind == facts.KindFunction && (len(f.parameters) == 0 || f.parameters[0].isOptional) {
+		f.flags = facts.Getter
+	}
+	f.result = func() expr {
+		for _, further := range lists.From(first + 1) {
+			r.inputsOfType(r.scalaParameters(further))
+		}
+		return r.typeOf(written)
+	}
+	if len(body) > 0 {
+		f.body = func() { r.scalaValue(body) }
+	}
+	r.routine(f)
+}
+
+// scalaValue reads an expression or an indented block, with the "=" before it.
+func (r *tokenReader) scalaValue(list phrase) expr {
+	if list.At(0).Is("=") {
+		list = list[1:]
+	}
+	isBlock := list.At(0).StartsLine && (startsScalaDeclaration(list) || r.scalaStatementEnd(list, 0) < len(list))
+	if !isBlock {
+		return r.expression(list)
+	}
+	r.localCode(list[0], func() { r.statements(list) })
+	return unknown
+}
+
+func (r *tokenReader) scalaVariable(rest phrase) {
+	end := rest.Index("=")
+	value := r.scalaValue(rest[end:])
+	pattern, written := cut(rest[:end], ":")
+	if len(written) > 0 {
+		value = r.typeOf(written)
+	}
+	if len(pattern) == 1 && isWord(pattern[0]) {
+		r.holder(pattern[0], value, 0)
+		return
+	}
+	r.bindAll(pattern)
+	if pattern.At(1).Is("(") {
+		r.expression(pattern[:1])
+	}
+}
+
+// scalaExtension reads "(c: Cart) def total = …".
+func (r *tokenReader) scalaExtension(rest phrase) {
+	end := 0
+	for rest.At(end).Is("(", "[") {
+		end++
+	}
+	parameters := r.scalaParameters(rest.At(rest.Index("(")))
+	body := rest[end:]
+	if body.At(0).Is("{") {
+		body = r.within(body[0])
+	}
+	id := r.declare(facts.KindExtension, word{offset: rest[0].Start}, unknown)
+	r.inside(id, func() {
+		r.scalaGenerics(rest[0])
+		if len(parameters) > 0 {
+			extended := r.input(parameters[0])
+			r.decl(id).Value = extended
+		}
+		r.declarations(body)
+	})
+}
+
+// scalaGiven reads an instance of a type class, which has a value or members.
+func (r *tokenReader) scalaGiven(rest phrase) {
+	end := rest.Index("=")
+	head, body := r.scalaBody(rest[:end])
+	name, written := cut(head, ":")
+	if len(written) == 0 {
+		name, written = nil, head
+	}
+	if written.Last().Is("with") {
+		written = written[:len(written)-1]
+	}
+	if end < len(rest) && len(body) == 0 {
+		r.holder(name.At(0), r.typeOf(written), 0)
+		r.scalaValue(rest[end:])
+		return
+	}
+	_, body = r.scalaBody(rest)
+	declared := word{text: r.take(name.At(0)).text, offset: rest[0].Start}
+	r.owner(facts.KindType, declared, unknown, func(id declID) {
+		r.flag(id, facts.Static)
+		r.setBases(id, written)
+		r.declarations(body)
+	})
+}
+
+func (r *tokenReader) scalaEnumCases(rest phrase) {
+	cases := rest[:rest.Index("extends")]
+	r.scalaBases(rest[len(cases):])
+	for _, item := range cases.SplitAtCommas() {
+		if len(item) == 1 {
+			r.holder(item[0], r.instance(r.ref(r.parent)), facts.Static)
+			continue
+		}
+		enum := r.list([]expr{r.instance(r.ref(r.parent))})
+		r.owner(facts.KindType, r.take(item[0]), unknown, func(id declID) {
+			r.scalaGenerics(item[1])
+			r.decl(id).Bases = enum
+			r.scalaClassParameters(item)
+		})
+	}
+}
+
+func scalaType(r *tokenReader, written phrase) expr {
+	if written[0].Is("=>") {
+		written = written[1:] // It is passed by name.
+	}
+	var values []expr
+	isPlain := true
+	for i := 0; i < len(written); i++ {
+		t := written[i]
+		value, length := r.namedType(written[i:])
+		switch {
+		case length > 0:
+			i += length - 1
+			if written[i].Is("type") {
+				value = unknown
+			}
+			if written.At(i + 1).Is("[") {
+				i++
+				value = r.generic(value, r.typeArguments(r.within(written[i]))...)
+			}
+			values = append(values, value)
+		case t.Is("(", "["):
+			r.typeArguments(r.within(t))
+			isPlain = false
+		default:
+			isPlain = isPlain && t.Is("with", "&", "|", "*")
+		}
+	}
+	if !isPlain {
+		return unknown
+	}
+	return r.either(values...)
+}

@@ -1,0 +1,110 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+func scalaLanguage() *language {
+	l := newLanguage("jvm")
+	l.implicitSelf, l.nestedPackages, l.openTypes, l.hasFactories, l.mixesIn = true, true, true, true, true
+	l.countsArguments, l.hasOverloads, l.inheritsOverloads, l.hasLabels = true, true, true, true
+	l.infersTypeArguments, l.hasObjects = true, true
+	l.wants = map[want]want{wantType: wantType, wantCallee: wantCallee, wantValue: wantValue}
+	l.anyTypes = "Any AnyRef AnyVal Object Nothing"
+	l.universal = "toString equals hashCode getClass copy isInstanceOf eq ne synchronized"
+	l.packageOf = func(f *File) string { return f.Decl(0).Name() }
+	l.extending = func(r *Resolver, _ value, member string) []string { return r.source.Declaring(member) }
+	l.lookUp = func(r *Resolver, scope Decl, q question) meaning {
+		return classOrObject(r.lookUpBy(scalaInScope, scope, q), q)
+	}
+	l.member = scalaMember
+	l.unbound = scalaUnbound
+	l.canSee = func(*File, Decl) bool { return true }
+	return l
+}
+
+// isObject reports whether a value is one of Scala's objects.
+func isObject(v value) bool {
+	return v.is(facts.KindType) && v.decl.has(facts.Static) && v.decl.File.language.hasObjects
+}
+
+// classOrObject chooses between a class and its companion. A call may mean either.
+func classOrObject(found meaning, q question) meaning {
+	isClass := func(v value) bool { return v.is(facts.KindType, facts.KindInterface) && !isObject(v) }
+	switch {
+	case !slices.ContainsFunc(found, isClass) || !slices.ContainsFunc(found, isObject):
+		return found
+	case q.want == wantType:
+		return found.where(func(v value) bool { return !isObject(v) })
+	case q.want == wantValue:
+		return found.where(func(v value) bool { return !isClass(v) })
+	default:
+		return found
+	}
+}
+
+func scalaInScope(r *Resolver, scope Decl, isInnermost bool, q question) meaning {
+	if scope.Is(facts.KindExtension) {
+		return r.declaredIn(scope, q, 0) // Its receiver has a name.
+	}
+	found := r.inScope(scope, isInnermost, q)
+	if len(found) == 0 && scope.holdsMembers() {
+		return r.throughWildcards(scope, q, 0)
+	}
+	return found
+}
+
+// scalaMember leaves a member in doubt that its receiver lacks, because an implicit conversion may supply it.
+func scalaMember(r *Resolver, owner value, q question) meaning {
+	found := classOrObject(r.memberOf(owner, q), q)
+	isMissing := func(v value) bool { return v.sort == pack }
+	if owner.sort == pack && slices.ContainsFunc(found, isMissing) && len(r.everywhere(q)) > 0 &&
+		!isAmong(strings.Split(owner.name, ".")[0], "java javax scala") && !r.hasFolder(q.name) {
+		return anything() // A package object may inherit or export it, or the package may be a value after all.
+	}
+	return found.with(func(v *value) {
+		if v.sort == outsideMember && !q.from.language.isUniversal(q.name) {
+			v.doubt = ByName
+		}
+	})
+}
+
+// scalaUnbound takes a name for that of a package at the root, or inside the file's own.
+func scalaUnbound(r *Resolver, scope Decl, q question) meaning {
+	root := meaning{{sort: pack, name: q.name}}
+	own := q.from.Decl(0).Name()
+	switch {
+	case q.name == "_root_":
+		return meaning{{sort: pack}}
+	case isAmong(q.name, "java javax scala") || q.name == strings.Split(own, ".")[0]:
+		return root
+	case isCapitalised(q.name):
+		if found := unboundOrInherited(r, scope, q); !found.isKnown() {
+			return found
+		}
+		return root
+	case r.hasFolder(strings.ReplaceAll(dotted(own, q.name), ".", "/")) && own != "":
+		return root.or(meaning{{sort: pack, name: dotted(own, q.name)}})
+	case r.hasFolder(q.name) && q.want != wantCallee:
+		return root
+	default:
+		return root.or(anything())
+	}
+}
+
+// hasFolder reports whether the path of some folder ends in the given parts.
+func (r *Resolver) hasFolder(parts string) bool {
+	found := r.once(step{task: importing, name: parts}, func() meaning {
+		isInside := func(file string) bool {
+			return strings.HasPrefix(file, parts+"/") || strings.Contains(file, "/"+parts+"/")
+		}
+		if slices.ContainsFunc(r.source.Paths(), isInside) {
+			return anything()
+		}
+		return nil
+	})
+	return len(found) > 0
+}

@@ -1,0 +1,103 @@
+package resolve
+
+// This file has the rules of Swift. Nothing in a file says which module it is in, so all of them are taken for one.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+func swiftLanguage() *language {
+	l := newLanguage("swift")
+	l.implicitSelf, l.openTypes, l.hasFactories, l.infersTypeArguments = true, true, true, true
+	l.countsArguments, l.hasOverloads, l.inheritsOverloads, l.hasLabels = true, true, true, true
+	l.wants = map[want]want{wantType: wantType, wantCallee: wantCallee}
+	l.constructorName = "init"
+	l.anyTypes = "Any AnyObject Self Element Key Value Wrapped Base Output Success Failure Bound RawValue Iterator " +
+		"Index SubSequence Pointee"
+	l.wrapperTypes = "Optional"
+	l.methods = effects(map[effect]string{
+		givesItems: "filter sorted reversed dropFirst dropLast prefix suffix",
+		givesItem:  "removeFirst removeLast popLast",
+	})
+	l.packageOf = func(*File) string { return "" }
+	l.extending = extendingByName
+	l.lookUp = func(r *Resolver, scope Decl, q question) meaning { return r.lookUpBy(swiftInScope, scope, q) }
+	l.unbound = swiftUnbound
+	l.member = func(r *Resolver, owner value, q question) meaning {
+		if owner.is(facts.KindTypeParam) {
+			owner = value{sort: instance, decl: owner.decl} // It stands for any type that conforms.
+		}
+		return r.memberOf(owner, q)
+	}
+	l.synonyms = func(d Decl) []string {
+		if extension := d.Parent(); d.Is(facts.KindConstructor) && extension.Is(facts.KindExtension) {
+			return []string{d.File.Names[d.File.NameOf(extension.Facts().Value)], "Self"}
+		}
+		return nil
+	}
+	return l
+}
+
+// extendingByName finds extensions in a language in which each is an element with the name of its type.
+func extendingByName(r *Resolver, extended value, member string) []string {
+	switch {
+	case member != "":
+		return r.source.Declaring(member)
+	case extended.isOf(facts.KindType, facts.KindInterface):
+		return r.source.Declaring(extended.decl.Name())
+	default:
+		return nil
+	}
+}
+
+func swiftInScope(r *Resolver, scope Decl, isInnermost bool, q question) meaning {
+	if scope.ID == 0 {
+		own := r.declaredIn(scope, q, 0)
+		if slices.ContainsFunc(own, func(v value) bool { return !v.is(facts.KindFunction) }) {
+			return own
+		}
+		return own.or(r.inPackage("", q)) // A function may have overloads in other files.
+	}
+	found := r.inScope(scope, isInnermost, q)
+	if !scope.Is(facts.KindExtension) || len(found) > 0 {
+		return found
+	}
+	// An extension sees the type parameters of its type.
+	extended, isDeclared := r.TypeOf(scope)
+	if !isDeclared {
+		return nil
+	}
+	return r.declaredIn(extended, q, 0)
+}
+
+func swiftUnbound(r *Resolver, scope Decl, q question) meaning {
+	if isAmong(q.name, q.from.language.anyTypes) || strings.ContainsAny(q.name[:min(len(q.name), 1)], "_$") {
+		return anything()
+	}
+	found := unboundOrInherited(r, scope, q)
+	if q.want != wantCallee || !isCapitalised(q.name) {
+		return found
+	}
+	added := r.addedMembers(value{sort: outsideInstance, name: q.name}, question{from: q.from, name: "init"})
+	return found.or(added)
+}
+
+// unboundOrInherited returns the meaning of a name that no scope has, in a language whose types have capitals. Inside a
+// type, any other name may be inherited from outside, or come with a constraint on the receiver.
+func unboundOrInherited(r *Resolver, scope Decl, q question) meaning {
+	for scope.ID != 0 && !scope.holdsMembers() {
+		scope = scope.Parent()
+	}
+	mayBeMeant := func(v value) bool { return q.accepts(v) && !v.is(facts.KindAlias) }
+	switch {
+	case !isCapitalised(q.name) && q.want != wantType && scope.ID != 0:
+		return anything()
+	case isCapitalised(q.name) && slices.ContainsFunc(r.everywhere(q), mayBeMeant):
+		return anything()
+	default:
+		return outsideName(q.name)
+	}
+}
