@@ -1,22 +1,18 @@
 package main
 
-// The embedder suite compares the speed and the vectors of vidx's own encoder with those of ONNX Runtime. Both sides
-// are given the same token ids.
+// The embedder suite compares the speed and the vectors of vidx's encoder, with each set of kernels, with those of ONNX
+// Runtime and of an earlier release. All get the same token ids and one core. They take turns after every few texts, so
+// that a busy moment hits them alike.
 
 import (
 	"context"
-	_ "embed" // for the baseline script
-	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
-	"strconv"
-	"sync"
-	"time"
 
+	"github.com/vidx/vidx/bench/internal/peak"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/model/embed"
@@ -24,79 +20,74 @@ import (
 	"github.com/vidx/vidx/internal/model/kernel"
 )
 
-//go:embed onnx_baseline.py
-var onnxBaseline string
+const (
+	embedderRounds = 3
+	textsPerTurn   = 32 // A sync passes this many at once.
 
-// tokensFile is the file in the bench's folder from which the baseline reads the token ids.
-const tokensFile = "tokens.json"
+	int8File    = "model_quantized.onnx"
+	float32File = "model.onnx"
 
-// onnxReference is what the baseline prints when it is given no batch size.
-type onnxReference struct {
-	Batch   int         // the batch size with which the int8 model is fastest
-	Vectors [][]float64 // from the float32 model
+	onnxName     = "ONNX Runtime int8"
+	onnxAVX2Name = "ONNX Runtime int8, AVX2"
+	releaseName  = "release " + baselineRelease
+)
+
+// An entrant is an engine with its results.
+type entrant struct {
+	engine
+	name        string
+	seconds     float64   // the sum over the turns of the median over the rounds
+	peaks       []float64 // the operations a second that the core could do after each turn, where that is known
+	leastCosine float64
 }
 
 func (b *bench) embedder(ctx context.Context) error {
-	const rounds = 7
 	if err := b.needModule("onnxruntime"); err != nil {
 		return err
 	}
-	model, err := defaultEncoder(ctx)
+	model, dir, err := defaultEncoder(ctx)
 	if err != nil {
 		return err
 	}
-	texts, err := b.writeTokens(ctx, model)
+	texts, err := b.sampleTokens(ctx, model)
 	if err != nil {
 		return err
 	}
-	var reference onnxReference
-	if err := b.runONNX(&reference); err != nil {
+	entrants, err := b.startEntrants(model, dir)
+	if err == nil {
+		err = b.compare(ctx, entrants, texts)
+	}
+	for _, e := range entrants {
+		err = errors.Join(err, e.Close())
+	}
+	if err != nil {
 		return err
 	}
-
-	var vectors [][]float32
-	var ours, theirs []cost
-	for range rounds {
-		start := time.Now()
-		vectors = encodeAll(model, texts)
-		ours = append(ours, cost{Time: time.Since(start)})
-
-		var seconds float64
-		if err := b.runONNX(&seconds, strconv.Itoa(reference.Batch)); err != nil {
-			return err
-		}
-		theirs = append(theirs, cost{Time: time.Duration(seconds * float64(time.Second))})
-	}
-
-	tokens := float64(len(slices.Concat(texts...)))
-	speed := tokens / median(ours).Time.Seconds()
-	baseline := tokens / median(theirs).Time.Seconds()
-	fmt.Printf("%d texts on %s: %.0f tokens/s, ONNX Runtime int8 %.0f, ratio %.2f (goal 1.3); ",
-		len(texts), kernel.Best().Name(), speed, baseline, speed/baseline)
-	fmt.Printf("least cosine with float32 %.4f (goal 0.99)\n", leastCosine(vectors, reference.Vectors))
+	printEntrants(entrants, texts, model.Config)
 	return nil
 }
 
-// defaultEncoder opens the default model, and downloads it first if need be.
-func defaultEncoder(ctx context.Context) (*encoder.Model, error) {
+// defaultEncoder opens the default model, and downloads it first if need be. It also returns the model's folder.
+func defaultEncoder(ctx context.Context) (*encoder.Model, string, error) {
 	model := embed.Model{Name: embed.DefaultModel}
 	ignoreProgress := func(int, int) {}
 	if err := embed.Download(ctx, model, ignoreProgress); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	model, err := embed.Prepare(model)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	image, err := os.ReadFile(model.Image)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	return encoder.Open(image)
+	opened, err := encoder.Open(image)
+	return opened, model.Dir, err
 }
 
-// writeTokens returns the token ids of each chunk of three large files, and writes them to tokensFile.
-func (b *bench) writeTokens(ctx context.Context, model *encoder.Model) ([][]int32, error) {
+// sampleTokens returns the token ids of each chunk of three large files.
+func (b *bench) sampleTokens(ctx context.Context, model *encoder.Model) ([][]int32, error) {
 	var texts [][]int32
 	for _, file := range []string{"net/http/server.go", "net/http/transport.go", "go/parser/parser.go"} {
 		code, err := os.ReadFile(b.goSource(file))
@@ -107,49 +98,130 @@ func (b *bench) writeTokens(ctx context.Context, model *encoder.Model) ([][]int3
 			texts = append(texts, model.Tokens(words.Spaced(c.Text)))
 		}
 	}
-	data, err := json.Marshal(texts)
-	if err != nil {
-		return nil, err
-	}
-	return texts, b.Write(tokensFile, string(data))
+	return texts, nil
 }
 
-// runONNX runs the baseline's script, and decodes what it prints into result.
-func (b *bench) runONNX(result any, args ...string) error {
-	pythonArgs := []string{"-c", onnxBaseline, filepath.Join(b.Dir, tokensFile)}
-	out, err := b.Run(b.python, append(pythonArgs, args...)...)
+// startEntrants starts every engine that can run here. After an error, it returns those that have started.
+func (b *bench) startEntrants(model *encoder.Model, dir string) ([]*entrant, error) {
+	var entrants []*entrant
+	for i, set := range kernel.Available() {
+		if set.Name() == "portable" && i > 0 {
+			continue // It would take longer than all the others together.
+		}
+		entrants = append(entrants, &entrant{engine: ownEngine{model, set}, name: set.Name(), leastCosine: 1})
+	}
+	peers := []struct {
+		name  string
+		start func() (engine, error)
+	}{
+		{releaseName, func() (engine, error) { return b.startRelease(dir) }},
+		{onnxName, func() (engine, error) { return b.startONNX(int8File) }},
+		{onnxAVX2Name, b.startONNXWithAVX2},
+	}
+	for _, p := range peers {
+		started, err := p.start()
+		if errors.Is(err, errMissing) {
+			fmt.Printf("%s skipped: %v\n", p.name, err)
+			continue
+		}
+		if err != nil {
+			return entrants, fmt.Errorf("%s: %w", p.name, err)
+		}
+		entrants = append(entrants, &entrant{engine: started, name: p.name, leastCosine: 1})
+	}
+	return entrants, nil
+}
+
+// compare gives all the texts to all the entrants, a few at a time.
+func (b *bench) compare(ctx context.Context, entrants []*entrant, texts [][]int32) (err error) {
+	exact, err := b.startONNX(float32File)
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal([]byte(out), result)
-}
+	defer func() { err = errors.Join(err, exact.Close()) }()
 
-// encodeAll embeds the texts on all cores.
-func encodeAll(model *encoder.Model, texts [][]int32) [][]float32 {
-	vectors := make([][]float32, len(texts))
-	cores := runtime.NumCPU()
-	var workers sync.WaitGroup
-	for core := range cores {
-		workers.Go(func() {
-			for i := core; i < len(texts); i += cores {
-				vectors[i] = model.Encode(texts[i])
-			}
-		})
+	for turn := range slices.Chunk(texts, textsPerTurn) {
+		reference, err := exact.embed(ctx, turn)
+		if err != nil {
+			return fmt.Errorf("the float32 model: %w", err)
+		}
+		if err := takeTurns(ctx, entrants, turn, reference.Vectors); err != nil {
+			return err
+		}
 	}
-	workers.Wait()
-	return vectors
+	return nil
 }
 
-// leastCosine returns the lowest cosine between a vector, whose length is 1, and its reference, whose length is not.
-func leastCosine(vectors [][]float32, references [][]float64) float64 {
+func takeTurns(ctx context.Context, entrants []*entrant, texts [][]int32, references [][]float32) error {
+	seconds := make([][]float64, len(entrants))
+	for range embedderRounds {
+		for i, e := range entrants {
+			answer, err := e.embed(ctx, texts)
+			if err != nil {
+				return fmt.Errorf("%s: %w", e.name, err)
+			}
+			seconds[i] = append(seconds[i], answer.Seconds)
+			e.leastCosine = min(e.leastCosine, leastCosine(answer.Vectors, references))
+
+			start := processorTime()
+			if operations := peak.Spin(e.name); operations > 0 {
+				e.peaks = append(e.peaks, operations/(processorTime()-start).Seconds())
+			}
+		}
+	}
+	for i, e := range entrants {
+		e.seconds += middle(seconds[i])
+	}
+	return nil
+}
+
+func middle(values []float64) float64 {
+	return slices.Sorted(slices.Values(values))[len(values)/2]
+}
+
+// leastCosine returns the lowest cosine between a vector and its reference.
+func leastCosine(vectors, references [][]float32) float64 {
+	dot := func(a, b []float32) (sum float64) {
+		for i := range a {
+			sum += float64(a[i]) * float64(b[i])
+		}
+		return sum
+	}
 	least := 1.0
 	for i, reference := range references {
-		var dot, squares float64
-		for j, x := range reference {
-			dot += x * float64(vectors[i][j])
-			squares += x * x
-		}
-		least = min(least, dot/math.Sqrt(squares))
+		v := vectors[i]
+		least = min(least, dot(v, reference)/math.Sqrt(dot(v, v)*dot(reference, reference)))
 	}
 	return least
+}
+
+func printEntrants(entrants []*entrant, texts [][]int32, c encoder.Config) {
+	tokens := len(slices.Concat(texts...))
+	fmt.Printf("%d texts, %d tokens; the goal for the least cosine with float32 is 0.995\n", len(texts), tokens)
+	// Only the dense layers count as operations, although the time is that of the whole model.
+	operationsPerToken := float64(2 * c.Layers * c.Dim * (4*c.Dim + 2*c.Inner))
+
+	speeds := map[string]float64{}
+	for _, e := range entrants {
+		speed := float64(tokens) / e.seconds
+		speeds[e.name] = speed
+		fmt.Printf("%-24s %6.0f tokens/s   least cosine %.4f", e.name, speed, e.leastCosine)
+		if len(e.peaks) > 0 {
+			best := middle(e.peaks)
+			fmt.Printf("   %2.0f%% of the peak of %.0f Gop/s", 100*speed*operationsPerToken/best, best/1e9)
+		}
+		fmt.Println()
+	}
+
+	ratios := []struct{ subject, baseline, goal string }{
+		{"avx512vnni", releaseName, "1.25"},
+		{"avx2", onnxAVX2Name, "1.3"},
+		{kernel.Best().Name(), onnxName, "1.3"},
+	}
+	for _, r := range ratios {
+		if speeds[r.subject] > 0 && speeds[r.baseline] > 0 {
+			ratio := speeds[r.subject] / speeds[r.baseline]
+			fmt.Printf("%s beside %s: ratio %.2f, goal %s\n", r.subject, r.baseline, ratio, r.goal)
+		}
+	}
 }

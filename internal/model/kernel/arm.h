@@ -1,4 +1,10 @@
 // This file has the operations on the 128-bit vectors of Neon, which every 64-bit Arm processor has. See ops.h.
+
+// GCC would move all the loads of a loop to its start, after which the sums no longer fit the registers.
+#ifndef __clang__
+#pragma GCC optimize("no-schedule-insns")
+#endif
+
 #include <arm_neon.h>
 
 #define LANES 4

@@ -4,7 +4,7 @@
 #define TARGET
 #include "arm.h"
 
-#define ROWS 6
+#define ROWS 3
 #define COLUMNS 2
 #define INPUT_MAX 63
 #define GROUP STEP
