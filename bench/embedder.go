@@ -21,8 +21,7 @@ import (
 )
 
 const (
-	embedderRounds = 3
-	textsPerTurn   = 32 // A sync passes this many at once.
+	textsPerTurn = 32 // A sync passes this many at once.
 
 	int8File    = "model_quantized.onnx"
 	float32File = "model.onnx"
@@ -36,7 +35,7 @@ const (
 type entrant struct {
 	engine
 	name        string
-	seconds     float64   // the sum over the turns of the median over the rounds
+	seconds     float64   // of processor time, in all turns
 	peaks       []float64 // the operations a second that the core could do after each turn, where that is known
 	leastCosine float64
 }
@@ -153,24 +152,18 @@ func (b *bench) compare(ctx context.Context, entrants []*entrant, texts [][]int3
 }
 
 func takeTurns(ctx context.Context, entrants []*entrant, texts [][]int32, references [][]float32) error {
-	seconds := make([][]float64, len(entrants))
-	for range embedderRounds {
-		for i, e := range entrants {
-			answer, err := e.embed(ctx, texts)
-			if err != nil {
-				return fmt.Errorf("%s: %w", e.name, err)
-			}
-			seconds[i] = append(seconds[i], answer.Seconds)
-			e.leastCosine = min(e.leastCosine, leastCosine(answer.Vectors, references))
-
-			start := processorTime()
-			if operations := peak.Spin(e.name); operations > 0 {
-				e.peaks = append(e.peaks, operations/(processorTime()-start).Seconds())
-			}
+	for _, e := range entrants {
+		answer, err := e.embed(ctx, texts)
+		if err != nil {
+			return fmt.Errorf("%s: %w", e.name, err)
 		}
-	}
-	for i, e := range entrants {
-		e.seconds += middle(seconds[i])
+		e.seconds += answer.Seconds
+		e.leastCosine = min(e.leastCosine, leastCosine(answer.Vectors, references))
+
+		start := processorTime()
+		if operations := peak.Spin(e.name); operations > 0 {
+			e.peaks = append(e.peaks, operations/(processorTime()-start).Seconds())
+		}
 	}
 	return nil
 }

@@ -14,19 +14,33 @@ import (
 	"github.com/vidx/vidx/storage"
 )
 
-// modelChoice returns the model to use, given the one that the index has recorded.
-type modelChoice func(w *workspace.Workspace, recorded embed.Model) (embed.Model, error)
-
-// recordedModel keeps the index's model. It goes by the settings only if none is recorded.
-func recordedModel(w *workspace.Workspace, recorded embed.Model) (embed.Model, error) {
-	if recorded.Name != "" {
-		return recorded, nil
-	}
-	return configuredModel(w, recorded)
+// modelHistory is what an index knows of the models that it has used.
+type modelHistory struct {
+	recorded   embed.Model // the one in use
+	identities []string    // of all whose vectors it holds
 }
 
-// configuredModel takes the model that the settings name.
-func configuredModel(w *workspace.Workspace, recorded embed.Model) (embed.Model, error) {
+// modelChoice returns the model to use.
+type modelChoice func(*workspace.Workspace, modelHistory) (embed.Model, error)
+
+// recordedModel keeps the index's model. It goes by the settings only if none is recorded.
+func recordedModel(w *workspace.Workspace, history modelHistory) (embed.Model, error) {
+	if history.recorded.Name != "" {
+		return history.recorded, nil
+	}
+	return configuredModel(w, history)
+}
+
+// configuredModel takes the model that the settings name, in the variant of which the index has vectors.
+func configuredModel(w *workspace.Workspace, history modelHistory) (embed.Model, error) {
+	model, err := newestModel(w, history)
+	inUse := history.recorded.Identity
+	return model.Keeping(history.identities...).Keeping(inUse), err
+}
+
+// newestModel takes the model that the settings name, in its newest variant.
+func newestModel(w *workspace.Workspace, history modelHistory) (embed.Model, error) {
+	recorded := history.recorded
 	chosen, err := embed.Choose(w.Settings, w.Dir, w.Root)
 	if err != nil {
 		return chosen, err
@@ -45,16 +59,16 @@ func configuredModel(w *workspace.Workspace, recorded embed.Model) (embed.Model,
 
 // chooseModel returns the model to use, and whether the index has recorded just that one.
 func (u *Updater) chooseModel(choose modelChoice) (model embed.Model, isRecorded bool, err error) {
-	var recorded embed.Model
+	var history modelHistory
 	err = u.index.View(func(v storage.View) error {
-		recorded = v.Model()
+		history = modelHistory{recorded: v.Model(), identities: v.Identities()}
 		return nil
 	})
 	if err != nil {
 		return model, false, err
 	}
-	model, err = choose(u.workspace, recorded)
-	return model, reflect.DeepEqual(model, recorded), err
+	model, err = choose(u.workspace, history)
+	return model, reflect.DeepEqual(model, history.recorded), err
 }
 
 // openForWriting makes the index if there is none, and records the model in it.

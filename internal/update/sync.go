@@ -26,8 +26,11 @@ type Options struct {
 }
 
 func (o Options) modelChoice() modelChoice {
-	if o.Background {
+	switch {
+	case o.Background:
 		return recordedModel
+	case o.Reembed:
+		return newestModel
 	}
 	return configuredModel
 }

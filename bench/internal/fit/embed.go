@@ -22,6 +22,11 @@ func EmbedCandidates(ctx context.Context, store *storage.Store, asked []question
 	if err != nil {
 		return err
 	}
+	stored, err := storage.Get(store.Reader, storage.View.Identities)
+	if err != nil {
+		return err
+	}
+	model = model.Keeping(stored...)
 	if err := store.UseModel(model); err != nil {
 		return err
 	}

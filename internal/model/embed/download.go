@@ -14,6 +14,8 @@ import (
 const (
 	defaultRevision      = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 	defaultWeightsSHA256 = "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"
+	// defaultDigest is its encoder.Config.Digest, by which a copy in another folder is known too.
+	defaultDigest = "2ad5120d296339a87a4b41ec8136b4d7ce4f8ff50875a2199b3a04c0e60b0483"
 )
 
 // ErrNotDownloaded means that a model's files are not on this machine yet.

@@ -20,8 +20,8 @@ import (
 )
 
 // Prepare reads a local model's files, and compiles them if that has not been
-// done. It returns the model with its Dir, Image and Identity filled in. Any
-// other model is returned as it is.
+// done. It returns the model with its Dir, Image and Identity filled in. If it
+// had the identity of a variant, it keeps that. Any other model is returned as it is.
 func Prepare(m Model) (Model, error) {
 	if m.URL != "" || m.Name == NoModel {
 		return m, nil
@@ -42,7 +42,7 @@ func Prepare(m Model) (Model, error) {
 	}
 	noteUse(prepared.Image)
 	prepared.Identity = embedder.identity
-	return prepared, embedder.Close()
+	return prepared.Keeping(m.Identity), embedder.Close()
 }
 
 // imagePath returns where the image of the model in dir belongs, as its files are now.

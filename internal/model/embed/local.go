@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/vidx/vidx/internal/code/words"
@@ -38,10 +39,11 @@ func openLocal(m Model) (Embedder, error) {
 		return nil, err
 	}
 	e.model.UseKernels(kernels)
-	if e.identity != m.Identity {
+	if !m.IsVariant(e.identity) {
 		changed := fmt.Errorf("the files of the model %s have changed", m.Name)
 		return nil, errors.Join(changed, e.Close())
 	}
+	e.identity = m.Identity
 	return e, nil
 }
 
@@ -88,5 +90,10 @@ func (e *localEmbedder) Close() error {
 // tokens returns what the model reads of a text. If what it does to the text changes, so must textPreparation.
 func (e *localEmbedder) tokens(prefix, text string) []int32 {
 	prepared := words.Spaced(truncate(text, maxTextBytes))
-	return e.model.Tokens(prefix + prepared)
+	tokens := e.model.Tokens(prefix + prepared)
+	if strings.HasSuffix(e.identity, wordsOnly) {
+		// The tokens were cut to the model's limit first, so both variants read equally far into a text.
+		return e.model.WithoutPunctuation(tokens)
+	}
+	return tokens
 }

@@ -132,3 +132,16 @@ func TestVectorDoesNotDependOnOtherTexts(t *testing.T) {
 		}
 	}
 }
+
+func TestWithoutPunctuation(t *testing.T) {
+	model := downloadAndLoad(t, Model{Name: DefaultModel}).model
+	for text, want := range map[string]string{
+		"if (a[0] != b) { return `é`; } // 连": "if a 0 b return é 连",
+		"=> {}":                               "=> {}",
+		"":                                    "",
+	} {
+		if got := model.WithoutPunctuation(model.Tokens(text)); !slices.Equal(got, model.Tokens(want)) {
+			t.Errorf("%q has the tokens %v, want those of %q", text, got, want)
+		}
+	}
+}

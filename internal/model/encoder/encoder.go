@@ -13,6 +13,7 @@ package encoder
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/vidx/vidx/internal/model/kernel"
@@ -50,6 +51,19 @@ func (m *Model) UseKernels(set kernel.Set) {
 // Tokens returns the ids of the tokens that the model reads for a text.
 func (m *Model) Tokens(text string) []int32 {
 	return m.tokenizer.encode(text, m.MaxTokens)
+}
+
+// WithoutPunctuation returns a text's tokens without ASCII's punctuation marks
+// and symbols. If the text consists of nothing else, it keeps them.
+func (m *Model) WithoutPunctuation(tokens []int32) []int32 {
+	kept := slices.DeleteFunc(slices.Clone(tokens), func(id int32) bool {
+		spelling := m.tokenizer.vocabulary.spelling(id)
+		return len(spelling) == 1 && isASCIISymbol(rune(spelling[0]))
+	})
+	if len(kept) == len(m.Tokenizer.First)+len(m.Tokenizer.Last) {
+		return tokens
+	}
+	return kept
 }
 
 // Encode returns the vector of a text, given its tokens. The vector has length

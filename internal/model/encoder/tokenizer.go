@@ -123,8 +123,7 @@ func (e *encoding) addRune(r rune) {
 		r = unicode.ToLower(r)
 	}
 	// BERT counts every ASCII symbol as punctuation, although Unicode does not.
-	asciiSymbol := r < utf8.RuneSelf && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	punctuation := asciiSymbol || unicode.IsPunct(r)
+	punctuation := isASCIISymbol(r) || unicode.IsPunct(r)
 	if punctuation {
 		e.endWord()
 	}
@@ -133,6 +132,10 @@ func (e *encoding) addRune(r rune) {
 	if punctuation {
 		e.endWord()
 	}
+}
+
+func isASCIISymbol(r rune) bool {
+	return r < utf8.RuneSelf && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 }
 
 // endWord appends the tokens of the current word, if there is one, and starts a new word.

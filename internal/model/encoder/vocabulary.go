@@ -12,6 +12,8 @@ package encoder
 // A token's slot is the FNV-1a hash of its spelling modulo the number of slots,
 // or else the next slot that was free. Two thirds of the slots stay free.
 
+import "bytes"
+
 type vocabulary struct {
 	slots     []int32
 	starts    []uint32
@@ -55,17 +57,23 @@ func (v *vocabulary) find(prefix, piece []byte) (int32, bool) {
 		if id < 0 || int(id) >= tokens {
 			break
 		}
-		start := int(v.starts[id])
-		end := int(v.starts[id+1])
-		if end-start == len(prefix)+len(piece) && end <= len(v.spellings) {
-			middle := start + len(prefix)
-			if string(v.spellings[middle:end]) == string(piece) && string(v.spellings[start:middle]) == string(prefix) {
-				return id, true
-			}
+		rest, hasPrefix := bytes.CutPrefix(v.spelling(id), prefix)
+		if hasPrefix && bytes.Equal(rest, piece) {
+			return id, true
 		}
 		slot = (slot + 1) % len(v.slots)
 	}
 	return 0, false
+}
+
+// spelling returns how a token is spelled, or nil if the table is damaged there.
+func (v *vocabulary) spelling(id int32) []byte {
+	start := int(v.starts[id])
+	end := int(v.starts[id+1])
+	if start > end || end > len(v.spellings) {
+		return nil
+	}
+	return v.spellings[start:end]
 }
 
 // firstSlot returns where the search for a token that is spelled prefix and then piece begins.

@@ -106,14 +106,23 @@ func (s *sharedSource) standing() standing {
 
 func (s *sharedSource) model() (embed.Model, error) { return s.origin.model() }
 
+// variants returns those variants of the searcher's model with which some repository in the search was pushed.
+func (s *sharedSource) variants() []embed.Model {
+	model, _ := s.model() // This is called only with a vector, and so with a model.
+	return slices.DeleteFunc(model.Variants(), func(m embed.Model) bool {
+		return !slices.ContainsFunc(s.reader.Repos(), func(r shared.Repo) bool { return r.Identity == m.Identity })
+	})
+}
+
 // check warns of the repositories that were pushed with another model, and fails if all were.
 func (s *sharedSource) check(vector []float32) error {
 	model, err := s.model()
 	if err != nil {
 		return err
 	}
-	fits := s.reader.Dimension(model) == len(vector)
-	isComparable := func(r shared.Repo) bool { return fits && r.Identity == model.Identity }
+	isComparable := func(r shared.Repo) bool {
+		return model.IsVariant(r.Identity) && s.reader.Dimension(model.Keeping(r.Identity)) == len(vector)
+	}
 	repos := s.reader.Repos()
 	others := slices.DeleteFunc(slices.Clone(repos), isComparable)
 	if len(others) > 0 {
@@ -144,12 +153,14 @@ func (s *sharedSource) vectorOf(id chunk.ID) ([]float32, error) {
 	if err != nil {
 		return nil, err
 	}
-	vector := s.reader.Vector(model, id)
-	if vector == nil {
-		vector, err = localVector(s.origin.local, model, id)
-		if err != nil {
-			return nil, err
+	for _, variant := range model.Variants() {
+		if vector := s.reader.Vector(variant, id); vector != nil {
+			return vector, s.check(vector)
 		}
+	}
+	vector, err := localVector(s.origin.local, model, id)
+	if err != nil {
+		return nil, err
 	}
 	return vector, s.check(vector)
 }
@@ -162,7 +173,7 @@ func localVector(local query.Index, model embed.Model, id chunk.ID) ([]float32, 
 	}
 	var vector []float32
 	err = reader.Snapshot(func(snap *storage.Snapshot) error {
-		if snap.Model().Identity != model.Identity {
+		if !model.IsVariant(snap.Model().Identity) {
 			return missing
 		}
 		vector, err = storedVector(snap, id)

@@ -170,15 +170,24 @@ func (s *sharedSource) countTerms(files []*rank.File) {
 }
 
 func (s *sharedSource) nearest(vector []float32, n int) []rank.Key {
-	model, _ := s.model() // There is a vector only if there is a model.
-	return convert[rank.Key](s.reader.Nearest(model, vector, n, s.origin.request.method))
+	variants := s.variants()
+	var keys []rank.Key
+	for _, model := range variants {
+		keys = append(keys, convert[rank.Key](s.reader.Nearest(model, vector, n, s.origin.request.method))...)
+	}
+	if len(variants) > 1 {
+		cosines := s.cosines(vector, keys)
+		slices.SortStableFunc(keys, func(a, b rank.Key) int { return cmp.Compare(cosines[b], cosines[a]) })
+	}
+	return keys[:min(len(keys), n)]
 }
 
 func (s *sharedSource) cosines(vector []float32, chunks []rank.Key) map[rank.Key]float64 {
-	model, _ := s.model() // There is a vector only if there is a model.
 	cosines := map[rank.Key]float64{}
-	for id, cosine := range s.reader.Cosines(model, vector, convert[chunk.ID](chunks)) {
-		cosines[rank.Key(id)] = cosine
+	for _, model := range s.variants() {
+		for id, cosine := range s.reader.Cosines(model, vector, convert[chunk.ID](chunks)) {
+			cosines[rank.Key(id)] = cosine
+		}
 	}
 	return cosines
 }
