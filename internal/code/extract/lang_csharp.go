@@ -143,8 +143,24 @@ func csharpGlobalName(r *treeReader, n node) expr {
 	return r.csharpNamed(n.Field("name"), func(name word) expr { return r.use(name, r.nameIn(0, name.text)) })
 }
 
+// csharpLastOperand reads what stands before a "?.". The grammar takes "a && b?.c" for "(a && b)?.c". The value of all
+// that is then not the member's, so an unknown one is added.
+func (r *treeReader) csharpLastOperand(n node) expr {
+	last := n
+	for last.Is("binary_expression", "prefix_unary_expression", "cast_expression", "await_expression") {
+		operand := cmp.Or(last.Field("right"), last.Field("value"), csharpOperand(last))
+		r.value(last.Field("left"))
+		r.ofType(last.Field("type"))
+		last = operand
+	}
+	if last == n {
+		return r.value(n)
+	}
+	return r.either(r.value(last), unknown)
+}
+
 func csharpConditionalAccess(r *treeReader, n node) expr {
-	owner := r.value(n.Field("condition"))
+	owner := r.csharpLastOperand(n.Field("condition"))
 	if binding := n.Child("member_binding_expression"); binding.Exists() {
 		return r.csharpMemberOf(owner, binding.Field("name"))
 	}

@@ -279,7 +279,8 @@ func kotlinEnumEntry(r *treeReader, n node) expr {
 // parts of one type.
 func kotlinClass(r *treeReader, n node) expr {
 	flags := r.kotlinFlags(n)
-	if r.hasKotlinModifier(n, "expect", "actual") {
+	isInPart := r.inType() && r.decl(r.parent).Flags.Has(facts.Announced) // There, "expect" goes without saying.
+	if isInPart || r.hasKotlinModifier(n, "expect", "actual") {
 		flags |= facts.Announced
 	}
 	c := class{kind: facts.KindType, name: r.nameless(n), typeParameters: n.Child("type_parameters")}

@@ -97,7 +97,7 @@ const maxDepth = 2000
 
 func (r *treeReader) word(n node) word {
 	start, _ := n.Offsets()
-	return word{text: n.Text(), offset: r.shift + start}
+	return word{text: n.Text(), offset: max(r.shift+start, 0)} // An absent node starts before the prefix of a reparse.
 }
 
 func (r *treeReader) nameless(n node) word {
