@@ -2,6 +2,7 @@ package lineage
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/internal/code/chunk"
 )
@@ -22,6 +23,14 @@ func byKind(it *item) string {
 		return function
 	}
 	return it.Kind
+}
+
+// bySpelling takes a name for the same if only its case or its underscores differ, as when it is made public.
+func bySpelling(it *item) string {
+	if it.Name == "" {
+		return ""
+	}
+	return byKind(it) + ":" + strings.ToLower(strings.ReplaceAll(it.Name, "_", ""))
 }
 
 // distinctive leaves short spans out.

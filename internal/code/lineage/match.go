@@ -112,6 +112,7 @@ func (m *matcher) pairWholes() {
 	}
 	m.pair(m.all, bySymbol, sameName)
 	m.pair(m.all, byName, sameName)
+	m.pair(m.all, bySpelling, sameName)
 	m.pair(m.all, distinctive(byKind), sameKindAtAll)
 }
 
@@ -212,7 +213,7 @@ func (m *matcher) pairTakenOver() {
 		return p.old.ID == p.new.ID || distinctive(byKind)(p.old) != function
 	})
 	for _, p := range edited {
-		if m.comparer.ofCode(p) >= sameKindAndName {
+		if m.comparer.ofCode(p) >= recognisable {
 			continue
 		}
 		if origin := m.bestOrigin(p.new, edited); origin != nil {

@@ -24,6 +24,7 @@ func TestOrigins(t *testing.T) {
 		},
 		{"a stub stays", []string{"a() " + loop}, []string{"a() return b()", "b() " + loop}, []string{"a", "a"}},
 		{"a copy is new", []string{"a() " + loop}, []string{"a() " + loop, "b() " + loop}, []string{"a", ""}},
+		{"made public", []string{"_load() open it, read it"}, []string{"Load() open it, parse it"}, []string{"_load"}},
 		{"rewritten", []string{"a() " + loop}, []string{"a() " + check}, []string{"a"}},
 		{
 			"a name goes to other code",

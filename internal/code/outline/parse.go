@@ -82,9 +82,7 @@ func (o *Outline) functions() []function {
 		if e.Start != o.spans[r.spans[0]].Start || e.End != o.spans[r.last()].End {
 			continue
 		}
-		line := o.lines.text(e.Line, e.Line)
-		indentation := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-		owner := indentation + strings.TrimSuffix(e.Symbol, e.Name)
+		owner := o.lines.indentation(e.Line) + strings.TrimSuffix(e.Symbol, e.Name)
 		followsSibling := r.spans[0] == previous.last()+1 && owner == previousOwner
 		functions = append(functions, function{Element: e, followsSibling: followsSibling})
 		previous, previousOwner = r, owner

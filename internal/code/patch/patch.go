@@ -80,6 +80,9 @@ const headerFormat = "@@ -%d,%d +%d,%d @@\n"
 type header struct{ oldStart, oldCount, newStart, newCount int }
 
 func parseHeader(line string) (h header, isHeader bool) {
+	if !strings.HasPrefix(line, "@@") {
+		return header{}, false
+	}
 	_, err := fmt.Sscanf(line, headerFormat, &h.oldStart, &h.oldCount, &h.newStart, &h.newCount)
 	return h, err == nil
 }

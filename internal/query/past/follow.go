@@ -1,23 +1,25 @@
 package past
 
 // This file finds one element in another tree, earlier or later. Most commits to a file leave any one element alone, so
-// it tries the cheapest way first: the same lines, then the same declaration, then the matcher on the one file, and
-// only then the other files that differ between the trees.
+// it tries the cheapest way first: the same lines, the same first line, the same declaration, the matcher on the one
+// file, and only then the other files that differ between the trees.
 
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/lineage"
 	"github.com/vidx/vidx/internal/code/outline"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/tree/git"
 )
 
 // Follow returns what an element of one tree is in another, or nil. The file is what the other has at the same path.
 //
-// It may correct the symbol of the given element: while an element's lines stay the same its file is not parsed, so
-// nothing notices when the type around it is renamed.
+// It may correct the symbol of the given element: while an element stays in its place its file is not parsed, so
+// nothing may notice when the type around it is renamed.
 func (r *Reader) Follow(ctx context.Context, e *Element, ownTree, otherTree string, file *File) (*Element, error) {
 	found, err := r.FollowInFile(ctx, e, file)
 	if found != nil || err != nil {
@@ -79,13 +81,27 @@ func (r *Reader) FollowInFile(ctx context.Context, e *Element, file *File) (foun
 	if file.Text == e.File.Text {
 		return &Element{Element: e.Element, File: file}, nil
 	}
-	if same, ok := outline.Unchanged(e.Element, e.File.Text, file.Text); ok {
-		return &Element{Element: same, File: file}, nil
+	if same, ok := inSamePlace(ctx, e, file); ok {
+		return &Element{Element: same, File: file}, ctx.Err()
 	}
 	if found = r.sameDeclaration(ctx, e, file); found != nil {
 		return found, ctx.Err()
 	}
 	return r.partnerAmong(ctx, e, []Pair{{Old: file, New: e.File}})
+}
+
+// inSamePlace finds an element between the same lines, without parsing the file.
+func inSamePlace(ctx context.Context, e *Element, file *File) (found outline.Element, ok bool) {
+	for _, owner := range words.All(e.Owner()) {
+		if !strings.Contains(file.Text, owner) {
+			return found, false // Its type has another name, so it has another symbol.
+		}
+	}
+	if found, ok = outline.Unchanged(e.Element, e.File.Text, file.Text); ok {
+		return found, true
+	}
+	found, ok = outline.Edited(ctx, file.Language, e.Element, e.File.Text, file.Text)
+	return found, ok && lineage.Recognisable(found.Text, e.Text)
 }
 
 // sameDeclaration returns the element of a file that has the same symbol and parameters, if there is just one on each

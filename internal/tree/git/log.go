@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"os/exec"
@@ -144,11 +143,11 @@ func (r *Repo) log(ctx context.Context, input io.Reader, args []string) Log {
 }
 
 func (r *Repo) explainLogError(err error) error {
-	if _, failed := errors.AsType[*exitError](err); !failed || !r.IsPartialClone() {
+	if !r.IsPartialClone() || !strings.Contains(err.Error(), "promisor remote") {
 		return err
 	}
 	const advice = `"git fetch --refetch --filter=blob:none" downloads them in one request`
-	return fmt.Errorf("this partial clone lacks the trees of older commits; %s (%w)", advice, err)
+	return errors.New("this partial clone lacks the trees of older commits; " + advice)
 }
 
 // start starts a command, and returns its output and a function that waits for it.

@@ -49,6 +49,10 @@ func (b *Blobs) Read(ctx context.Context, entries []git.Entry) ([]File, error) {
 	if err := b.Prepare(ctx, entries); err != nil {
 		return nil, err
 	}
+	if len(entries) == 1 { // A history reads one file after another, and a goroutine would only delay each.
+		file, err := b.read(entries[0])
+		return []File{file}, err
+	}
 	files := make([]File, len(entries))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0) + 1) // One waits for git while the others decode.

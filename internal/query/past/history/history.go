@@ -63,7 +63,7 @@ func Of(ctx context.Context, w *workspace.Workspace, index query.Index, given st
 		}
 	}
 	r, err := past.Open(ctx, w, index, "a history of commits")
-	if w.Repo == nil && s.isID {
+	if w.Repo == nil && s.isCitation {
 		warning := err.Error() + "; these are only the versions that the index has seen"
 		return History{Rows: withVersions(nil, s.versions), Warnings: append(s.warnings, warning)}, nil
 	}
@@ -84,7 +84,8 @@ func Of(ctx context.Context, w *workspace.Workspace, index query.Index, given st
 
 // subject is what the index knows of a target.
 type subject struct {
-	isID bool
+	isID       bool
+	isCitation bool // It is an id or PATH:LINE, of which the index alone has a history too.
 	// The path is empty if the target is the id of code that the working tree does not have, in any version.
 	path    string
 	element chunk.Element
@@ -102,6 +103,7 @@ func resolve(c query.Checkout, given string) (subject, error) {
 	}
 	t := target.Parse(given)
 	s := subject{isID: t.IsID && !t.IsName(c), versions: versions, warnings: c.State.Warnings}
+	s.isCitation = !t.IsName(c)
 	isLive := func(v cite.Version) bool { return v.State == live }
 	if s.isID && !slices.ContainsFunc(versions, isLive) {
 		for _, version := range slices.Backward(versions) {
@@ -159,7 +161,7 @@ type tracer struct {
 // history gives as much as could be read, since a partial clone may lack the rest.
 func (t *tracer) history(ctx context.Context, s subject) (History, error) {
 	if err := t.trace(ctx, s); err != nil {
-		if len(t.rows) == 0 && !t.past.Repo.IsPartialClone() || ctx.Err() != nil {
+		if len(t.rows) == 0 && !s.isID || ctx.Err() != nil {
 			return History{}, err
 		}
 		t.warnings = append(t.warnings, fmt.Sprintf("the history stops early, and its oldest part is missing: %v", err))
@@ -268,7 +270,7 @@ func (t *tracer) finish(ctx context.Context, s subject) ([]Row, error) {
 	for i, row := range rows {
 		rows[i].Ignored = row.ChangedBy != nil && ignored[row.ChangedBy.Commit]
 	}
-	if s.isID || len(rows) == 0 {
+	if s.isID {
 		return withVersions(rows, s.versions), err
 	}
 	return withDepartures(rows, s.versions), err
