@@ -52,7 +52,9 @@ func only(isWanted func(*item) bool, key groupKey[string]) groupKey[string] {
 func copiedNames(among sides) map[string]bool {
 	names := map[string]bool{}
 	for _, group := range groups(among, byText) {
-		names[group.old[0].Name] = true
+		if name := group.old[0].Name; name != "" {
+			names[name] = true
+		}
 	}
 	return names
 }

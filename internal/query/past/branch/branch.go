@@ -1,5 +1,5 @@
 // Package branch says what a branch did, element by element. It reads only the files that differ, from git and from the
-// working tree, so it needs no index.
+// working tree, so it needs no index unless it is asked for the impact.
 package branch
 
 import (
