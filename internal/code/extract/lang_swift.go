@@ -12,8 +12,8 @@ import (
 // Swift returns the rules of Swift.
 func Swift() *TokenRules {
 	return &TokenRules{
-		keywords: wordSet("as associatedtype async await break case catch class continue default defer deinit do else " +
-			"enum extension fallthrough false for func guard if import in inout is let nil protocol " +
+		keywords: wordSet("as associatedtype async await break case catch class continue default defer deinit do " +
+			"else enum extension fallthrough false for func guard if import in inout is let nil protocol " +
 			"repeat rethrows return self static struct subscript super switch throw throws true try " +
 			"typealias var where while _"),
 		longMarks:   strings.Fields("... ..< -> == != <= >= << && || ?? += -= *= /="),
