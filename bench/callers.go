@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/bench/internal/oracle"
@@ -102,7 +103,7 @@ func (b *bench) scoreLanguage(language judgedLanguage, repositories []judgedRepo
 		if err != nil {
 			return fmt.Errorf("%s: %w", repository.name, err)
 		}
-		score, err := b.scoreCheckout(b.In(folder), oracle.NewTruth(files))
+		score, err := b.scoreCheckout(b.In(folder), files)
 		if err != nil {
 			return fmt.Errorf("%s: %w", repository.name, err)
 		}
@@ -115,13 +116,18 @@ func (b *bench) scoreLanguage(language judgedLanguage, repositories []judgedRepo
 	return nil
 }
 
-// scoreCheckout indexes a copy of a checkout, and asks for the callers of a sample of its targets.
-func (b *bench) scoreCheckout(checkout rig.Tree, truth oracle.Truth) (oracle.Score, error) {
+// scoreCheckout indexes a copy of a checkout, and asks for the callers of a sample of the targets in the index.
+func (b *bench) scoreCheckout(checkout rig.Tree, files []oracle.File) (oracle.Score, error) {
 	tree, err := b.indexedCopy(checkout)
 	if err != nil {
 		return oracle.Score{}, err
 	}
-	score, misses, err := askCallers(tree, truth)
+	status, err := rig.JSON[struct{ Skipped []oracle.Place }](tree, "status", "--all")
+	if err != nil {
+		return oracle.Score{}, err
+	}
+	isSkipped := func(path string) bool { return slices.Contains(status.Skipped, oracle.Place{Path: path}) }
+	score, misses, err := askCallers(tree, oracle.NewTruth(oracle.Without(files, isSkipped)))
 	if err != nil || !b.misses {
 		return score, err
 	}

@@ -42,6 +42,24 @@ func NewTruth(files []File) Truth {
 	return t
 }
 
+// Without leaves out some files, and takes the calls that lead into them for calls of something outside.
+func Without(files []File, isLeftOut func(path string) bool) []File {
+	var kept []File
+	for _, file := range files {
+		if isLeftOut(file.Path) {
+			continue
+		}
+		file.Calls = slices.Clone(file.Calls)
+		for i, call := range file.Calls {
+			if call.Target != nil && isLeftOut(call.Target.Path) {
+				file.Calls[i].Target = nil
+			}
+		}
+		kept = append(kept, file)
+	}
+	return kept
+}
+
 // Sample returns at most limit targets that have a caller, at even steps through the repository.
 func (t Truth) Sample(limit int) []Target {
 	all := slices.SortedFunc(maps.Keys(t.callers), func(a, b Target) int {

@@ -63,3 +63,20 @@ func TestSampleTakesEvenSteps(t *testing.T) {
 		}
 	}
 }
+
+func TestWithoutLeavesOutCallsInAFileAndIntoIt(t *testing.T) {
+	t.Parallel()
+	kept := Target{Place{"lib", 1}, "open"}
+	generated := Target{Place{"generated", 1}, "parse"}
+	files := []File{
+		{Path: "a", Calls: []Call{{1, "open", true, &kept}, {2, "parse", true, &generated}}},
+		{Path: "generated", Calls: []Call{{1, "open", true, &kept}}},
+	}
+	truth := NewTruth(Without(files, func(path string) bool { return path == "generated" }))
+	if targets := truth.Sample(10); !slices.Equal(targets, []Target{kept}) {
+		t.Errorf("the targets are %v", targets)
+	}
+	if score, _ := truth.Judge(kept, nil); score.True != 1 {
+		t.Errorf("there are %d true calls", score.True)
+	}
+}
