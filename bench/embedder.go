@@ -18,6 +18,7 @@ import (
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/model/encoder"
 	"github.com/vidx/vidx/internal/model/kernel"
+	"github.com/vidx/vidx/internal/test/rig"
 )
 
 const (
@@ -28,7 +29,7 @@ const (
 
 	onnxName     = "ONNX Runtime int8"
 	onnxAVX2Name = "ONNX Runtime int8, AVX2"
-	releaseName  = "release " + baselineRelease
+	releaseName  = "release " + rig.Release
 )
 
 // An entrant is an engine with its results.

@@ -17,6 +17,7 @@ import (
 
 	"github.com/vidx/vidx/internal/model/encoder"
 	"github.com/vidx/vidx/internal/model/kernel"
+	"github.com/vidx/vidx/internal/test/rig"
 )
 
 var (
@@ -25,11 +26,8 @@ var (
 	//go:embed peers/only_avx2.c
 	onlyAVX2Source string
 	//go:embed peers/release.go
-	releaseSource string
+	releasePeerSource string
 )
-
-// baselineRelease is the commit whose encoder is a peer.
-const baselineRelease = "0b880da"
 
 // An engine embeds texts, given as token ids, on one core.
 type engine interface {
@@ -119,17 +117,26 @@ func (b *bench) startONNXWithAVX2() (engine, error) {
 	return b.startONNX(int8File, "LD_PRELOAD="+library)
 }
 
-// startRelease builds the encoder of baselineRelease from this repository's history, and starts it.
-func (b *bench) startRelease(modelDir string) (engine, error) {
+// releaseSource returns a folder with the source of the first release.
+func (b *bench) releaseSource() (rig.Tree, error) {
 	source := b.sub("release")
-	if err := source.Write("peer/main.go", releaseSource); err != nil {
+	err := rig.UnpackRelease(source.Dir)
+	if errors.Is(err, rig.ErrNoRelease) {
+		return source, fmt.Errorf("%w %w", errMissing, err)
+	}
+	return source, err
+}
+
+// startRelease builds the encoder of the first release, and starts it.
+func (b *bench) startRelease(modelDir string) (engine, error) {
+	source, err := b.releaseSource()
+	if err != nil {
 		return nil, err
 	}
-	archive := filepath.Join(source.Dir, "source.tar")
-	if _, err := b.In("").Run("git", "archive", "-o", archive, baselineRelease); err != nil {
-		return nil, fmt.Errorf("%w the history of vidx: %w", errMissing, err)
+	if err := source.Write("peer/main.go", releasePeerSource); err != nil {
+		return nil, err
 	}
-	if _, err := source.Run("sh", "-ec", "tar -xf source.tar; go build -o peer/peer peer/main.go"); err != nil {
+	if _, err := source.Run("go", "build", "-o", "peer/peer", "peer/main.go"); err != nil {
 		return nil, err
 	}
 	return startPeer(source.Command(filepath.Join(source.Dir, "peer", "peer"), modelDir))

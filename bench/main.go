@@ -52,6 +52,7 @@ type suite struct {
 func suites() []suite {
 	return []suite{
 		{"embedder", (*bench).embedder},
+		{"build", (*bench).build},
 		{"elements", (*bench).elements},
 		{"callers", (*bench).callers},
 		{"first", (*bench).firstIndex},

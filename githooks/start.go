@@ -1,8 +1,8 @@
 package githooks
 
 import (
-	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"syscall"
 	"time"
@@ -35,9 +35,10 @@ func startDetached(at indexdir.Dir, dir string, worker *exec.Cmd) error {
 
 // closeInheritedOnExec keeps the descriptors that this process inherited from reaching its children.
 func closeInheritedOnExec() {
-	descriptors, _ := os.ReadDir("/dev/fd") // Without this folder there is no way to list them.
+	// Glob reads only the names. ReadDir would examine the entries on macOS, and stop at one that cannot be.
+	descriptors, _ := filepath.Glob("/dev/fd/*")
 	for _, descriptor := range descriptors {
-		fd, err := strconv.Atoi(descriptor.Name())
+		fd, err := strconv.Atoi(filepath.Base(descriptor))
 		if err != nil {
 			continue
 		}

@@ -18,42 +18,47 @@ type cli struct {
 
 	settingFlags `group:"Settings (each also a VIDX_* variable and a vidx.* key in git config):"`
 
-	Search  searchCmd  `cmd:"" paged:"" help:"Find code by meaning and by keywords."`
-	Similar similarCmd `cmd:"" paged:"" help:"Find code like a given chunk."`
-	Def     defCmd     `cmd:"" paged:"" help:"Print the definitions of a name, whole."`
-	Grep    grepCmd    `cmd:"" paged:"" help:"List every line that matches a pattern."`
-	Show    showCmd    `cmd:"" paged:"" help:"Print an element or some lines. An id is followed to where its code is now."`
-	Map     mapCmd     `cmd:"" paged:"" help:"Sketch a repository or a folder: its files and their most used elements."`
-	Ls      lsCmd      `cmd:"" paged:"" help:"List chunks, or outline a file."`
+	Search  searchCmd  `cmd:"" group:"Find:" paged:"" help:"Find code from a question, an error or a whole report."`
+	Grep    grepCmd    `cmd:"" group:"Find:" paged:"" help:"List every line that matches a pattern."`
+	Similar similarCmd `cmd:"" group:"Find:" paged:"" help:"Find code like a given element."`
 
-	Refs    refsCmd    `cmd:"" paged:"" help:"List the uses of an element."`
-	Callers callersCmd `cmd:"" paged:"" help:"List the calls of a function, or a tree of them."`
-	Callees calleesCmd `cmd:"" paged:"" help:"List what an element calls."`
-	Impls   implsCmd   `cmd:"" paged:"" help:"List the subtypes of a type, or the overrides of a method."`
-	History historyCmd `cmd:"" paged:"" help:"List the commits that changed a function or a type."`
-	Diff    diffCmd    `cmd:"" paged:"" help:"Say which elements a branch added, removed, edited, moved or renamed."`
-	Commits commitsCmd `cmd:"" paged:"" help:"Search the history by message and by the paths changed."`
+	Def  defCmd  `cmd:"" group:"Read:" paged:"" help:"Print the definitions of a name, whole."`
+	Show showCmd `cmd:"" group:"Read:" paged:"" help:"Print an element or some lines, or follow an id to today's code."`
+	Map  mapCmd  `cmd:"" group:"Read:" paged:"" help:"Sketch a folder: its files and their most used elements."`
+	Ls   lsCmd   `cmd:"" group:"Read:" paged:"" help:"List chunks, or outline a file."`
 
-	Hooks  hooksCmd  `cmd:"" help:"Keep the index current through git's hooks."`
-	Sync   syncCmd   `cmd:"" help:"Bring the index up to date."`
-	Status statusCmd `cmd:"" help:"Say how the index stands."`
-	Log    logCmd    `cmd:"" paged:"" help:"List recent syncs."`
-	Stop   stopCmd   `cmd:"" help:"End the background worker until the next hook or sync."`
-	GC     gcCmd     `cmd:"" name:"gc" help:"Remove retired content, and compact the index."`
-	Doctor doctorCmd `cmd:"" help:"Check the hooks, the model and the index."`
+	Refs    refsCmd    `cmd:"" group:"Follow:" paged:"" help:"List the uses of an element."`
+	Callers callersCmd `cmd:"" group:"Follow:" paged:"" help:"List the calls of a function, or a tree of them."`
+	Callees calleesCmd `cmd:"" group:"Follow:" paged:"" help:"List what an element calls."`
+	Impls   implsCmd   `cmd:"" group:"Follow:" paged:"" help:"List the subtypes of a type, or the overrides of a method."`
 
-	MCP        mcpCmd        `cmd:"" name:"mcp" help:"Serve coding agents over standard input and output."`
-	Shared     sharedCmd     `cmd:"" help:"Manage a team's index on PostgreSQL."`
-	Completion completionCmd `cmd:"" help:"Print a completion script for a shell."`
-	Worker     workerCmd     `cmd:"" hidden:""`
+	History historyCmd `cmd:"" group:"Look back:" paged:"" help:"List the commits that changed a function or a type."`
+	Diff    diffCmd    `cmd:"" group:"Look back:" paged:"" help:"Say what a branch changed, element by element."`
+	Commits commitsCmd `cmd:"" group:"Look back:" paged:"" help:"Search the history by message and by the paths changed."`
+
+	Hooks      hooksCmd      `cmd:"" group:"Set up:" help:"Keep the index current through git's hooks."`
+	MCP        mcpCmd        `cmd:"" group:"Set up:" name:"mcp" help:"Serve coding agents over standard input and output."`
+	Completion completionCmd `cmd:"" group:"Set up:" help:"Print a completion script for a shell."`
+
+	Sync   syncCmd   `cmd:"" group:"Maintain:" help:"Bring the index up to date."`
+	Status statusCmd `cmd:"" group:"Maintain:" help:"Say how the index stands."`
+	Log    logCmd    `cmd:"" group:"Maintain:" paged:"" help:"List recent syncs."`
+	Stop   stopCmd   `cmd:"" group:"Maintain:" help:"End the background worker until the next hook or sync."`
+	GC     gcCmd     `cmd:"" group:"Maintain:" name:"gc" help:"Remove retired content, and compact the index."`
+	Doctor doctorCmd `cmd:"" group:"Maintain:" help:"Check the hooks, the model and the index."`
+
+	Shared sharedCmd `cmd:"" group:"Share with a team:" help:"Manage a team's index on PostgreSQL."`
+	Worker workerCmd `cmd:"" hidden:""`
 }
 
-const description = `Semantic and keyword search of a repository that is never stale.
+const description = `Find your way in a repository: by meaning, by word, by reference and through history.
 
 Example:
 
 	vidx hooks install
-	vidx search how are idle connections closed`
+	vidx search how are idle connections closed
+	vidx callers CloseIdleConnections
+	vidx history CloseIdleConnections`
 
 func newParser(flags *cli) *kong.Kong {
 	layout := kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}

@@ -8,6 +8,7 @@ import (
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/code/excerpt"
+	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
 // printer writes places and code as text. What only one command prints is in that command's file.
@@ -18,10 +19,7 @@ type printer struct {
 }
 
 func newPrinter(out *terminal.Writer, dir, root string) printer {
-	// The index was opened from this folder, so it can be resolved. If it has since gone, paths stay as they are.
-	here, _ := filepath.Abs(dir)
-	here, _ = filepath.EvalSymlinks(here)
-	return printer{out: out, here: here, root: root}
+	return printer{out: out, here: workspace.OnDisk(dir), root: root}
 }
 
 // relativePath converts a path of the index into one that is relative to the user's folder.

@@ -37,7 +37,7 @@ func findWorktree(ctx context.Context, home *workspace.Workspace, name string) (
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(home.Root, path)
 	}
-	path, _ = filepath.EvalSymlinks(path) // A folder's name need not exist as a path.
+	path = workspace.OnDisk(path)
 	for _, root := range roots {
 		if root == path || filepath.Base(root) == name {
 			return root, nil

@@ -6,8 +6,6 @@ import (
 	"go/ast"
 	goparser "go/parser"
 	"go/token"
-	"go/types"
-	"strings"
 )
 
 func goLanguages() []language {
@@ -65,11 +63,19 @@ func (g goFile) function(declaration *ast.FuncDecl) element {
 	if declaration.Recv.NumFields() == 0 {
 		return e
 	}
-	receiver := types.ExprString(declaration.Recv.List[0].Type)
-	receiver, _, _ = strings.Cut(receiver, "[")
 	e.kind = kindMethod
-	e.owner = strings.Trim(receiver, "*()")
+	e.owner = firstName(declaration.Recv.List[0].Type)
 	return e
+}
+
+// firstName returns the name of a receiver's type, which stands before any type parameters.
+func firstName(receiver ast.Expr) string {
+	for node := range ast.Preorder(receiver) {
+		if name, ok := node.(*ast.Ident); ok {
+			return name.Name
+		}
+	}
+	return ""
 }
 
 // general returns the element of an import, const, var or type declaration, whose keyword is its kind. Constants and

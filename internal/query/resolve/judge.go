@@ -177,6 +177,8 @@ func (r *Resolver) doubtOfOutside(member value, target Decl) Doubt {
 func (r *Resolver) mayImplementOutside(owner value, method Decl, receiver value) bool {
 	lang := method.File.language
 	switch {
+	case lang.embeds && !method.Is(facts.KindFunction):
+		return false // Go's interfaces have no fields.
 	case lang.embeds && receiver.sort == instance:
 		return true // It embeds an outside type, which may be an interface.
 	case receiver.sort == instance:

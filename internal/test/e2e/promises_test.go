@@ -209,9 +209,7 @@ func flagsIn(help string) []string {
 
 // commandsIn returns the commands that the main help text lists, such as "search" and "hooks install".
 func commandsIn(help string) []string {
-	_, section, _ := strings.Cut(help, "Commands:\n")
-	section, _, _ = strings.Cut(section, "\n\n")
-	return firstGroups(`(?m)^  (\w+(?: \w+)?)  `, section)
+	return firstGroups(`(?m)^  (\w+(?: \w+)?)  `, help)
 }
 
 // firstGroups returns what the pattern's first group captures in each match.

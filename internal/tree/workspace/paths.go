@@ -4,14 +4,12 @@ package workspace
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/vidx/vidx/internal/tree/settings"
 )
 
 // Resolve converts a path as the user gives it into what it can mean from the root, which itself is "".
@@ -31,40 +29,32 @@ func (w *Workspace) Resolve(given string) ([]string, error) {
 		if relative == "." {
 			relative = ""
 		}
-		meanings = append(meanings, relative)
+		meanings = append(meanings, relative, w.asGitLists(relative))
 	}
 	if len(meanings) == 0 {
 		return nil, fmt.Errorf("%s is outside the working tree %s", given, w.Root)
 	}
-	return slices.Compact(meanings), nil
+	return withoutRepeats(meanings), nil
 }
 
-// onDisk returns where an absolute path leads, without symlinks. The end of the path need not exist.
-func onDisk(path string) string {
-	resolved, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		return resolved
+func withoutRepeats(paths []string) []string {
+	var distinct []string
+	for _, path := range paths {
+		if !slices.Contains(distinct, path) {
+			distinct = append(distinct, path)
+		}
 	}
-	if filepath.Dir(path) == path {
-		return path
-	}
-	dir := onDisk(filepath.Dir(path))
-	return filepath.Join(dir, storedName(dir, filepath.Base(path)))
+	return distinct
 }
 
-// storedName returns the one name in a folder that reads like the given one, or else that name. Some names cannot be
-// given exactly: JSON replaces the bytes that are not UTF-8, and a keyboard cannot choose how an accent is stored.
-func storedName(dir, name string) string {
-	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return name
+// asGitLists returns a path in the form in which git lists it. On macOS, git composes the accents of every name, while
+// the shell completes a name as it is stored.
+func (w *Workspace) asGitLists(path string) string {
+	composes, _ := settings.ParseBool(w.Core.Last("precomposeunicode")) // git itself refuses a wrong value.
+	if composes {
+		return norm.NFC.String(path)
 	}
-	asRead := func(name string) string { return norm.NFC.String(string([]rune(name))) }
-	entries, _ := os.ReadDir(dir) // What cannot be read has no such name.
-	alike := slices.DeleteFunc(entries, func(e os.DirEntry) bool { return asRead(e.Name()) != asRead(name) })
-	if len(alike) != 1 || !utf8.ValidString(name) {
-		return name
-	}
-	return alike[0].Name()
+	return path
 }
 
 // Display converts a path relative to the root into one relative to the user's folder.

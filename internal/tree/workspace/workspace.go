@@ -69,8 +69,8 @@ func Find(ctx context.Context, dir string, flags map[string]string) (*Workspace,
 
 // Locate is Find without the settings, so that a wrong setting does not get in the way.
 func Locate(ctx context.Context, given string) (*Workspace, error) {
-	dir, err := realPath(given)
-	if err != nil || !isFolder(dir) {
+	dir := OnDisk(given)
+	if !filepath.IsAbs(dir) || !isFolder(dir) {
 		return nil, fmt.Errorf("%s is not a folder", given)
 	}
 	repo, err := git.Find(ctx, dir)
@@ -105,15 +105,6 @@ func locateWithoutGit(dir string) (root, index string) {
 			return dir, filepath.Join(dir, PlainIndex)
 		}
 	}
-}
-
-// realPath makes a path absolute and resolves its symlinks.
-func realPath(path string) (string, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
 }
 
 func isFolder(path string) bool {

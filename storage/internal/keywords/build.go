@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/blevesearch/bleve/v2/document"
 	index "github.com/blevesearch/bleve_index_api"
 	zap "github.com/blevesearch/zapx/v17"
 
@@ -39,14 +38,13 @@ func (b *Builder) Len() int { return len(b.docs) }
 // Add appends a document, and returns the number of words in it. The document
 // gets its key from a call of AddKey, which may come later.
 func (b *Builder) Add(texts ...Text) (wordCount int) {
-	doc := document.NewDocument("")
 	// bleve requires this field, and vidx does not use it.
-	doc.AddField(document.NewTextFieldWithIndexingOptions("_id", nil, nil, index.StoreField))
+	doc := document{{name: "_id", options: index.StoreField}}
 	for _, text := range texts {
 		field, wordsInField := b.analyze(text)
 		wordCount += wordsInField
 		if field.length > 0 {
-			doc.AddField(field)
+			doc = append(doc, field)
 			b.addLength(text.Field, Length{Docs: 1, Terms: field.length})
 		}
 	}
@@ -54,22 +52,9 @@ func (b *Builder) Add(texts ...Text) (wordCount int) {
 	return wordCount
 }
 
-// countedField is a text field whose terms are already counted. bleve's
-// analyzers would allocate a token for every occurrence.
-type countedField struct {
-	*document.TextField
-	terms  index.TokenFrequencies
-	length int
-}
-
-func (f *countedField) AnalyzedTokenFrequencies() index.TokenFrequencies { return f.terms }
-func (f *countedField) AnalyzedLength() int                              { return f.length }
-
 // analyze counts the terms of a text, and its words.
 func (b *Builder) analyze(text Text) (field *countedField, wordCount int) {
-	field = &countedField{
-		TextField: document.NewTextFieldWithIndexingOptions(string(text.Field), nil, nil, index.IndexField),
-	}
+	field = &countedField{name: string(text.Field), options: index.IndexField}
 	for _, word := range words.All(text.Text) {
 		wordCount++
 		for _, t := range b.termsOf(word) {

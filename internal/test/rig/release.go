@@ -1,0 +1,27 @@
+package rig
+
+import (
+	"errors"
+	"fmt"
+	"os"
+)
+
+// Release is the commit of the first release. Its indexes and hooks must keep working, and benchmarks are held
+// against it.
+const Release = "0b880da"
+
+// ErrNoRelease means that this copy of vidx's source comes without the history that has the release.
+var ErrNoRelease = errors.New("the history of vidx, with commit " + Release)
+
+// UnpackRelease writes the source of the release into a folder. It must be called from within vidx's repository.
+func UnpackRelease(dir string) error {
+	here := Tree{Env: os.Environ()}
+	if here.Try("git", "cat-file", "-e", Release+"^{commit}").Status != 0 {
+		return ErrNoRelease
+	}
+	const unpack = `mkdir -p "$0"; cd "$(git rev-parse --show-toplevel)"; git archive "$1" | tar -xf - -C "$0"`
+	if _, err := here.Run("sh", "-ec", unpack, dir, Release); err != nil {
+		return fmt.Errorf("unpacking the release: %w", err)
+	}
+	return nil
+}
