@@ -71,7 +71,7 @@ func (b *bench) indexed(name string, fill fillFunc, env ...string) (rig.Tree, fi
 	// The record is written last, so an index that has one is complete.
 	recordPath := indexOf(tree).Path("bench.json")
 	var first firstSyncCost
-	err = readJSON(recordPath, &first)
+	err = rig.ReadJSON(recordPath, &first)
 	if err == nil {
 		_, err := tree.Run("sh", "-ec", "git reset -q --hard start; vidx sync")
 		return tree, first, err
@@ -137,12 +137,4 @@ func (b *bench) needModule(name string) error {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
-}
-
-func readJSON(path string, v any) error {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(data, v)
 }

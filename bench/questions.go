@@ -217,7 +217,7 @@ func keptQuestions(
 	file := filepath.Join(tree.Dir, ".git", name+".json")
 	var asked []questions.Question
 	if exists(file) {
-		return asked, readJSON(file, &asked)
+		return asked, rig.ReadJSON(file, &asked)
 	}
 	asked, err := create()
 	if err != nil {

@@ -4,10 +4,11 @@ package questions
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/vidx/vidx/internal/test/rig"
 )
 
 // LabelledRepo is a repository of that benchmark.
@@ -31,7 +32,7 @@ func (l *label) UnmarshalJSON(data []byte) error {
 // ReadLabelled reads a folder that has repos.json and queries/.
 func ReadLabelled(folder string) ([]LabelledRepo, error) {
 	var repos []LabelledRepo
-	if err := readJSON(filepath.Join(folder, "repos.json"), &repos); err != nil {
+	if err := rig.ReadJSON(filepath.Join(folder, "repos.json"), &repos); err != nil {
 		return nil, err
 	}
 	for i, repo := range repos {
@@ -39,7 +40,7 @@ func ReadLabelled(folder string) ([]LabelledRepo, error) {
 			Query               string
 			Relevant, Secondary []label
 		}
-		if err := readJSON(filepath.Join(folder, "queries", repo.Name+".json"), &queries); err != nil {
+		if err := rig.ReadJSON(filepath.Join(folder, "queries", repo.Name+".json"), &queries); err != nil {
 			return nil, err
 		}
 		for _, query := range queries {
@@ -52,12 +53,4 @@ func ReadLabelled(folder string) ([]LabelledRepo, error) {
 		}
 	}
 	return repos, nil
-}
-
-func readJSON(path string, v any) error {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(data, v)
 }

@@ -37,20 +37,11 @@ func Declaration(kind, name string, pieces []Text) Line {
 	// A name stands near the start of its declaration. Further down, it would be a use.
 	const maxLinesBeforeName = 40
 	for _, line := range code[:min(len(code), maxLinesBeforeName)] {
-		if hasWord(line.Text, name) {
+		if words.CountWhole(line.Text, name) > 0 {
 			return line
 		}
 	}
 	return code[0]
-}
-
-func hasWord(text, wanted string) bool {
-	for _, word := range words.All(text) {
-		if word == wanted {
-			return true
-		}
-	}
-	return false
 }
 
 // hasContent reports whether a line has more than punctuation.

@@ -5,6 +5,7 @@ package rank
 
 import (
 	"math"
+	"regexp/syntax"
 	"strings"
 )
 
@@ -52,7 +53,7 @@ func (e *Element) calledNames() []string {
 	for _, piece := range e.Wanted {
 		for before := range strings.SplitSeq(piece.Text, "(") {
 			start := len(before)
-			for start > 0 && isWordByte(before[start-1]) {
+			for start > 0 && syntax.IsWordChar(rune(before[start-1])) {
 				start--
 			}
 			names = append(names, before[start:])

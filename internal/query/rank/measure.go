@@ -3,9 +3,9 @@ package rank
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/excerpt"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // evidence is all that the signals know about one element, among the others on its list.
@@ -80,7 +80,7 @@ func newEvidence(s scorer, element *Element, list *listEvidence) *evidence {
 		wording := list.queryWording.match(piece.Text)
 		e.bestPiece = max(e.bestPiece, keywords)
 		e.wording = e.wording.bestOfBoth(wording)
-		e.branches += float64(countWhole(piece.Text, "if") + countWhole(piece.Text, "elif"))
+		e.branches += float64(words.CountWhole(piece.Text, "if") + words.CountWhole(piece.Text, "elif"))
 
 		merit[piece] = ratio(keywords, e.keywords.whole) + piece.Cosine + wording.pairs + wording.messageLength()
 		merit[piece] += decisive * is(e.pointsAt(piece))
@@ -95,12 +95,8 @@ func (e *Element) declaration() string {
 	if !e.isDeclaration() {
 		return ""
 	}
-	for line := range strings.Lines(e.first().Text) {
-		if countWhole(line, e.first().Name) > 0 && !chunk.Annotates(line) {
-			return line
-		}
-	}
-	return ""
+	first := e.first()
+	return excerpt.Declaration(first.Kind, first.Name, []excerpt.Text{{Lines: first.Text}}).Text
 }
 
 // pathWords returns the worth of the query's terms that the element's path has.

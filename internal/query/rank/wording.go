@@ -105,7 +105,7 @@ func spaced(sequence []string) string { return " " + strings.Join(sequence, " ")
 func (w wording) match(text string) wordingMatch {
 	var m wordingMatch
 	for _, compound := range w.compounds {
-		m.compounds += is(countWhole(text, compound) > 0)
+		m.compounds += is(words.CountWhole(text, compound) > 0)
 	}
 	m.compounds = ratio(m.compounds, float64(len(w.compounds)))
 	if len(w.pairs) == 0 {
@@ -138,30 +138,4 @@ func (w wording) pairsIn(text string) [][2]string {
 		previous = word
 	}
 	return found
-}
-
-// countWhole counts the places where a text has some characters, and no word goes on before or after them.
-// So 3.4.17 is not in 13.4.170.
-func countWhole(text, wanted string) int {
-	count := 0
-	for from := 0; ; {
-		i := strings.Index(text[from:], wanted)
-		if i < 0 {
-			return count
-		}
-		start := from + i
-		if !isInsideWord(text, start) && !isInsideWord(text, start+len(wanted)) {
-			count++
-		}
-		from = start + 1
-	}
-}
-
-// isInsideWord reports whether an offset lies between two ASCII letters, digits or underscores.
-func isInsideWord(text string, offset int) bool {
-	return offset > 0 && offset < len(text) && isWordByte(text[offset-1]) && isWordByte(text[offset])
-}
-
-func isWordByte(b byte) bool {
-	return b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' || b >= '0' && b <= '9' || b == '_'
 }

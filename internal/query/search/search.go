@@ -23,6 +23,7 @@ import (
 	"github.com/vidx/vidx/internal/query/cite"
 	"github.com/vidx/vidx/internal/query/parse"
 	"github.com/vidx/vidx/internal/query/rank"
+	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
@@ -112,8 +113,8 @@ func resolve(
 ) (cite.Citation, error) {
 	if options.Rev != "" {
 		cited, err := cite.Show(ctx, w, index, citation, cite.Options{NoSync: options.NoSync, Rev: options.Rev})
-		if err == nil {
-			return cited, nil
+		if !target.IsNotFound(err) {
+			return cited, err
 		}
 	}
 	return cite.Show(ctx, w, index, citation, cite.Options{NoSync: options.NoSync})

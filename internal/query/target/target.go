@@ -81,3 +81,9 @@ func ofChunk(c query.Checkout, t Target) ([]query.Element, error) {
 	}
 	return elements, c.View.Err()
 }
+
+// IsNotFound reports whether an error says only that a target leads to nothing.
+func IsNotFound(err error) bool {
+	_, isAbsent := errors.AsType[AbsentError](err)
+	return isAbsent || errors.Is(err, ErrUnknownName) || errors.Is(err, ErrUnknownChunk)
+}

@@ -122,3 +122,12 @@ func (t Tree) Commit() error {
 	_, err := t.Run("sh", "-c", "git add -A && git commit -q --allow-empty -m change")
 	return err
 }
+
+// ReadJSON decodes a file.
+func ReadJSON(path string, value any) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, value)
+}
