@@ -11,8 +11,8 @@ import (
 )
 
 func (b *bench) build(context.Context) error {
-	release, err := b.releaseSource()
-	if err != nil {
+	release := b.sub("release")
+	if err := rig.UnpackRelease(release.Dir); err != nil {
 		return err
 	}
 	before, err := coldBuild(release)

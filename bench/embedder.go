@@ -120,7 +120,7 @@ func (b *bench) startEntrants(model *encoder.Model, dir string) ([]*entrant, err
 	}
 	for _, p := range peers {
 		started, err := p.start()
-		if errors.Is(err, errMissing) {
+		if isMissing(err) {
 			fmt.Printf("%s skipped: %v\n", p.name, err)
 			continue
 		}

@@ -117,20 +117,10 @@ func (b *bench) startONNXWithAVX2() (engine, error) {
 	return b.startONNX(int8File, "LD_PRELOAD="+library)
 }
 
-// releaseSource returns a folder with the source of the first release.
-func (b *bench) releaseSource() (rig.Tree, error) {
-	source := b.sub("release")
-	err := rig.UnpackRelease(source.Dir)
-	if errors.Is(err, rig.ErrNoRelease) {
-		return source, fmt.Errorf("%w %w", errMissing, err)
-	}
-	return source, err
-}
-
 // startRelease builds the encoder of the first release, and starts it.
 func (b *bench) startRelease(modelDir string) (engine, error) {
-	source, err := b.releaseSource()
-	if err != nil {
+	source := b.sub("release")
+	if err := rig.UnpackRelease(source.Dir); err != nil {
 		return nil, err
 	}
 	if err := source.Write("peer/main.go", releasePeerSource); err != nil {

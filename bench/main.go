@@ -44,6 +44,8 @@ type bench struct {
 // errMissing says that a suite lacks a program or some data. Such a suite is reported as skipped.
 var errMissing = errors.New("missing")
 
+func isMissing(err error) bool { return errors.Is(err, errMissing) || errors.Is(err, rig.ErrNoRelease) }
+
 type suite struct {
 	name string
 	run  func(*bench, context.Context) error
@@ -56,6 +58,7 @@ func suites() []suite {
 		{"elements", (*bench).elements},
 		{"callers", (*bench).callers},
 		{"first", (*bench).firstIndex},
+		{"keywords", (*bench).keywords},
 		{"commits", (*bench).commits},
 		{"cache", (*bench).cache},
 		{"daily", (*bench).daily},
@@ -94,7 +97,7 @@ func run(ctx context.Context) error {
 	for _, s := range chosen {
 		fmt.Printf("\n## %s\n", s.name)
 		err := s.run(b, ctx)
-		if errors.Is(err, errMissing) {
+		if isMissing(err) {
 			fmt.Println("skipped:", err)
 			continue
 		}

@@ -27,13 +27,13 @@ func (e Example) IsAnsweredWell(model rank.Model) bool {
 func (f Fitter) fitDoubts(examples []Example, model rank.Model) (map[string]rank.Weight, error) {
 	var names []string
 	var terms []term
-	var good []rank.Evidence
+	var good []rank.Signs
 	for _, e := range examples {
 		isGood := !e.IsForeign() && e.IsAnsweredWell(model)
 		if len(e.List.Candidates) == 0 || !isGood && !e.IsForeign() {
 			continue
 		}
-		evidence := model.EvidenceOf(e.List, true)
+		evidence := model.SignsOf(e.List, true)
 		names = slices.Sorted(maps.Keys(evidence.Values))
 		var values []float64
 		for _, name := range names {
@@ -77,7 +77,7 @@ func logisticLoss(values []float64, isWeak bool, weight float64) func(weights, g
 
 // setThreshold shifts the constant among a model's doubts, so that it calls just the allowed share of good answers
 // weak. It does that for each kind of search that has enough of them.
-func setThreshold(model rank.Model, good []rank.Evidence) {
+func setThreshold(model rank.Model, good []rank.Signs) {
 	const enough = 50
 	constant := model.Doubts["always"]
 	for kind := range kinds {

@@ -29,11 +29,11 @@ func Shortlist(q *Query, files []*File, n int) []*Element {
 	}
 	best := bestOf(elements)
 	report := q.Report()
-	promise := make(map[*Element]float64, len(elements))
+	scores := make(map[*Element]float64, len(elements))
 	for _, e := range elements {
-		promise[e] = e.promise(report, best)
+		scores[e] = e.roughScore(report, best)
 	}
-	slices.SortStableFunc(elements, func(a, b *Element) int { return cmp.Compare(promise[b], promise[a]) })
+	slices.SortStableFunc(elements, func(a, b *Element) int { return cmp.Compare(scores[b], scores[a]) })
 	elements = elements[:min(n, len(elements))]
 	for _, e := range elements {
 		e.chooseWanted(s)
@@ -63,8 +63,8 @@ func (e *Element) isRelevant() bool {
 	})
 }
 
-// promise is a rough score. It only has to keep the right answer on the list, so its numbers are not fitted.
-func (e *Element) promise(report float64, best maxima) float64 {
+// roughScore only has to keep the right answer on the list, so its numbers are not fitted.
+func (e *Element) roughScore(report float64, best maxima) float64 {
 	keywords := ratio(e.keywords.whole, best.keywords) + ratio(e.keywords.title, best.title)/2
 	file := ratio(e.file.keywords.whole, best.file) + ratio(e.file.keywords.title, best.fileTitle) + is(e.file.named)
 	named := e.mention.anywhere + e.mention.owner/4 + 4*(e.mention.definition+is(e.frame.nearness > 0))
@@ -85,14 +85,14 @@ func (e *Element) chooseWanted(s scorer) {
 	if len(e.Wanted) <= maxWanted {
 		return
 	}
-	promise := map[*Piece]float64{}
+	scores := map[*Piece]float64{}
 	for _, piece := range e.Wanted {
-		promise[piece] = ratio(s.pieceKeywords(piece), e.keywords.whole) + 2*is(e.pointsAt(piece))
+		scores[piece] = ratio(s.pieceKeywords(piece), e.keywords.whole) + 2*is(e.pointsAt(piece))
 		if piece.Retrieved > 0 {
-			promise[piece] += 1 + 1/float64(piece.Retrieved)
+			scores[piece] += 1 + 1/float64(piece.Retrieved)
 		}
 	}
-	slices.SortStableFunc(e.Wanted, func(a, b *Piece) int { return cmp.Compare(promise[b], promise[a]) })
+	slices.SortStableFunc(e.Wanted, func(a, b *Piece) int { return cmp.Compare(scores[b], scores[a]) })
 	e.Wanted = e.Wanted[:maxWanted]
 }
 

@@ -54,15 +54,15 @@ func (q *Query) identifiers() parse.Name {
 	return all
 }
 
-// Evidence is what speaks for and against a list's having a good answer.
-type Evidence struct {
+// Signs are what speaks for and against a list's having a good answer.
+type Signs struct {
 	Values map[string]float64 // These are by the names in Model.Doubts.
 	Blend  Weight             // See List.Blend.
 }
 
-// EvidenceOf looks at the best hits of a list. What counts as a high cosine differs between models, so fittedCosines
+// SignsOf looks at the best hits of a list. What counts as a high cosine differs between models, so fittedCosines
 // says whether the vectors are from the model that the weights were fitted with.
-func (m Model) EvidenceOf(list List, fittedCosines bool) Evidence {
+func (m Model) SignsOf(list List, fittedCosines bool) Signs {
 	const judgedHits = 3
 	values := map[string]float64{
 		"always":        1,
@@ -83,19 +83,19 @@ func (m Model) EvidenceOf(list List, fittedCosines bool) Evidence {
 			values[name] = max(values[name], float64(c.Values[slices.Index(names, name)]))
 		}
 	}
-	return Evidence{Values: values, Blend: list.Blend()}
+	return Signs{Values: values, Blend: list.Blend()}
 }
 
 // Doubt is above 0 if the best hits are more likely a poor substitute than an answer.
-func (m Model) Doubt(e Evidence) float64 {
+func (m Model) Doubt(signs Signs) float64 {
 	doubt := 0.0
-	for _, name := range slices.Sorted(maps.Keys(e.Values)) {
-		doubt += e.Values[name] * m.Doubts[name].blended(e.Blend)
+	for _, name := range slices.Sorted(maps.Keys(signs.Values)) {
+		doubt += signs.Values[name] * m.Doubts[name].blended(signs.Blend)
 	}
 	return doubt
 }
 
-// IsWeak reports whether a list has no good answer. EvidenceOf explains fittedCosines.
+// IsWeak reports whether a list has no good answer. SignsOf explains fittedCosines.
 func (m Model) IsWeak(list List, fittedCosines bool) bool {
 	if len(list.Candidates) == 0 {
 		return true
@@ -104,5 +104,5 @@ func (m Model) IsWeak(list List, fittedCosines bool) bool {
 	if slices.ContainsFunc(list.Candidates, func(c Candidate) bool { return c.Definition >= definitionBonus }) {
 		return false
 	}
-	return m.Doubt(m.EvidenceOf(list, fittedCosines)) > 0
+	return m.Doubt(m.SignsOf(list, fittedCosines)) > 0
 }

@@ -15,14 +15,7 @@ import (
 )
 
 // buildRelease builds the release once, and returns the path of its binary.
-var buildRelease = sync.OnceValues(func() (string, error) {
-	source := rig.Tree{Dir: filepath.Join(bin, "release"), Env: os.Environ()}
-	if err := rig.UnpackRelease(source.Dir); err != nil {
-		return "", err
-	}
-	_, err := source.Run("go", "build", "-buildvcs=false", "-o", "vidx", "./cmd/vidx")
-	return filepath.Join(source.Dir, "vidx"), err
-})
+var buildRelease = sync.OnceValues(func() (string, error) { return rig.BuildRelease(filepath.Join(bin, "release")) })
 
 // withRelease returns the repository with the release installed as vidx, and a function that upgrades that
 // installation in place.
@@ -30,7 +23,7 @@ func (r repo) withRelease(t *testing.T) (installed repo, upgrade func()) {
 	t.Helper()
 	release, err := buildRelease()
 	if errors.Is(err, rig.ErrNoRelease) {
-		t.Skip("needs ", err)
+		t.Skip(err)
 	}
 	check(t, err)
 	folder := r.beside("installed").Dir

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 )
 
 // Release is the commit of the first release. Its indexes and hooks must keep working, and benchmarks are held
@@ -11,7 +12,7 @@ import (
 const Release = "0b880da"
 
 // ErrNoRelease means that this copy of vidx's source comes without the history that has the release.
-var ErrNoRelease = errors.New("the history of vidx, with commit " + Release)
+var ErrNoRelease = errors.New("this copy of vidx lacks the history with commit " + Release)
 
 // UnpackRelease writes the source of the release into a folder. It must be called from within vidx's repository.
 func UnpackRelease(dir string) error {
@@ -24,4 +25,14 @@ func UnpackRelease(dir string) error {
 		return fmt.Errorf("unpacking the release: %w", err)
 	}
 	return nil
+}
+
+// BuildRelease builds the release in a folder, and returns the path of its binary.
+func BuildRelease(dir string) (string, error) {
+	if err := UnpackRelease(dir); err != nil {
+		return "", err
+	}
+	source := Tree{Dir: dir, Env: os.Environ()}
+	_, err := source.Run("go", "build", "-buildvcs=false", "-o", "vidx", "./cmd/vidx")
+	return filepath.Join(dir, "vidx"), err
 }
