@@ -24,7 +24,11 @@ func TestsByFile(tests []indexing.ReachingTest) []TestFile {
 	for _, run := range runsOf(tests, func(test indexing.ReachingTest) string { return test.Path }) {
 		file := TestFile{Path: run[0].Path}
 		for _, test := range run {
-			file.Names = append(file.Names, cmp.Or(test.Name, test.Kind))
+			name := cmp.Or(test.Name, test.Kind)
+			if !test.Certain {
+				name += " (possible)"
+			}
+			file.Names = append(file.Names, name)
 		}
 		file.Names = slices.Compact(file.Names)
 		files = append(files, file)

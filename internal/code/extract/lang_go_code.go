@@ -198,7 +198,9 @@ func (g goReader) identifier(name *ast.Ident) expr {
 func (g goReader) callExpression(call *ast.CallExpr) expr {
 	builtin := ""
 	if name, isName := call.Fun.(*ast.Ident); isName && len(call.Args) > 0 {
-		builtin = name.Name
+		if _, isLocal := g.locals.find(name.Name); !isLocal {
+			builtin = name.Name
+		}
 	}
 	if builtin == "make" {
 		g.values(call.Args[1:], 0)
@@ -213,7 +215,7 @@ func (g goReader) callExpression(call *ast.CallExpr) expr {
 	})
 	switch builtin {
 	case "new":
-		return g.either(g.apply(facts.OpExact, g.instance(passed[0])), result)
+		return g.apply(facts.OpExact, g.instance(passed[0]))
 	case "append":
 		return passed[0]
 	default:

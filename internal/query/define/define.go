@@ -36,11 +36,13 @@ func Find(
 			return err
 		}
 		anywhere := len(elements)
+		warnings := target.Warnings(s.Checkout, given, elements)
 		elements = slices.DeleteFunc(elements, func(e query.Element) bool { return !s.HasElement(e) })
 		for _, e := range elements[:s.Shown(len(elements))] {
 			found.Definitions = append(found.Definitions, e.Definition())
 		}
 		found.Standing = s.Standing(len(elements))
+		found.Warnings = append(found.Warnings, warnings...)
 		if anywhere > 0 && len(elements) == 0 {
 			found.Warnings = append(found.Warnings, fmt.Sprintf("%s is defined only outside the filters", given))
 		}

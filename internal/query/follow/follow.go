@@ -57,6 +57,7 @@ func Find(ctx context.Context, w *workspace.Workspace, index query.Index, req Re
 		targets, err := findTargets(s.Checkout, req.Target)
 		if unknown, ok := errors.AsType[target.UnknownNameError](err); ok {
 			answer = References{Standing: s.Standing(0), Suggestions: unknown.Suggestions}
+			answer.Warnings = append(answer.Warnings, target.Warnings(s.Checkout, req.Target, nil)...)
 			return nil
 		}
 		if err != nil {
@@ -68,6 +69,7 @@ func Find(ctx context.Context, w *workspace.Workspace, index query.Index, req Re
 			return err
 		}
 		answer = present(s, targets, found, req.CertainOnly)
+		answer.Warnings = append(answer.Warnings, target.Warnings(s.Checkout, req.Target, targets)...)
 		if req.Relation != Callees {
 			answer.Skipped = finder.skipped(s, targets)
 		}

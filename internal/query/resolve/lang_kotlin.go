@@ -165,9 +165,6 @@ func (r *Resolver) kotlinExtensions(q question) meaning {
 // kotlinOwnMembers returns what a value has under a name, without what extends it.
 func (r *Resolver) kotlinOwnMembers(owner value, q question) meaning {
 	found := r.jvmMembers(owner, q)
-	if owner.sort == pack {
-		return found
-	}
 	return found.where(func(v value) bool { return v.sort != declared || !v.decl.hasReceiver() || q.want == wantAny })
 }
 
@@ -176,6 +173,8 @@ func kotlinMember(r *Resolver, owner value, q question) meaning {
 	switch {
 	case owner.sort == unknown:
 		return anything()
+	case owner.sort == pack && q.want == wantField && len(members) > 0 && !isCapitalised(q.name):
+		return members.or(r.missing(owner, q)) // A package may have both a property and a package of one name.
 	case q.want == wantType, q.want == wantAny && owner.sort != instance, owner.sort == pack && len(members) > 0:
 		return r.memberOrExtension(owner, q, members, nil)
 	case owner.sort == pack && q.want == wantField && isCapitalised(owner.lastName()) && !isCapitalised(q.name):

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/storage"
@@ -55,7 +56,22 @@ func File(c query.Checkout, given string) (*query.File, error) {
 	if slices.ContainsFunc(paths, hasFiles) {
 		return nil, fmt.Errorf("%s is %w", given, ErrFolder)
 	}
-	return nil, AbsentError(given + " is not in the index")
+	return nil, AbsentError(given + " is not in the index" + suggestPaths(c, given))
+}
+
+// suggestPaths names the files whose path ends with the given one, since a stack trace often has only that end.
+func suggestPaths(c query.Checkout, given string) string {
+	const most = 3
+	var paths []string
+	for _, file := range c.View.Files(c.State.Checkout, "") {
+		if len(paths) < most && strings.HasSuffix("/"+file.Path, "/"+given) {
+			paths = append(paths, c.Workspace.Display(file.Path))
+		}
+	}
+	if len(paths) == 0 {
+		return ""
+	}
+	return "; did you mean " + strings.Join(paths, ", ") + "?"
 }
 
 // IsStale reports whether the file at a path as the user gives it differs from what the index has.

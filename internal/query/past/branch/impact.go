@@ -191,7 +191,7 @@ func remainingUses(ctx context.Context, finder *follow.Finder, changes []past.Ch
 	searched := map[[2]string]bool{}
 	for _, change := range changes {
 		before := change.Before
-		if !isReferable(before) || !hasLeft(change) || searched[[2]string{before.Name, before.File.Language}] {
+		if !isReferable(before) || !hasLeft(change, changes) || searched[[2]string{before.Name, before.File.Language}] {
 			continue
 		}
 		searched[[2]string{before.Name, before.File.Language}] = true
@@ -208,10 +208,20 @@ func remainingUses(ctx context.Context, finder *follow.Finder, changes []past.Ch
 	return remaining, nil
 }
 
-// hasLeft reports whether code that referred to an element may no longer find it. A member goes along with its type.
-func hasLeft(c past.Change) bool {
+// hasLeft reports whether code that referred to an element may no longer find it.
+func hasLeft(c past.Change, all []past.Change) bool {
 	if c.After == nil || slices.Contains(c.Kinds(), past.Renamed) {
 		return true
 	}
-	return c.Before.Owner() == "" && slices.Contains(c.Kinds(), past.Moved)
+	from, to := c.Before.Owner(), c.After.Owner()
+	switch from {
+	case "":
+		return slices.Contains(c.Kinds(), past.Moved)
+	case to:
+		return false // A member goes along with its type.
+	}
+	renamesOwner := func(other past.Change) bool {
+		return other.Before != nil && other.After != nil && other.Before.Symbol == from && other.After.Symbol == to
+	}
+	return !slices.ContainsFunc(all, renamesOwner)
 }
