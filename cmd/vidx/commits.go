@@ -10,6 +10,7 @@ import (
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/code/words"
+	"github.com/vidx/vidx/internal/query/past"
 )
 
 type commitsCmd struct {
@@ -60,7 +61,7 @@ func (p printer) commits(hits []indexing.CommitHit, terms []string, inFull bool)
 		if i > 0 {
 			p.out.Printf("\n")
 		}
-		p.out.Printf("%s  %s  ", terminal.Number.Of(shortCommit(hit.Commit.Commit)), day(hit.Date))
+		p.out.Printf("%s  %s  ", terminal.Number.Of(past.Short(hit.Commit.Commit)), day(hit.Date))
 		p.out.Printf("%s  ", terminal.Dim.Of(hit.Author))
 		p.highlightedLine(excerpt.Line{Text: hit.Subject, Matches: words.Find(hit.Subject, terms)})
 		if inFull {

@@ -7,6 +7,7 @@ import (
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
+	"github.com/vidx/vidx/internal/query/past"
 )
 
 type diffCmd struct {
@@ -62,9 +63,9 @@ func (c *diffCmd) Run(ctx context.Context, a *app) error {
 
 func describeEnds(d indexing.Diff) string {
 	if d.To != "" {
-		return "from " + shortCommit(d.From) + " to " + shortCommit(d.To)
+		return "from " + past.Short(d.From) + " to " + past.Short(d.To)
 	}
-	return "since " + d.Base + " (" + shortCommit(d.From) + ")"
+	return "since " + d.Base + " (" + past.Short(d.From) + ")"
 }
 
 func (p printer) diff(d indexing.Diff, format formatFlags) {
@@ -100,7 +101,7 @@ func (p printer) changedLines(changes []indexing.Change) []listedLine {
 	lines := make([]listedLine, len(changes))
 	for i, c := range changes {
 		place := answer.Latest(c)
-		text := strings.Join(c.Change, ", ") + " " + label(place)
+		text := strings.Join(c.Change, ", ") + " " + answer.Label(place)
 		line := indexing.Line{Path: place.Path, Line: place.StartLine, Column: 1, Text: text}
 		lines[i] = listedLine{Line: line, remark: answer.Origin(c, p.relativePath)}
 	}
@@ -122,7 +123,7 @@ func (p printer) changes(changes []indexing.Change) {
 			continue
 		}
 		place := answer.Latest(c)
-		p.out.Printf("%s  %s", terminal.Bold.Of(label(place)), terminal.Dim.Of(lineRange(place).Text))
+		p.out.Printf("%s  %s", terminal.Bold.Of(answer.Label(place)), terminal.Dim.Of(lineRange(place).Text))
 		if origin := answer.Origin(c, p.relativePath); origin != "" {
 			p.out.Printf("  %s", origin)
 		}

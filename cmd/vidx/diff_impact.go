@@ -35,7 +35,7 @@ func (p printer) section(title string, count int) {
 func (p printer) usesByTarget(uses []indexing.Reference, marksPossible bool) {
 	const mostUses = 8
 	for _, group := range answer.ByTarget(uses) {
-		p.out.Printf("  %s\n", terminal.Bold.Of(label(*group[0].Target)))
+		p.out.Printf("  %s\n", terminal.Bold.Of(answer.Label(*group[0].Target)))
 		for _, use := range group[:min(len(group), mostUses)] {
 			p.out.Printf("    %s:%s  ", terminal.Path.Of(p.relativePath(use.Path)), terminal.Number.Of(use.Line.Line))
 			p.out.Printf("%s", cmp.Or(use.Within.Symbol, strings.TrimSpace(use.Text)))
@@ -54,14 +54,14 @@ func (p printer) usesByTarget(uses []indexing.Reference, marksPossible bool) {
 func impactLines(impact indexing.Impact) []listedLine {
 	var lines []listedLine
 	for _, use := range impact.Remaining {
-		lines = append(lines, listedLine{Line: use.Line, remark: label(*use.Target) + " is gone"})
+		lines = append(lines, listedLine{Line: use.Line, remark: answer.Label(*use.Target) + " is gone"})
 	}
 	for _, use := range impact.Callers {
-		lines = append(lines, listedLine{Line: use.Line, remark: label(*use.Target) + " has changed"})
+		lines = append(lines, listedLine{Line: use.Line, remark: answer.Label(*use.Target) + " has changed"})
 	}
 	for _, test := range impact.Tests {
-		line := indexing.Line{Path: test.Path, Line: test.StartLine, Column: 1, Text: label(test.Place)}
-		lines = append(lines, listedLine{Line: line, remark: "reaches " + label(test.Reaches)})
+		line := indexing.Line{Path: test.Path, Line: test.StartLine, Column: 1, Text: answer.Label(test.Place)}
+		lines = append(lines, listedLine{Line: line, remark: "reaches " + answer.Label(test.Reaches)})
 	}
 	return lines
 }

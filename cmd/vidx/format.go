@@ -19,10 +19,6 @@ func formatSize(bytes int64) string {
 	return humanize.Bytes(uint64(max(bytes, 0)))
 }
 
-func shortCommit(commit string) string {
-	return commit[:min(len(commit), 10)]
-}
-
 // counted returns a number with its noun, such as "1 file" or "1,200 files".
 func counted(n int, noun string) string {
 	if n != 1 {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/query/grep"
 )
 
@@ -94,12 +95,8 @@ type matchPrinter struct {
 }
 
 func (p *matchPrinter) files(matches []indexing.Match) {
-	start := 0
-	for i, m := range matches {
-		if i+1 == len(matches) || matches[i+1].Path != m.Path {
-			p.file(matches[start : i+1])
-			start = i + 1
-		}
+	for _, inFile := range answer.Runs(matches, func(m indexing.Match) string { return m.Path }) {
+		p.file(inFile)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/answer"
+	"github.com/vidx/vidx/internal/query/past"
 )
 
 type historyCmd struct {
@@ -48,13 +50,13 @@ func (p printer) revisions(revisions []indexing.Revision, withPatches bool) {
 	var previous indexing.Revision
 	for _, r := range revisions {
 		if r.Path != previous.Path || r.Symbol != previous.Symbol {
-			p.out.Printf("%s  %s\n", terminal.Path.Of(p.path(r.Place)), terminal.Bold.Of(label(r.Place)))
+			p.out.Printf("%s  %s\n", terminal.Path.Of(p.path(r.Place)), terminal.Bold.Of(answer.Label(r.Place)))
 		}
 		previous = r
 		if r.ChangedBy == nil {
 			p.uncommitted(r, changeWidth)
 		} else {
-			p.out.Printf("  %s  %s  ", terminal.Number.Of(shortCommit(r.ChangedBy.Commit)), day(r.ChangedBy.Date))
+			p.out.Printf("  %s  %s  ", terminal.Number.Of(past.Short(r.ChangedBy.Commit)), day(r.ChangedBy.Date))
 			p.out.Printf("%-*s  ", changeWidth, describeRevision(r))
 			p.out.Printf("%-*s  %s", authorWidth, terminal.Dim.Of(r.ChangedBy.Author), r.ChangedBy.Subject)
 		}
@@ -84,7 +86,7 @@ func (p printer) uncommitted(r indexing.Revision, changeWidth int) {
 	p.out.Printf("  %-22s  %-*s  ", terminal.Number.Of("not committed"), changeWidth, describeRevision(r))
 	p.out.Printf("%s  %s", terminal.Dim.Of(r.ID), r.State)
 	if !r.Until.IsZero() {
-		p.out.Printf("  until %s %s", r.Until.Format(time.DateTime), shortCommit(r.LastCommit))
+		p.out.Printf("  until %s %s", r.Until.Format(time.DateTime), past.Short(r.LastCommit))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/code/words"
 )
@@ -147,7 +148,7 @@ func (p printer) groupedLines(lines []listedLine) {
 		// Lines outside any element need a heading only where they would seem to be in the element above.
 		if line.Within != previous.Within && (line.Within.Name != "" || previous.Within.Name != "") {
 			extent := terminal.Dim.Of(lineRange(line.Within).Text)
-			p.out.Printf("  %s  %s\n", terminal.Bold.Of(label(line.Within)), extent)
+			p.out.Printf("  %s  %s\n", terminal.Bold.Of(answer.Label(line.Within)), extent)
 		}
 		p.contextLines(line.before, line.Line.Line-len(line.before))
 		p.out.Printf("%6s  ", terminal.Number.Of(line.Line.Line))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/internal/update/synclog"
 )
@@ -47,7 +48,7 @@ func (a *app) printLogEntry(e synclog.Entry, root string) {
 	when := terminal.Dim.Of(e.Time.Format(time.DateTime))
 	files := indexing.FileCounts{Added: e.Added, Modified: e.Modified, Moved: e.Moved, Deleted: e.Deleted}
 	chunks := indexing.ChunkCounts{Embedded: e.Embedded, Cached: e.Cached, Described: e.Described, Pending: e.Pending}
-	a.out.Printf("%s  %-15s %-10s %5.1fs  ", when, terminal.Bold.Of(e.Trigger), shortCommit(e.Head), e.Seconds)
+	a.out.Printf("%s  %-15s %-10s %5.1fs  ", when, terminal.Bold.Of(e.Trigger), past.Short(e.Head), e.Seconds)
 	a.out.Printf("files: %s; chunks: %s\n", describeFiles(files), describeChunks(chunks))
 	if e.Worktree != root {
 		a.out.Printf("%sin %s\n", indent, e.Worktree)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
@@ -44,7 +45,7 @@ func (p printer) location(place indexing.Place) {
 // heading prints a line with a place's location, name and id.
 func (p printer) heading(place indexing.Place) {
 	p.location(place)
-	p.out.Printf("  %s  %s\n", terminal.Bold.Of(label(place)), terminal.Dim.Of(place.ID))
+	p.out.Printf("  %s  %s\n", terminal.Bold.Of(answer.Label(place)), terminal.Dim.Of(place.ID))
 }
 
 func (p printer) headings(places []indexing.Place) {
@@ -86,9 +87,4 @@ func (p printer) highlighted(line excerpt.Line) {
 
 func lineRange(place indexing.Place) terminal.Styled {
 	return terminal.Number.Of(fmt.Sprintf("%d-%d", place.StartLine, place.EndLine))
-}
-
-// label returns the most exact name that a place has.
-func label(place indexing.Place) string {
-	return cmp.Or(place.Symbol, place.Name, place.Kind)
 }

@@ -14,8 +14,7 @@ import (
 )
 
 func (p printer) references(found indexing.References, relation indexing.Relation, asTree bool, format formatFlags) {
-	// The name of what a line refers to is worth printing where it is not the one target.
-	namesTargets := relation == indexing.Callees || len(found.Targets) > 1 || asTree
+	namesTargets := answer.NamesTargets(found, relation, asTree)
 	if format.Files || format.Vimgrep {
 		p.lines(p.referenceLines(found.Results, namesTargets, true), format)
 		return
@@ -64,7 +63,7 @@ func (p printer) referenceLines(references []indexing.Reference, namesTargets, g
 }
 
 func (p printer) briefPlace(place indexing.Place) string {
-	return fmt.Sprintf("%s, %s:%d", label(place), p.path(place), place.StartLine)
+	return fmt.Sprintf("%s, %s:%d", answer.Label(place), p.path(place), place.StartLine)
 }
 
 // nameMatch returns the part of a line that is the name, if it is written there.

@@ -75,9 +75,7 @@ func (p printer) vimgrepResult(result indexing.Result, terms []string) {
 
 // result prints a result's heading and the lines that matter, or all of its lines if full is set.
 func (p printer) result(result indexing.Result, terms []string, full bool) {
-	whole := result.Place
-	whole.StartLine, whole.EndLine = result.Element.StartLine, result.Element.EndLine
-	p.heading(whole)
+	p.heading(answer.WholePlace(result))
 	p.description(result.Description)
 	if full {
 		p.numberedLines(excerpt.Whole(answer.Source(result), terms))

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
+	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/shared"
 )
 
@@ -54,7 +55,7 @@ func (sharedListCmd) Run(ctx context.Context, a *app) error {
 	return a.print(repos, func() {
 		for _, repo := range repos {
 			pushed := repo.Pushed.Format(time.DateTime)
-			a.out.Printf("%-24s %s  %s  ", terminal.Bold.Of(repo.Name), shortCommit(repo.Commit), pushed)
+			a.out.Printf("%-24s %s  %s  ", terminal.Bold.Of(repo.Name), past.Short(repo.Commit), pushed)
 			a.out.Printf("%s, %s, %s\n", counted(repo.Files, "file"), counted(repo.Chunks, "chunk"), repo.Model)
 		}
 	})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/shared"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
@@ -54,7 +55,7 @@ func (c *sharedPushCmd) Run(ctx context.Context, a *app) error {
 			{pushed.Descriptions, "descriptions"},
 			{pushed.Paths, "paths"},
 		})
-		a.out.Printf("%s is at %s; sent: %s\n", pushed.Repo, shortCommit(pushed.Commit), sent)
+		a.out.Printf("%s is at %s; sent: %s\n", pushed.Repo, past.Short(pushed.Commit), sent)
 	})
 }
 

@@ -2,14 +2,13 @@ package main
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/query/cite"
+	"github.com/vidx/vidx/internal/query/past"
 )
 
 // citationArg is the argument by which show, history and similar name a chunk.
@@ -76,14 +75,14 @@ func (p printer) citation(c indexing.Citation) {
 
 func (p printer) codeInContext(shown indexing.Whole) {
 	if shown.Text != "" {
-		text := strings.Join(slices.Concat(shown.Before, []string{shown.Text}, shown.After), "\n")
-		p.numberedLines(excerpt.All(text, shown.StartLine-len(shown.Before), nil))
+		text, firstLine := answer.InContext(shown)
+		p.numberedLines(excerpt.All(text, firstLine, nil))
 	}
 }
 
 // oldCode prints code as a commit has it, and then what has become of it.
 func (p printer) oldCode(c indexing.Citation) {
-	p.out.Printf("%s  ", terminal.Number.Of(shortCommit(c.Commit)))
+	p.out.Printf("%s  ", terminal.Number.Of(past.Short(c.Commit)))
 	p.heading(c.Element.Place)
 	p.codeInContext(*c.Element)
 	p.otherPlaces(c.Others, false)
@@ -101,7 +100,7 @@ func (p printer) removal(c indexing.Citation) {
 		p.location(*c.LastPlace)
 	}
 	if c.LastCommit != "" {
-		p.out.Printf(", on commit %s", shortCommit(c.LastCommit))
+		p.out.Printf(", on commit %s", past.Short(c.LastCommit))
 	}
 	if c.RemovedBy != nil {
 		p.out.Printf("\n%s", answer.Fate(c, p.relativePath))

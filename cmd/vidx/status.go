@@ -8,6 +8,7 @@ import (
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/disk/indexdir"
+	"github.com/vidx/vidx/internal/query/past"
 )
 
 // maxNotesPerReason is how many files status lists for each reason without --all.
@@ -52,7 +53,7 @@ func (p printer) status(s indexing.Status) {
 		p.statusRow("error", s.LastError)
 	}
 	if s.Head != "" {
-		p.statusRow("commit", shortCommit(s.Head))
+		p.statusRow("commit", past.Short(s.Head))
 	}
 	content := fmt.Sprintf("%s, %s, %s, %s retired",
 		counted(s.Files, "file"), counted(s.Chunks, "chunk"), counted(s.Vectors, "vector"), formatNumber(s.Retired))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/storage"
 )
 
@@ -37,7 +38,7 @@ func release() (name, revision string) {
 func recordedCommit(info *debug.BuildInfo) string {
 	for _, setting := range info.Settings {
 		if setting.Key == "vcs.revision" {
-			return shortCommit(setting.Value)
+			return past.Short(setting.Value)
 		}
 	}
 	return ""

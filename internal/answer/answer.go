@@ -2,8 +2,7 @@
 package answer
 
 import (
-	"fmt"
-	"strings"
+	"cmp"
 
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/code/excerpt"
@@ -12,6 +11,16 @@ import (
 
 // Terms returns the terms of a query that an excerpt should show and mark.
 func Terms(query string) []string { return parse.Text(query).TermTexts() }
+
+// Label returns the most exact name that a place has.
+func Label(p indexing.Place) string { return cmp.Or(p.Symbol, p.Name, p.Kind) }
+
+// WholePlace returns the place of a result, widened from its best chunk to all the chunks of its element.
+func WholePlace(result indexing.Result) indexing.Place {
+	whole := result.Place
+	whole.StartLine, whole.EndLine = result.Element.StartLine, result.Element.EndLine
+	return whole
+}
 
 // Source returns what the excerpt of a result is made from.
 func Source(result indexing.Result) excerpt.Source {
@@ -32,12 +41,9 @@ func Doubts(found indexing.Results) []string {
 	if found.Weak && len(found.Results) > 0 {
 		doubts = append(doubts, "weak answer: nothing matches the query well, and these results are only the nearest")
 	}
-	if len(found.Unknown) == 0 || len(found.Unknown) > few && !found.Weak {
-		return doubts
+	isWorthNaming := len(found.Unknown) <= few || found.Weak
+	if len(found.Unknown) > 0 && isWorthNaming {
+		doubts = append(doubts, "found nowhere: "+Few(found.Unknown, maxNamed))
 	}
-	names := strings.Join(found.Unknown[:min(len(found.Unknown), maxNamed)], ", ")
-	if len(found.Unknown) > maxNamed {
-		names += fmt.Sprintf(" and %d more", len(found.Unknown)-maxNamed)
-	}
-	return append(doubts, "found nowhere: "+names)
+	return doubts
 }

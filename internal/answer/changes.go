@@ -50,14 +50,6 @@ func Names(changes []indexing.Change, most int) string {
 	return Few(append(named, unnamed...), most)
 }
 
-// Few joins the first few texts, and says how many more there are.
-func Few(texts []string, most int) string {
-	if len(texts) <= most {
-		return strings.Join(texts, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(texts[:most], ", "), len(texts)-most)
-}
-
 // Origin says what an element was called and where it stood before it was renamed or moved. It is empty otherwise.
 func Origin(c indexing.Change, display func(path string) string) string {
 	if !slices.Contains(c.Change, past.Moved) && !slices.Contains(c.Change, past.Renamed) {
@@ -92,19 +84,7 @@ func Tally(changes []indexing.Change) string {
 
 // ByFile divides changes, which are in the order of their files, into those of each file.
 func ByFile(changes []indexing.Change) [][]indexing.Change {
-	return runsOf(changes, func(c indexing.Change) string { return Latest(c).Path })
-}
-
-// runsOf cuts a list wherever the key changes.
-func runsOf[T any, K comparable](items []T, key func(T) K) [][]T {
-	var runs [][]T
-	for i, item := range items {
-		if i == 0 || key(item) != key(items[i-1]) {
-			runs = append(runs, nil)
-		}
-		runs[len(runs)-1] = append(runs[len(runs)-1], item)
-	}
-	return runs
+	return Runs(changes, func(c indexing.Change) string { return Latest(c).Path })
 }
 
 // MatchingLines returns the first few lines of a commit's message that have any of the terms.

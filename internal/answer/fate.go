@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -15,7 +14,7 @@ import (
 func Fate(c indexing.Citation, display func(path string) string) string {
 	switch {
 	case c.Now != nil:
-		name := cmp.Or(c.Now.Symbol, c.Now.Kind)
+		name := Label(c.Now.Place)
 		return fmt.Sprintf("now at %s:%d in %s, %s", display(c.Now.Path), c.Now.Line, name, sameOrNot(c))
 	case len(c.Locations) > 0:
 		return fmt.Sprintf("the same text is now at %s:%d", display(c.Locations[0].Path), c.Locations[0].StartLine)

@@ -9,7 +9,7 @@ import (
 
 // ByTarget divides the references of an impact into those to each element.
 func ByTarget(uses []indexing.Reference) [][]indexing.Reference {
-	return runsOf(uses, func(use indexing.Reference) indexing.Place { return *use.Target })
+	return Runs(uses, func(use indexing.Reference) indexing.Place { return *use.Target })
 }
 
 // TestFile is a file with the names of some of its tests.
@@ -21,7 +21,7 @@ type TestFile struct {
 // TestsByFile divides the tests of an impact into those of each file.
 func TestsByFile(tests []indexing.ReachingTest) []TestFile {
 	var files []TestFile
-	for _, run := range runsOf(tests, func(test indexing.ReachingTest) string { return test.Path }) {
+	for _, run := range Runs(tests, func(test indexing.ReachingTest) string { return test.Path }) {
 		file := TestFile{Path: run[0].Path}
 		for _, test := range run {
 			file.Names = append(file.Names, cmp.Or(test.Name, test.Kind))

@@ -13,15 +13,12 @@ import (
 
 // ByReason divides references into runs that have the same reason.
 func ByReason(references []indexing.Reference) [][]indexing.Reference {
-	var sections [][]indexing.Reference
-	start := 0
-	for i := range references {
-		if i+1 == len(references) || references[i+1].Reason != references[i].Reason {
-			sections = append(sections, references[start:i+1])
-			start = i + 1
-		}
-	}
-	return sections
+	return Runs(references, func(r indexing.Reference) string { return r.Reason })
+}
+
+// NamesTargets reports whether each reference should say what it refers to, because that is not simply the one target.
+func NamesTargets(found indexing.References, relation indexing.Relation, asTree bool) bool {
+	return relation == indexing.Callees || len(found.Targets) > 1 || asTree
 }
 
 // Explain returns the heading for the results that are not certain for a reason.
@@ -122,8 +119,7 @@ func (t *treeMaker) place(e edge, level int) {
 // Label returns the name of the caller or the callee.
 func (n CallNode) Label(relation indexing.Relation) string {
 	first := n.Calls[0]
-	far := edgeOf(first, relation).far
-	return cmp.Or(far.Symbol, far.Name, far.Kind, first.Name)
+	return cmp.Or(Label(edgeOf(first, relation).far), first.Name)
 }
 
 // Lines returns the numbers of the lines of the calls, with commas between them.
@@ -150,7 +146,7 @@ func (n CallNode) Remarks(relation indexing.Relation) string {
 		remarks = append(remarks, "possible: "+first.Reason)
 	}
 	if near := edgeOf(first, relation).near; n.IsDetached && near.Name != "" {
-		remarks = append(remarks, "through "+cmp.Or(near.Symbol, near.Name))
+		remarks = append(remarks, "through "+Label(near))
 	}
 	return strings.Join(remarks, "; ")
 }

@@ -3,6 +3,7 @@ package answer
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/query/cite"
@@ -28,6 +29,12 @@ func Shown(c indexing.Citation) indexing.Whole {
 		chunk.Place = places[0]
 	}
 	return chunk
+}
+
+// InContext returns the text of some code together with the lines around it, and the number of the first line.
+func InContext(shown indexing.Whole) (text string, firstLine int) {
+	text = strings.Join(slices.Concat(shown.Before, []string{shown.Text}, shown.After), "\n")
+	return text, shown.StartLine - len(shown.Before)
 }
 
 // Copies returns the other places of a citation's chunk than the one that is shown.

@@ -30,7 +30,7 @@ type event struct {
 
 func describeChange(c indexing.Change) string {
 	place := answer.Latest(c)
-	parts := []string{strings.Join(c.Change, ","), formatLocation(place), label(place), answer.Origin(c, asIs)}
+	parts := []string{strings.Join(c.Change, ","), formatLocation(place), answer.Label(place), answer.Origin(c, asIs)}
 	return truncateTo(strings.TrimSpace(strings.Join(parts, " ")), maxBodyBytes)
 }
 

@@ -118,7 +118,7 @@ func oldCode(ctx context.Context, ix *indexing.Index, in historyInput) (events, 
 	lines := firstLines(old.Text, maxAnswerBytes/2)
 	var code text
 	code.code(old.StartLine, strings.Join(lines, "\n"))
-	e := event{Commit: past.Short(cited.Commit), Change: formatLocation(old.Place) + " " + label(old.Place)}
+	e := event{Commit: past.Short(cited.Commit), Change: formatLocation(old.Place) + " " + answer.Label(old.Place)}
 	e.Text = code.String()
 	notes := []string{truncateTo(answer.Fate(cited, asIs), maxSubjectBytes*2)}
 	if next := old.StartLine + len(lines); next <= old.EndLine {
@@ -213,7 +213,7 @@ func useEvents(verb string, uses []indexing.Reference) []event {
 			}
 			places = append(places, place)
 		}
-		line := fmt.Sprintf("%s %s %s", label(*group[0].Target), verb, answer.Few(places, mostUses))
+		line := fmt.Sprintf("%s %s %s", answer.Label(*group[0].Target), verb, answer.Few(places, mostUses))
 		all = append(all, event{Change: truncateTo(line, maxBodyBytes)})
 	}
 	return all

@@ -136,12 +136,12 @@ func (l *referenceList) fill(notes []string) {
 
 // lines says of each line what it refers to, where that is not simply the one target.
 func (l referenceList) lines(references []indexing.Reference) []listedLine {
-	namesTargets := l.relation == indexing.Callees || len(l.found.Targets) > 1 || l.isTree
+	namesTargets := answer.NamesTargets(l.found, l.relation, l.isTree)
 	lines := make([]listedLine, len(references))
 	for i, r := range references {
 		lines[i] = newListedLine(r.Line)
 		if namesTargets && r.Target != nil {
-			lines[i].remark = label(*r.Target) + " " + formatLocation(*r.Target)
+			lines[i].remark = answer.Label(*r.Target) + " " + formatLocation(*r.Target)
 		}
 	}
 	return lines
@@ -149,7 +149,7 @@ func (l referenceList) lines(references []indexing.Reference) []listedLine {
 
 func (l referenceList) writeText(t *text) {
 	for _, p := range firstN(l.found.Targets, maxAlso) {
-		t.line("%s of %s %s", l.relation, label(p), formatLocation(p))
+		t.line("%s of %s %s", l.relation, answer.Label(p), formatLocation(p))
 	}
 	if l.isTree {
 		l.writeTree(t)

@@ -71,8 +71,7 @@ func newResults(found indexing.Results, terms []string, full bool) results {
 			h.lines = excerpt.Choose(answer.Source(result), terms)
 			h.Excerpt = formatExcerpt(h.lines)
 		}
-		h.whole = result.Place
-		h.whole.StartLine, h.whole.EndLine = result.Element.StartLine, result.Element.EndLine
+		h.whole = answer.WholePlace(result)
 		out.Results = append(out.Results, h)
 	}
 	return out

@@ -110,11 +110,12 @@ func (c *citation) addWhole(cited indexing.Citation) {
 		return
 	}
 
-	all := strings.Join(slices.Concat(shown.Before, []string{shown.Text}, shown.After), "\n")
-	shown.StartLine -= len(shown.Before)
+	all, firstLine := answer.InContext(shown)
+	shown.StartLine = firstLine
 	shown.EndLine += len(shown.After)
 	lines := firstLines(all, maxAnswerBytes)
-	if next := shown.StartLine + len(lines); next <= shown.EndLine && len(lines) <= strings.Count(all, "\n") {
+	isCutShort := len(lines) < strings.Count(all, "\n")+1
+	if next := shown.StartLine + len(lines); isCutShort && next <= shown.EndLine {
 		const note = "%d more lines: show %s:%d-%d, or outline the file"
 		c.Notes = append(c.Notes, fmt.Sprintf(note, shown.EndLine-next+1, shown.Path, next, shown.EndLine))
 		shown.EndLine = next - 1

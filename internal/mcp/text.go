@@ -3,12 +3,12 @@ package mcp
 // This file has the parts that answers in plain text are made of.
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/query/target"
 )
 
@@ -34,7 +34,7 @@ func (t *text) gap() {
 
 // heading adds a line with a place's location, its name and its id.
 func (t *text) heading(p indexing.Place) {
-	t.line("%s %s %s", formatLocation(p), label(p), p.ID)
+	t.line("%s %s %s", formatLocation(p), answer.Label(p), p.ID)
 }
 
 // code adds lines of code as grep -n prints them: each has its number, a colon, and then its own indentation.
@@ -49,9 +49,6 @@ func (t *text) notes(notes []string) {
 		t.line("[%s]", note)
 	}
 }
-
-// label returns the most exact name that a place has.
-func label(p indexing.Place) string { return cmp.Or(p.Symbol, p.Kind) }
 
 // hintFor returns what to tell an agent whose target does not exist. It returns "" for any other error.
 func hintFor(err error) string {
