@@ -34,8 +34,6 @@ func describeChange(c indexing.Change) string {
 	return truncateTo(strings.TrimSpace(strings.Join(parts, " ")), maxBodyBytes)
 }
 
-func asIs(path string) string { return path }
-
 func commitEvent(c indexing.Commit, withBody bool) event {
 	e := event{
 		Commit: past.Short(c.Commit), Date: c.Date.Format(time.DateOnly),

@@ -30,7 +30,6 @@ func grep(ctx context.Context, ix *indexing.Index, in grepInput) (lineList, erro
 		ListOptions: in.listOptions(),
 		Fixed:       in.Fixed, IgnoreCase: in.IgnoreCase, Word: in.Word, Before: around, After: around,
 	}
-	options.Languages, options.Kinds, options.Changed = in.Lang, in.Kind, in.Changed
 	found, err := ix.Grep(ctx, in.Pattern, options)
 	if err != nil {
 		return lineList{}, err

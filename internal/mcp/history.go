@@ -97,8 +97,9 @@ func revisions(ctx context.Context, ix *indexing.Index, in historyInput) (events
 			e = commitEvent(*r.ChangedBy, in.Patch)
 		}
 		e.Change, e.Text = strings.Join(r.Change, ","), truncate(r.Patch)
-		// The place is named only where it differs from that of the change before, and for the latest.
-		if i == len(trace.Revisions)-1 || r.Before == nil || r.Before.Path != r.Path || r.Before.Symbol != r.Symbol {
+		isLatest := i == len(trace.Revisions)-1
+		hasNewPlace := r.Before == nil || r.Before.Path != r.Path || r.Before.Symbol != r.Symbol
+		if isLatest || hasNewPlace {
 			e.Change = describeChange(indexing.Change{Change: r.Change, Before: r.Before, After: &r.Place})
 		}
 		if r.Ignored {
@@ -124,10 +125,7 @@ func oldCode(ctx context.Context, ix *indexing.Index, in historyInput) (events, 
 	if next := old.StartLine + len(lines); next <= old.EndLine {
 		notes = append(notes, fmt.Sprintf("the rest is target %s:%d-%d", old.Path, next, old.EndLine))
 	}
-	if len(cited.Others) > 0 {
-		notes = append(notes, "others with this name: "+strings.Join(listLocations(cited.Others), ", "))
-	}
-	return page([]event{e}, 0, 1, append(notes, cited.Warnings...)), nil
+	return page([]event{e}, 0, 1, slices.Concat(notes, namesakeNotes(cited), cited.Warnings)), nil
 }
 
 func foundCommits(ctx context.Context, ix *indexing.Index, in historyInput) (events, error) {

@@ -35,13 +35,6 @@ func lineListDocs() fieldDocs {
 	return fieldDocs{"total": "how many results there are in all", "results.within": "the element around the line"}
 }
 
-func (f pathFilters) listOptions() indexing.ListOptions {
-	return indexing.ListOptions{
-		Limit: min(cmp.Or(f.Limit, defaultLines), maxLines), Paths: f.Path, Excludes: f.Exclude,
-		NoTests: f.NoTests, OnlyTests: f.OnlyTests, Rev: f.Rev,
-	}
-}
-
 func newListedLine(l indexing.Line) listedLine {
 	l.Within.Path = "" // The line names the file.
 	return listedLine{Path: l.Path, Line: l.Line, Text: excerpt.Around(l.Text, l.Column-1), Within: newPlace(l.Within)}

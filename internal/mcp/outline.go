@@ -78,9 +78,9 @@ func outline(ctx context.Context, ix *indexing.Index, in outlineInput) (fileOutl
 			break
 		}
 		e.Path = "" // The answer names the file once.
-		names := describeNames(whole.Names[i])
+		names := describeFirst(whole.Names[i], maxElements, describeName)
 		entry := element{place: newPlace(e.Place), Description: e.Description, Names: names}
-		entry.name, entry.plainNames = e.Name, plainNames(whole.Names[i])
+		entry.name, entry.plainNames = e.Name, describeFirst(whole.Names[i], maxElements, plainName)
 		page.Elements = append(page.Elements, entry)
 		size += 1 + len(names)/namesPerElement
 	}
@@ -98,7 +98,7 @@ func outlineFolder(ctx context.Context, ix *indexing.Index, in outlineInput) (fi
 		return fileOutline{}, err
 	}
 	var t text
-	for _, line := range answer.MapLines(m, func(folder string) string { return folder }) {
+	for _, line := range answer.MapLines(m, asIs) {
 		t.line("%s", line.Indent+line.Path+line.Number+line.Text)
 	}
 	notes := firstN(m.Warnings, maxListed)
@@ -111,16 +111,9 @@ func outlineFolder(ctx context.Context, ix *indexing.Index, in outlineInput) (fi
 // namesPerElement is how many names take about as many bytes as one element.
 const namesPerElement = 4
 
-func describeNames(names []indexing.Name) []string {
-	var lines []string
-	for _, name := range firstN(names, maxElements) {
-		lines = append(lines, fmt.Sprintf("%d %s %s", name.Line, name.Kind, name.Symbol))
-	}
-	if len(names) > len(lines) {
-		lines = append(lines, fmt.Sprintf("and %d more", len(names)-len(lines)))
-	}
-	return lines
-}
+func describeName(n indexing.Name) string { return fmt.Sprintf("%d %s %s", n.Line, n.Kind, n.Symbol) }
+
+func plainName(n indexing.Name) string { return n.Name }
 
 // writeText gives one line to each element, however many chunks it has, and leaves out ids and descriptions.
 func (o fileOutline) writeText(t *text) {
@@ -170,15 +163,4 @@ func withKind(kind, name string) string {
 	default:
 		return kind + " " + name
 	}
-}
-
-func plainNames(names []indexing.Name) []string {
-	var plain []string
-	for _, name := range firstN(names, maxElements) {
-		plain = append(plain, name.Name)
-	}
-	if len(names) > len(plain) {
-		plain = append(plain, fmt.Sprintf("and %d more", len(names)-len(plain)))
-	}
-	return plain
 }

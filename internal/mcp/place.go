@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/vidx/vidx/indexing"
 )
@@ -39,3 +40,19 @@ func formatLocation(p indexing.Place) string {
 	}
 	return p.Repo + ":" + location
 }
+
+// listLocations names the first few places, and says how many more there are.
+func listLocations(places []indexing.Place) []string {
+	return describeFirst(places, maxAlso, formatLocation)
+}
+
+// namesakeNotes lists the other elements that the name in a citation may stand for, unless there are none.
+func namesakeNotes(cited indexing.Citation) []string {
+	if len(cited.Others) == 0 {
+		return nil
+	}
+	return []string{"others with this name: " + strings.Join(listLocations(cited.Others), ", ")}
+}
+
+// asIs shows a path from the root, as all answers do. The command line shows it from the user's folder.
+func asIs(path string) string { return path }

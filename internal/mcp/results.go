@@ -113,15 +113,3 @@ func formatExcerpt(lines []excerpt.Line) string {
 	}
 	return text.String()
 }
-
-// listLocations names the first few places, and says how many more there are.
-func listLocations(places []indexing.Place) []string {
-	var locations []string
-	for _, p := range firstN(places, maxAlso) {
-		locations = append(locations, formatLocation(p))
-	}
-	if len(places) > maxAlso {
-		locations = append(locations, fmt.Sprintf("and %d more", len(places)-maxAlso))
-	}
-	return locations
-}

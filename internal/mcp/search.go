@@ -9,25 +9,6 @@ import (
 	"github.com/vidx/vidx/internal/answer"
 )
 
-// pathFilters are the arguments of every tool that lists code.
-type pathFilters struct {
-	worktreeArg
-	Limit     int        `json:"limit,omitempty"`
-	Path      stringList `json:"path,omitempty"`
-	Exclude   stringList `json:"exclude,omitempty"`
-	NoTests   bool       `json:"no_tests,omitempty"`
-	OnlyTests bool       `json:"only_tests,omitempty"`
-	Rev       string     `json:"rev,omitempty"`
-}
-
-// codeFilters are the arguments of the tools that look at all the code.
-type codeFilters struct {
-	pathFilters
-	Lang    stringList `json:"lang,omitempty"`
-	Kind    stringList `json:"kind,omitempty"`
-	Changed string     `json:"changed,omitempty"`
-}
-
 // filters are the arguments that search and similar share.
 type filters struct {
 	codeFilters

@@ -101,10 +101,7 @@ func (c *citation) addWhole(cited indexing.Citation) {
 	shown := answer.Shown(cited)
 	isChunk := shown.Text == cmp.Or(cited.SuccessorText, cited.Text)
 	c.copies = listLocations(answer.Copies(cited, shown))
-	if len(cited.Others) > 0 {
-		others := strings.Join(listLocations(cited.Others), ", ")
-		c.Notes = append(c.Notes, "others with this name: "+others)
-	}
+	c.Notes = append(c.Notes, namesakeNotes(cited)...)
 	if shown.Text == "" {
 		c.shown = shown
 		return
