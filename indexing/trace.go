@@ -57,8 +57,7 @@ type Revision struct {
 
 // Trace lists the commits that changed an element, back through renames and moves to the one that added it. The target
 // is a name, PATH:LINE or a chunk's id. For an id, each version that History lists has a revision, and a commit that
-// only moved the text has none. Outside a repository
-// there are only those versions, and a name is an error.
+// only moved the text has none. Outside a repository there are only those versions, and a name is an error.
 func (ix *Index) Trace(ctx context.Context, target string, options TraceOptions) (Trace, error) {
 	found, err := history.Of(ctx, ix.workspace, ix.updater, target, history.Options(options))
 	return Trace{Revisions: convertAll(found.Rows, newRevision), Warnings: found.Warnings}, err

@@ -44,7 +44,7 @@ func (c *defCmd) Run(ctx context.Context, a *app) error {
 }
 
 func (p printer) definitions(definitions []indexing.Definition, format formatFlags) {
-	if format.Files || format.Vimgrep {
+	if format.isForPrograms() {
 		lines := make([]listedLine, len(definitions))
 		for i, d := range definitions {
 			lines[i] = nameLine(d)

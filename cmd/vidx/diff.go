@@ -69,7 +69,7 @@ func describeEnds(d indexing.Diff) string {
 }
 
 func (p printer) diff(d indexing.Diff, format formatFlags) {
-	if format.Files || format.Vimgrep {
+	if format.isForPrograms() {
 		lines := p.changedLines(d.Changes)
 		if d.Impact != nil {
 			lines = append(lines, impactLines(*d.Impact)...)

@@ -44,7 +44,7 @@ func (c *grepCmd) Run(ctx context.Context, a *app) error {
 	options := indexing.GrepOptions{
 		ListOptions: c.options(), Fixed: c.Fixed, IgnoreCase: c.IgnoreCase, Word: c.Word,
 		Before: int(max(c.Before, c.Context)), After: int(max(c.After, c.Context)),
-		LinesOnly: !a.JSON && (c.Files || c.Vimgrep),
+		LinesOnly: !a.JSON && c.isForPrograms(),
 	}
 	options.Paths = slices.Concat(c.Paths, options.Paths)
 	list := matchPrinter{pattern: pattern, format: c.formatFlags}
@@ -101,7 +101,7 @@ func (p *matchPrinter) files(matches []indexing.Match) {
 }
 
 func (p *matchPrinter) file(matches []indexing.Match) {
-	if p.printed > 0 && p.format == (formatFlags{}) {
+	if p.printed > 0 && !p.format.isForPrograms() {
 		p.out.Printf("\n")
 	}
 	p.printed += len(matches)

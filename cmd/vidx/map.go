@@ -45,7 +45,7 @@ func (c *mapCmd) Run(ctx context.Context, a *app) error {
 }
 
 func (p printer) codeMap(m indexing.Map, format formatFlags) {
-	if format.Files || format.Vimgrep {
+	if format.isForPrograms() {
 		p.lines(mappedLines(m, format.Files), format)
 		return
 	}

@@ -15,7 +15,7 @@ import (
 
 func (p printer) references(found indexing.References, relation indexing.Relation, asTree bool, format formatFlags) {
 	namesTargets := answer.NamesTargets(found, relation, asTree)
-	if format.Files || format.Vimgrep {
+	if format.isForPrograms() {
 		p.lines(p.referenceLines(found.Results, namesTargets, true), format)
 		return
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -92,8 +91,8 @@ type searchFunc func(*indexing.Index) (indexing.Results, error)
 
 // runSearch runs a search and prints its results, with the terms highlighted.
 func (f *searchFlags) runSearch(ctx context.Context, a *app, terms []string, search searchFunc) error {
-	if f.Limit < 1 {
-		return errors.New("-n must be 1 or more")
+	if err := checkLimit(&f.Limit); err != nil {
+		return err
 	}
 	found, p, err := withIndex(ctx, a, search)
 	if err != nil {

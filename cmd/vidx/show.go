@@ -11,7 +11,7 @@ import (
 	"github.com/vidx/vidx/internal/query/past"
 )
 
-// citationArg is the argument by which show, history and similar name a chunk.
+// citationArg is the argument by which show and similar name their target.
 type citationArg struct {
 	Chunk string `arg:"" name:"target" predictor:"path" help:"A name, PATH:LINE, a chunk's id, or the start of one."`
 }
