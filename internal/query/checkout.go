@@ -1,6 +1,9 @@
 package query
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/tree/workspace"
@@ -18,6 +21,13 @@ type Checkout struct {
 // NewCheckout returns the checkout that a state is about.
 func NewCheckout(w *workspace.Workspace, view storage.View, state State) Checkout {
 	return Checkout{Workspace: w, View: view, State: state, opened: map[num.Doc]*File{}}
+}
+
+// Files returns all the files of the checkout by path, including those that are skipped or stale.
+func (c Checkout) Files() []storage.File {
+	files := c.View.Files(c.State.Checkout, "")
+	slices.SortFunc(files, func(a, b storage.File) int { return cmp.Compare(a.Path, b.Path) })
+	return files
 }
 
 // Open is OpenFile, but gives the same File each time, so that no part of it is read twice.

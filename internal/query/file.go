@@ -113,6 +113,16 @@ func (f *File) ElementAt(line int) chunk.Element {
 	return chunk.Element{Kind: span.Kind, Line: span.Start, Start: span.Start, End: span.End, ChunkStart: span.Start}
 }
 
+// ElementNamed returns the element that has a name on a line.
+func (f *File) ElementNamed(name string, line int) (e chunk.Element, found bool) {
+	for _, e := range f.Elements() {
+		if e.Line == line && e.Name == name {
+			return e, true
+		}
+	}
+	return chunk.Element{}, false
+}
+
 // PlaceOf returns the place of a whole element. Its id is that of the element's first chunk.
 func (f *File) PlaceOf(e chunk.Element) Place {
 	return Place{
@@ -185,43 +195,4 @@ func (f *File) readTexts(spans []storage.Place) {
 	for _, content := range f.view.Contents(unread) {
 		f.texts[content.Chunk] = strings.Split(content.Text, "\n")
 	}
-}
-
-// Element is an element in a file of a checkout.
-type Element struct {
-	chunk.Element
-	File *File
-}
-
-// Place returns the place of the whole element.
-func (e Element) Place() Place { return e.File.PlaceOf(e.Element) }
-
-// Text returns the whole element, with its doc comment and its members.
-func (e Element) Text() string { return e.File.Text(e.Start, e.End) }
-
-// Line is a line of code that a question has found. indexing.Line explains the fields.
-type Line struct {
-	Path   string
-	Line   int
-	Column int
-	Text   string
-	Within Place
-}
-
-// LineAt returns a line of the file as answers report it.
-func (f *File) LineAt(line, column int) Line {
-	return Line{Path: f.Path, Line: line, Column: column, Text: f.Line(line), Within: f.Within(line)}
-}
-
-// Definition is a whole element as answers report it. indexing.Definition explains the fields.
-type Definition struct {
-	Place Place
-	Line  int
-	Text  string
-}
-
-// Definition returns the element as answers report it.
-func (e Element) Definition() Definition {
-	text := e.Text() // This reads the span that the place needs too.
-	return Definition{Place: e.Place(), Line: e.Line, Text: text}
 }

@@ -36,7 +36,7 @@ func Versions(c query.Checkout, citation string) ([]Version, error) {
 	if err != nil {
 		return nil, err
 	}
-	return versionsOf(tracer{c.View, c.View.Checkout(c.State.Checkout)}, id, path), nil
+	return versionsOf(newTracer(c), id, path), nil
 }
 
 func versionsOf(t tracer, id chunk.ID, preferredPath string) []Version {
@@ -60,12 +60,12 @@ func versionsOf(t tracer, id chunk.ID, preferredPath string) []Version {
 
 func versionOf(t tracer, id chunk.ID, preferredPath string) Version {
 	if places := t.places(id, preferredPath); len(places) > 0 {
-		return Version{Place: query.PlaceOf(places[0]), State: live}
+		return Version{Place: query.PlaceOf(places[0]), State: Live}
 	}
 	last := t.lastSeen(id)
-	version := Version{Place: query.PlaceOf(last.Place), State: removed, Until: last.Time, LastCommit: last.Commit}
+	version := Version{Place: query.PlaceOf(last.Place), State: Removed, Until: last.Time, LastCommit: last.Commit}
 	if _, found := t.liveSuccessor(id); found {
-		version.State = superseded
+		version.State = Superseded
 	}
 	return version
 }

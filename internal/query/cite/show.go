@@ -102,8 +102,7 @@ func showIn(checkout query.Checkout, t target.Target, context int) (Citation, er
 	if err != nil {
 		return Citation{}, err
 	}
-	v := checkout.View
-	c, livePlaces := follow(tracer{v, v.Checkout(checkout.State.Checkout)}, id, path)
+	c, livePlaces := follow(newTracer(checkout), id, path)
 	c.Warnings = slices.Concat(staleWarnings(livePlaces, checkout.State), checkout.State.Warnings)
 	if len(livePlaces) == 0 {
 		return c, nil
@@ -114,9 +113,7 @@ func showIn(checkout query.Checkout, t target.Target, context int) (Citation, er
 		meant = []query.Element{checkout.ElementOf(at)}
 	}
 	c.Element = newWhole(meant[0], context)
-	for _, other := range meant[1:] {
-		c.Others = append(c.Others, other.Place())
-	}
+	c.Others = query.ElementPlaces(meant[1:])
 	return c, nil
 }
 
@@ -137,7 +134,7 @@ func follow(t tracer, id chunk.ID, preferredPath string) (Citation, []storage.Pl
 	places := t.places(id, preferredPath)
 	c := Citation{ID: id, Text: content.Text, Locations: query.PlacesOf(places)}
 	if len(places) > 0 {
-		c.State = live
+		c.State = Live
 		c.Text += places[0].Closing
 		c.Description = query.Description(places[0].Span, content)
 		return c, places
@@ -151,10 +148,10 @@ func follow(t tracer, id chunk.ID, preferredPath string) (Citation, []storage.Pl
 	successor, found := t.liveSuccessor(id)
 	if found {
 		places = t.places(successor, last.Path)
-		c.State = superseded
+		c.State = Superseded
 		c.Successor = &Successor{successor, t.content(successor).Text + firstClosing(places), query.PlacesOf(places)}
 	} else {
-		c.State = removed
+		c.State = Removed
 		last = t.lastSighting(id)
 	}
 	if last.Path != "" {
@@ -204,10 +201,10 @@ func sharedCitation(r *shared.Reader, id chunk.ID) Citation {
 	places := r.Places(ids)
 	if len(places) == 0 {
 		description := query.Description(chunk.Span{}, content)
-		return Citation{ID: id, State: removed, Text: content.Text, Description: description}
+		return Citation{ID: id, State: Removed, Text: content.Text, Description: description}
 	}
 	commits := query.Commits(r.Repos())
-	c := Citation{ID: id, State: live, Text: content.Text, Description: query.Description(places[0].Span, content)}
+	c := Citation{ID: id, State: Live, Text: content.Text, Description: query.Description(places[0].Span, content)}
 	for _, p := range places {
 		place := query.PlaceAt(p.Span, p.Path, p.Language)
 		place.Repo = p.Repo

@@ -1,6 +1,6 @@
 package cite
 
-// Following a chunk through a checkout and through the stored lineage.
+// This file follows a chunk through a checkout and through the stored lineage.
 
 import (
 	"slices"
@@ -8,16 +8,17 @@ import (
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/lineage"
 	"github.com/vidx/vidx/internal/disk/num"
+	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/source"
 	"github.com/vidx/vidx/storage"
 )
 
-// The states of a cited chunk.
+// These are the states of a cited chunk.
 const (
-	live       = "live"
-	superseded = "superseded"
-	removed    = "removed"
+	Live       = "live"
+	Superseded = "superseded"
+	Removed    = "removed"
 )
 
 // records is what the index knows of chunks, and of what became of them.
@@ -35,6 +36,10 @@ type records interface {
 type tracer struct {
 	index    records
 	checkout storage.Checkout
+}
+
+func newTracer(c query.Checkout) tracer {
+	return tracer{index: c.View, checkout: c.View.Checkout(c.State.Checkout)}
 }
 
 // number returns 0 if the chunk is no longer held.

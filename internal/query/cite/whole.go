@@ -54,8 +54,7 @@ func elementsMeant(c query.Checkout, t target.Target) ([]query.Element, error) {
 
 // isFile reports whether a text is the path of a file. A plain word is a name, even if a script is called so too.
 func isFile(c query.Checkout, given string) bool {
-	paths, _ := c.Workspace.Resolve(given) // A path outside the tree has no meanings.
-	return strings.ContainsAny(given, "./") && len(target.FilesAt(c.View, c.State.Checkout, paths)) > 0
+	return strings.ContainsAny(given, "./") && target.IsFile(c, given)
 }
 
 func wholeFile(c query.Checkout, path string) ([]query.Element, error) {

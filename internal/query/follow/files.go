@@ -1,7 +1,6 @@
 package follow
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
@@ -20,9 +19,7 @@ type files struct {
 }
 
 func newFiles(checkout query.Checkout) *files {
-	f := &files{checkout: checkout, declaring: map[string][]string{}}
-	f.stored = checkout.View.Files(checkout.State.Checkout, "")
-	slices.SortFunc(f.stored, func(a, b storage.File) int { return cmp.Compare(a.Path, b.Path) })
+	f := &files{checkout: checkout, stored: checkout.Files(), declaring: map[string][]string{}}
 	f.paths = make([]string, len(f.stored))
 	f.byVersion = make(map[num.Version][]string, len(f.stored))
 	for i, file := range f.stored {

@@ -123,10 +123,9 @@ func (f *Finder) declarationsOf(e query.Element) []resolve.Decl {
 func (f *Finder) elementOf(d resolve.Decl) query.Element {
 	file := f.files.open(d.File.Path)
 	line := max(int(d.Facts().Line), 1)
-	for _, e := range file.Elements() {
-		if e.Line == line && e.Name == d.Name() {
-			return query.Element{Element: e, File: file}
-		}
+	e, isElement := file.ElementNamed(d.Name(), line)
+	if !isElement {
+		e = file.ElementAt(line)
 	}
-	return query.Element{Element: file.ElementAt(line), File: file}
+	return query.Element{Element: e, File: file}
 }

@@ -99,21 +99,21 @@ func findTargets(c query.Checkout, given string) ([]query.Element, error) {
 	if len(elements) == 0 {
 		return nil, fmt.Errorf(`%s is in nothing that has a name; "vidx ls FILE" lists what does`, given)
 	}
-	onlyRepeats := func(e query.Element) bool {
-		return slices.Contains([]string{"section", "key", "package", "import", "impl", "extension"}, e.Kind)
-	}
+	onlyRepeats := func(e query.Element) bool { return !IsReferable(e.Kind) }
 	if slices.ContainsFunc(elements, func(e query.Element) bool { return !onlyRepeats(e) }) {
 		elements = slices.DeleteFunc(elements, onlyRepeats)
 	}
 	return elements, nil
 }
 
+// IsReferable reports whether code can refer to an element of some kind. The other kinds only repeat a name.
+func IsReferable(kind string) bool {
+	return !slices.Contains([]string{"section", "key", "package", "import", "impl", "extension"}, kind)
+}
+
 // present applies the filters and the limit, and reads the lines of the results that are left.
 func present(s *scope.Scope, targets []query.Element, found []Found, certainOnly bool) References {
-	var answer References
-	for _, e := range targets {
-		answer.Targets = append(answer.Targets, e.Place())
-	}
+	answer := References{Targets: query.ElementPlaces(targets)}
 	found = slices.DeleteFunc(found, func(f Found) bool { return !s.HasLine(f.File, f.Line) })
 	isPossible := func(f Found) bool { return f.Reason != Certain }
 	for _, f := range found {

@@ -30,6 +30,9 @@ func (r Reason) String() string {
 	return []string{"", "overload", "interface", "value", "name", "text", "outside"}[r]
 }
 
+// IsWeak reports whether no more than the name ties a result to its target. A chain of such results leads anywhere.
+func (r Reason) IsWeak() bool { return r >= Name }
+
 func reasonFor(doubt resolve.Doubt) Reason {
 	switch doubt {
 	case resolve.Certain:
@@ -68,7 +71,7 @@ func (f Found) Within() query.Element {
 // leadsTo returns the element from which a deeper question goes on. It is zero if there is none.
 func (f Found) leadsTo(relation Relation) query.Element {
 	switch {
-	case f.Reason >= Name:
+	case f.Reason.IsWeak():
 		return query.Element{}
 	case relation == Callees:
 		return f.Target

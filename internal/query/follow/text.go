@@ -51,7 +51,10 @@ func matchesIn(file *query.File, name string) []Found {
 	var found []Found
 	for i, line := range file.Lines(1, file.LastLine()) {
 		offsets := wholeWords(line, name)
-		if len(offsets) > 0 && declares(file, i+1, name) {
+		if len(offsets) == 0 {
+			continue
+		}
+		if _, isDeclared := file.ElementNamed(name, i+1); isDeclared {
 			offsets = offsets[1:]
 		}
 		for _, offset := range offsets {
@@ -59,15 +62,6 @@ func matchesIn(file *query.File, name string) []Found {
 		}
 	}
 	return found
-}
-
-func declares(file *query.File, line int, name string) bool {
-	for _, e := range file.Elements() {
-		if e.Line == line && e.Name == name {
-			return true
-		}
-	}
-	return false
 }
 
 // wholeWords returns the offsets at which a name stands in a line, with no letter, digit or underscore beside it.

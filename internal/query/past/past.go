@@ -104,8 +104,8 @@ func (r *Reader) ReadPairs(ctx context.Context, changes []git.Change) ([]Pair, e
 	return pairs, nil
 }
 
-// EntryAt returns what a commit or the working tree has at a path. In a commit, that may not exist.
-func (r *Reader) EntryAt(ctx context.Context, commit, path string) (git.Entry, error) {
+// entryAt returns what a commit or the working tree has at a path. In a commit, that may not exist.
+func (r *Reader) entryAt(ctx context.Context, commit, path string) (git.Entry, error) {
 	if commit == git.WorkingTree {
 		return git.Entry{Path: path, Object: git.WorkingTree}, nil
 	}
@@ -118,7 +118,7 @@ func (r *Reader) EntryAt(ctx context.Context, commit, path string) (git.Entry, e
 
 // FileAt returns the file that a commit or the working tree has at a path.
 func (r *Reader) FileAt(ctx context.Context, commit, path string) (*File, error) {
-	entry, err := r.EntryAt(ctx, commit, path)
+	entry, err := r.entryAt(ctx, commit, path)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@
 package scope
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -120,8 +119,7 @@ func (s *Scope) selectFiles() {
 	if s.paths != nil {
 		return
 	}
-	files := s.View.Files(s.State.Checkout, "")
-	slices.SortFunc(files, func(a, b storage.File) int { return cmp.Compare(a.Path, b.Path) })
+	files := s.Files()
 	matcher := s.filter.Matcher()
 	for _, f := range files {
 		matcher.See(f.Path)

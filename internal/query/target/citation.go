@@ -154,8 +154,7 @@ func (t Target) Lines(c query.Checkout) (*query.File, Range, error) {
 // chooseReading returns the first reading whose path the index knows. Failing that, the last one is the likeliest.
 func (t Target) chooseReading(c query.Checkout) FileLines {
 	for _, at := range t.readings {
-		paths, _ := c.Workspace.Resolve(at.Path) // A path outside the tree is not in the index.
-		if len(FilesAt(c.View, c.State.Checkout, paths)) > 0 {
+		if IsFile(c, at.Path) {
 			return at
 		}
 	}

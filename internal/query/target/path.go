@@ -36,6 +36,12 @@ func FilesAt(index FileLister, checkout string, paths []string) []storage.File {
 	return files
 }
 
+// IsFile reports whether the checkout has a file, indexed or skipped, at a path as the user gives it.
+func IsFile(c query.Checkout, given string) bool {
+	paths, _ := c.Workspace.Resolve(given) // A path outside the tree has no meanings.
+	return len(FilesAt(c.View, c.State.Checkout, paths)) > 0
+}
+
 // File returns the file at a path as the user gives it, or says why it has no chunks.
 func File(c query.Checkout, given string) (*query.File, error) {
 	paths, err := c.Workspace.Resolve(given)

@@ -60,8 +60,7 @@ func (d *Diff) addImpact(ctx context.Context, w *workspace.Workspace, index quer
 
 // isReferable reports whether other code can refer to an element.
 func isReferable(e *past.Element) bool {
-	unreferable := []string{"section", "key", "package", "import", "impl", "extension"}
-	return e != nil && e.Name != "" && e.Name != "_" && !slices.Contains(unreferable, e.Kind)
+	return e != nil && e.Name != "" && e.Name != "_" && follow.IsReferable(e.Kind)
 }
 
 // link is an element from which calls lead to a changed one, or the changed one itself.
@@ -133,9 +132,8 @@ func (s *callerSearch) visit(ctx context.Context, callee link) (next []link, err
 			call.Target = callee.Element
 			s.callers = append(s.callers, call.Reference())
 		}
-		// A name that only agrees is a weak link. Two in a chain would lead anywhere.
-		isWeak := call.Reason >= follow.Name
-		if isWeak && (callee.depth > 0 || !isTest) {
+		isWeak := call.Reason.IsWeak()
+		if isWeak && (callee.depth > 0 || !isTest) { // It counts only right from a test to a changed element.
 			continue
 		}
 		s.isHelper[callee.Element] = true

@@ -104,7 +104,7 @@ func resolve(c query.Checkout, given string) (subject, error) {
 	t := target.Parse(given)
 	s := subject{isID: t.IsID && !t.IsName(c), versions: versions, warnings: c.State.Warnings}
 	s.isCitation = !t.IsName(c)
-	isLive := func(v cite.Version) bool { return v.State == live }
+	isLive := func(v cite.Version) bool { return v.State == cite.Live }
 	if s.isID && !slices.ContainsFunc(versions, isLive) {
 		for _, version := range slices.Backward(versions) {
 			id, _, _ := chunk.ParseIDRange(version.Place.ID)
@@ -117,7 +117,8 @@ func resolve(c query.Checkout, given string) (subject, error) {
 		return subject{}, err
 	}
 	s.path, s.element = elements[0].File.Path, elements[0].Element
-	s.warnings = append(s.warnings, otherMeanings(c.Workspace, t.Given, elements[0].Place(), placesOf(elements[1:]))...)
+	places := query.ElementPlaces(elements)
+	s.warnings = append(s.warnings, otherMeanings(c.Workspace, t.Given, places[0], places[1:])...)
 	return s, nil
 }
 
@@ -138,13 +139,6 @@ func otherMeanings(w *workspace.Workspace, given string, chosen query.Place, oth
 	}
 	return []string{fmt.Sprintf("this is the history of %s at %s; it is also at %s", given, cited(chosen), list)}
 }
-
-// The states of a row are those of a citation.
-const (
-	live       = "live"
-	superseded = "superseded"
-	removed    = "removed"
-)
 
 // tracer collects the rows of one history, the latest first.
 type tracer struct {
@@ -253,11 +247,11 @@ func (t *tracer) add(ctx context.Context, s step) {
 func (t *tracer) stateOf(e *past.Element) string {
 	switch {
 	case t.now == nil:
-		return removed
+		return cite.Removed
 	case t.now.Text == e.Text:
-		return live
+		return cite.Live
 	default:
-		return superseded
+		return cite.Superseded
 	}
 }
 

@@ -120,7 +120,7 @@ func namedAt(
 		if err != nil {
 			return err
 		}
-		path, meant, code.others = elements[0].File.Path, elements[0].Element, placesOf(elements[1:])
+		path, meant, code.others = elements[0].File.Path, elements[0].Element, query.ElementPlaces(elements[1:])
 		return nil
 	})
 	if err != nil {
@@ -135,14 +135,6 @@ func namedAt(
 	}
 	code.line = code.element.Line
 	return code, nil
-}
-
-func placesOf(elements []query.Element) []query.Place {
-	var places []query.Place
-	for _, e := range elements {
-		places = append(places, e.Place())
-	}
-	return places
 }
 
 // sighting is a commit that may have a chunk.

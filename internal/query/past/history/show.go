@@ -37,7 +37,7 @@ func Show(
 		return s.showAt(ctx, rev, given)
 	}
 	found, err := cite.Show(ctx, w, index, given, o)
-	if err != nil || found.State != removed || o.Shared || w.Repo == nil {
+	if err != nil || found.State != cite.Removed || o.Shared || w.Repo == nil {
 		return Citation{Citation: found}, err
 	}
 	return s.showLost(ctx, found)
@@ -69,7 +69,7 @@ func (s shower) showAt(ctx context.Context, rev, given string) (Citation, error)
 	if err := s.follow(ctx, r, old, &c); err != nil {
 		return Citation{}, err
 	}
-	if c.State != live {
+	if c.State != cite.Live {
 		file := old.element.File
 		c.LastPlace, c.LastCommit = new(query.PlaceAt(span, file.Path, file.Language)), old.commit
 	}
@@ -135,15 +135,15 @@ func (s shower) follow(ctx context.Context, r *past.Reader, old oldCode, c *Cita
 		c.Locations = placesNear(v, state, c.ID, c.Now)
 		switch {
 		case len(c.Locations) > 0:
-			c.State = live
+			c.State = cite.Live
 		case fate.now != nil:
 			o := r.Outline(ctx, fate.now.File)
 			span := o.SpanAt(c.Now.Line)
-			c.State = superseded
+			c.State = cite.Superseded
 			c.Successor = &cite.Successor{ID: span.ID, Text: o.Text(span.Start, span.End)}
 			c.Successor.Locations = placesNear(v, state, span.ID, c.Now)
 		default:
-			c.State, c.RemovedBy = removed, fate.removedBy
+			c.State, c.RemovedBy = cite.Removed, fate.removedBy
 		}
 		return nil
 	})

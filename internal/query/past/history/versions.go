@@ -46,7 +46,7 @@ func lastWith(rows []Row, id string) int {
 func withDepartures(rows []Row, versions []cite.Version) []Row {
 	for _, version := range versions {
 		for i := range rows {
-			if rows[i].Place.ID == version.Place.ID && rows[i].State != live {
+			if rows[i].Place.ID == version.Place.ID && rows[i].State != cite.Live {
 				rows[i].Until, rows[i].LastCommit = version.Until, version.LastCommit
 			}
 		}
