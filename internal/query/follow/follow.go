@@ -4,7 +4,6 @@
 package follow
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -156,7 +155,7 @@ func (f *Finder) Follow(ctx context.Context, targets []query.Element, relation R
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Found) int { return cmp.Compare(min(a.Reason, 1), min(b.Reason, 1)) })
+	slices.SortStableFunc(all, certainFirst)
 	return all, f.failure(ctx)
 }
 

@@ -87,6 +87,12 @@ func sortFound(found []Found) {
 	})
 }
 
+// certainFirst takes all the possible results for equal, whatever their reasons.
+func certainFirst(a, b Found) int {
+	const possible = Certain + 1
+	return cmp.Compare(min(a.Reason, possible), min(b.Reason, possible))
+}
+
 // Reference is a result as answers report it. indexing.Reference explains the fields.
 type Reference struct {
 	query.Line

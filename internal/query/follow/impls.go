@@ -29,7 +29,9 @@ func (f *Finder) implementations(ctx context.Context, targets []query.Element) [
 		}
 		// Without facts, a subtype is known by the name of its base on the line of its own.
 		for _, match := range f.textMatches(g, true) {
-			if match.Within().Line == match.Line && match.Within().Kind != "function" && match.Within().Name != "" {
+			within := match.Within()
+			mayBeType := within.Name != "" && within.Kind != "function"
+			if mayBeType && within.Line == match.Line {
 				found = append(found, match)
 			}
 		}

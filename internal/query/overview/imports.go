@@ -97,7 +97,7 @@ func (i imports) wayOf(named facts.ExprID) (w way, isOwn bool) {
 		if how == anything {
 			w.qualifier, w.form = i.modules[f.Names[w.name]], anyName
 		}
-		return w, w.name != 0 && how <= anything
+		return w, w.name != 0 && (how == notImported || how == anything)
 	}
 	w.qualifier, w.form = f.Names[f.NameOf(e.X)], valueMember
 	how := i.names[w.qualifier]

@@ -57,7 +57,8 @@ func chooseFiles(c query.Checkout, files []storage.File) (onMap, toRead []*origi
 	isOnMap := map[string]bool{}
 	for _, f := range files {
 		in := newOrigin(f)
-		in.isOnMap, isOnMap[f.Path] = true, true
+		in.isOnMap = true
+		isOnMap[f.Path] = true
 		onMap = append(onMap, in)
 		if in.role == source.Code || len(files) <= maxSample {
 			toRead = append(toRead, in)

@@ -87,7 +87,12 @@ func (t *tree) walk(n *node, depth int, isMain bool) {
 		if child.isFile {
 			next++
 		}
-		isAtTop := depth == 0 && !isHidden(child.path) && (!child.isFile || source.RoleOf(child.path) > source.Test)
+		isAtTop := depth == 0 && child.isWorthShowingAtTop()
 		t.walk(child.skipEmpty(), next, isAtTop || child.codeFiles > 0)
 	}
+}
+
+// isWorthShowingAtTop is false for what is hidden, and for a file of tests or of less importance than those.
+func (n *node) isWorthShowingAtTop() bool {
+	return !isHidden(n.path) && (!n.isFile || source.RoleOf(n.path) > source.Test)
 }

@@ -105,8 +105,7 @@ func inSamePlace(ctx context.Context, e *Element, file *File) (found outline.Ele
 }
 
 // sameDeclaration returns the element of a file that has the same symbol and parameters, if there is just one on each
-// side and they are much alike. The matcher would pair those two, but would need the element's own file
-// parsed too.
+// side and they are much alike. The matcher would pair those two, but would need the element's own file parsed too.
 func (r *Reader) sameDeclaration(ctx context.Context, e *Element, file *File) *Element {
 	near := e.File.outline
 	if near == nil {

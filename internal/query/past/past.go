@@ -203,7 +203,8 @@ func storedOutline(v storage.View, key chunk.VersionKey, text string) *outline.O
 // takeAfterToday helps a file of which no other version has been parsed. The index may have the one that the working
 // tree has at its path.
 func (r *Reader) takeAfterToday(f *File) {
-	if r.index == nil || !f.Indexed || f.outline != nil || f.similar != nil || f.Object == git.WorkingTree {
+	needsHelp := f.Indexed && f.outline == nil && f.similar == nil
+	if !needsHelp || r.index == nil || f.Object == git.WorkingTree {
 		return
 	}
 	today := &File{File: r.blobs.Today(f.File)}

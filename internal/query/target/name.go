@@ -178,7 +178,9 @@ func sortByLikelihood(elements []query.Element) {
 		if filter.IsTest(e.File.Path, e.Symbol) {
 			role = min(role, source.Test)
 		}
-		all[i] = judged{e, []int{weightOf(e.Kind) / defines, int(role), weightOf(e.Kind), reach(e), e.End - e.Start}}
+		weight := weightOf(e.Kind)
+		definesName := min(weight/defines, 1)
+		all[i] = judged{e, []int{definesName, int(role), weight, reach(e), e.End - e.Start}}
 	}
 	slices.SortFunc(all, func(a, b judged) int {
 		return cmp.Or(slices.Compare(b.merits, a.merits), cmp.Compare(a.File.Path, b.File.Path), a.Line-b.Line)
@@ -188,7 +190,7 @@ func sortByLikelihood(elements []query.Element) {
 	}
 }
 
-// defines is the least weight of a kind of element that is code of its own. No weight is twice as much.
+// defines is the least weight of a kind of element that is code of its own.
 const defines = 10
 
 func weightOf(kind string) int {

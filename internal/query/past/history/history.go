@@ -155,7 +155,8 @@ type tracer struct {
 // history gives as much as could be read, since a partial clone may lack the rest.
 func (t *tracer) history(ctx context.Context, s subject) (History, error) {
 	if err := t.trace(ctx, s); err != nil {
-		if len(t.rows) == 0 && !s.isID || ctx.Err() != nil {
+		hasSomeRows := len(t.rows) > 0 || s.isID // An id has at least the versions that the index has seen.
+		if !hasSomeRows || ctx.Err() != nil {
 			return History{}, err
 		}
 		t.warnings = append(t.warnings, fmt.Sprintf("the history stops early, and its oldest part is missing: %v", err))
