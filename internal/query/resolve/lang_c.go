@@ -168,34 +168,6 @@ func (r *Resolver) namespaceOf(scope Decl) (key string, isNamespace bool) {
 	return "", false
 }
 
-// everywhere returns all the declarations of a name, in the files that are known to have one and in the asking one.
-func (r *Resolver) everywhere(q question) meaning {
-	named := func(f *File) meaning {
-		var found meaning
-		id := facts.NameID(slices.Index(f.Names, q.name))
-		for i := 1; i < len(f.Decls); i++ {
-			if f.Decls[i].Name == id {
-				found = append(found, value{sort: declared, decl: f.Decl(facts.DeclID(i))})
-			}
-		}
-		return found
-	}
-	paths := r.source.Declaring(q.name)
-	all := r.once(step{task: findingEverywhere, name: q.from.language.family + "\n" + q.name}, func() meaning {
-		var found meaning
-		for _, file := range paths {
-			if r.isOfFamily(file, q.from.language) {
-				found = append(found, named(r.File(file))...)
-			}
-		}
-		return found
-	})
-	if _, isListed := slices.BinarySearch(paths, q.from.Path); isListed {
-		return all
-	}
-	return slices.Concat(all, named(q.from))
-}
-
 // inNamespace finds a name that is declared right in a namespace.
 func (h *includes) inNamespace(r *Resolver, key string, q question) meaning {
 	return r.once(step{task: findingInPackage, file: q.from, name: key + "\n" + q.name, want: q.want}, func() meaning {

@@ -71,15 +71,6 @@ func (r *Resolver) pythonModule(stem string) meaning {
 	return nil
 }
 
-// module returns a file as a module. It is unknown if it has no facts.
-func (r *Resolver) module(file string) meaning {
-	f := r.File(file)
-	if f == nil {
-		return anything()
-	}
-	return declaration(f.Decl(0))
-}
-
 func pythonImport(r *Resolver, scope Decl, importPath string) meaning {
 	name := strings.TrimLeft(importPath, ".")
 	relative := strings.ReplaceAll(name, ".", "/")

@@ -94,17 +94,3 @@ func scalaUnbound(r *Resolver, scope Decl, q question) meaning {
 		return root.or(anything())
 	}
 }
-
-// hasFolder reports whether the path of some folder ends in the given parts.
-func (r *Resolver) hasFolder(parts string) bool {
-	found := r.once(step{task: importing, name: parts}, func() meaning {
-		isInside := func(file string) bool {
-			return strings.HasPrefix(file, parts+"/") || strings.Contains(file, "/"+parts+"/")
-		}
-		if slices.ContainsFunc(r.source.Paths(), isInside) {
-			return anything()
-		}
-		return nil
-	})
-	return len(found) > 0
-}

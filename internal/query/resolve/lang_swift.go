@@ -41,18 +41,6 @@ func swiftLanguage() *language {
 	return l
 }
 
-// extendingByName finds extensions in a language in which each is an element with the name of its type.
-func extendingByName(r *Resolver, extended value, member string) []string {
-	switch {
-	case member != "":
-		return r.source.Declaring(member)
-	case extended.isOf(facts.KindType, facts.KindInterface):
-		return r.source.Declaring(extended.decl.Name())
-	default:
-		return nil
-	}
-}
-
 func swiftInScope(r *Resolver, scope Decl, isInnermost bool, q question) meaning {
 	if scope.ID == 0 {
 		own := r.declaredIn(scope, q, 0)
@@ -83,21 +71,4 @@ func swiftUnbound(r *Resolver, scope Decl, q question) meaning {
 	}
 	added := r.addedMembers(value{sort: outsideInstance, name: q.name}, question{from: q.from, name: "init"})
 	return found.or(added)
-}
-
-// unboundOrInherited returns the meaning of a name that no scope has, in a language whose types have capitals. Inside a
-// type, any other name may be inherited from outside, or come with a constraint on the receiver.
-func unboundOrInherited(r *Resolver, scope Decl, q question) meaning {
-	for scope.ID != 0 && !scope.holdsMembers() {
-		scope = scope.Parent()
-	}
-	mayBeMeant := func(v value) bool { return q.accepts(v) && !v.is(facts.KindAlias) }
-	switch {
-	case !isCapitalised(q.name) && q.want != wantType && scope.ID != 0:
-		return anything()
-	case isCapitalised(q.name) && slices.ContainsFunc(r.everywhere(q), mayBeMeant):
-		return anything()
-	default:
-		return outsideName(q.name)
-	}
 }

@@ -184,3 +184,13 @@ func isCapitalised(name string) bool {
 	first, _ := utf8.DecodeRuneInString(name)
 	return unicode.IsUpper(first)
 }
+
+// isAmong reports whether a name is one of several that have spaces between them.
+func isAmong(name, names string) bool {
+	for listed := range strings.FieldsSeq(names) {
+		if listed == name {
+			return true
+		}
+	}
+	return false
+}

@@ -297,3 +297,15 @@ func (r *Resolver) container(v value) value {
 	}
 	return first
 }
+
+// extendingByName finds extensions in a language in which each is an element with the name of its type.
+func extendingByName(r *Resolver, extended value, member string) []string {
+	switch {
+	case member != "":
+		return r.source.Declaring(member)
+	case extended.isOf(facts.KindType, facts.KindInterface):
+		return r.source.Declaring(extended.decl.Name())
+	default:
+		return nil
+	}
+}

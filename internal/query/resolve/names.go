@@ -224,3 +224,57 @@ func (r *Resolver) anywhere(q question, accepts func(*File) bool) meaning {
 	}
 	return doubtingFarther(q.from, found)
 }
+
+// everywhere returns all the declarations of a name, in the files that are known to have one and in the asking one.
+func (r *Resolver) everywhere(q question) meaning {
+	named := func(f *File) meaning {
+		var found meaning
+		id := facts.NameID(slices.Index(f.Names, q.name))
+		for i := 1; i < len(f.Decls); i++ {
+			if f.Decls[i].Name == id {
+				found = append(found, value{sort: declared, decl: f.Decl(facts.DeclID(i))})
+			}
+		}
+		return found
+	}
+	paths := r.source.Declaring(q.name)
+	all := r.once(step{task: findingEverywhere, name: q.from.language.family + "\n" + q.name}, func() meaning {
+		var found meaning
+		for _, file := range paths {
+			if r.isOfFamily(file, q.from.language) {
+				found = append(found, named(r.File(file))...)
+			}
+		}
+		return found
+	})
+	if _, isListed := slices.BinarySearch(paths, q.from.Path); isListed {
+		return all
+	}
+	return slices.Concat(all, named(q.from))
+}
+
+// module returns a file as a module. It is unknown if it has no facts.
+func (r *Resolver) module(file string) meaning {
+	f := r.File(file)
+	if f == nil {
+		return anything()
+	}
+	return declaration(f.Decl(0))
+}
+
+// unboundOrInherited returns the meaning of a name that no scope has, in a language whose types have capitals. Inside a
+// type, any other name may be inherited from outside, or come with a constraint on the receiver.
+func unboundOrInherited(r *Resolver, scope Decl, q question) meaning {
+	for scope.ID != 0 && !scope.holdsMembers() {
+		scope = scope.Parent()
+	}
+	mayBeMeant := func(v value) bool { return q.accepts(v) && !v.is(facts.KindAlias) }
+	switch {
+	case !isCapitalised(q.name) && q.want != wantType && scope.ID != 0:
+		return anything()
+	case isCapitalised(q.name) && slices.ContainsFunc(r.everywhere(q), mayBeMeant):
+		return anything()
+	default:
+		return outsideName(q.name)
+	}
+}

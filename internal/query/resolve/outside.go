@@ -43,16 +43,6 @@ func effects(grouped map[effect]string) map[string]effect {
 	return table
 }
 
-// isAmong reports whether a name is one of several that have spaces between them.
-func isAmong(name, names string) bool {
-	for listed := range strings.FieldsSeq(names) {
-		if listed == name {
-			return true
-		}
-	}
-	return false
-}
-
 // outsideResult returns what a call of an outside method gives.
 func (r *Resolver) outsideResult(method value, c call, lang *language) meaning {
 	e := lang.methods[method.name]
