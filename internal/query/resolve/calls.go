@@ -58,7 +58,7 @@ func (r *Resolver) call(f *File, id facts.ExprID) meaning {
 // result returns what calling one value gives.
 func (r *Resolver) result(callee value, c call, lang *language) meaning {
 	switch {
-	case callee.is(facts.KindFunction):
+	case callee.isFunction():
 		return r.inferred(callee, r.valueOf(callee), c)
 	case isObject(callee):
 		return r.choose(r.constructors(callee.decl), c).each(r.valueOf).orAnything()
@@ -83,13 +83,12 @@ func (r *Resolver) result(callee value, c call, lang *language) meaning {
 
 // callable returns the functions that run when an instance is called.
 func (r *Resolver) callable(v value) meaning {
-	isFunction := func(v value) bool { return v.is(facts.KindFunction) }
 	for _, name := range []string{facts.CallName, "__call__"} {
 		if found := r.special(v, name); len(found) > 0 {
 			return found
 		}
 	}
-	if definedAs := r.bases(v).where(isFunction); len(definedAs) > 0 {
+	if definedAs := r.bases(v).where(value.isFunction); len(definedAs) > 0 {
 		return definedAs
 	}
 	if !v.isOf(facts.KindInterface) {
@@ -115,7 +114,7 @@ func (r *Resolver) special(v value, name string) meaning {
 			found = append(found, value{sort: declared, decl: d, receiver: &v, holder: &holder})
 		}
 	}
-	return found.where(func(v value) bool { return v.is(facts.KindFunction) })
+	return found.where(value.isFunction)
 }
 
 // parameters returns what the parameters of a function hold.
@@ -142,7 +141,7 @@ func (r *Resolver) parameter(callee value, index int) meaning {
 	case callee.sort != declared:
 		return anything()
 	}
-	stated := callee.decl.File.Items(callee.decl.Facts().Params)
+	stated := callee.decl.statedParameters()
 	if callee.isBound && len(stated) > 0 {
 		stated = stated[1:]
 	}

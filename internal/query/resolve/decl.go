@@ -67,6 +67,19 @@ func (d Decl) has(flag facts.Flags) bool {
 	return d.Facts().Flags.Has(flag)
 }
 
+// enclosing returns the declaration itself or the nearest one around it that is of one of some kinds, or else the file.
+func (d Decl) enclosing(kinds ...facts.Kind) Decl {
+	for d.ID != 0 && !d.Is(kinds...) {
+		d = d.Parent()
+	}
+	return d
+}
+
+// statedParameters returns the expression that a function states for each of its parameters.
+func (d Decl) statedParameters() []facts.ExprID {
+	return d.File.Items(d.Facts().Params)
+}
+
 // children returns the declarations of a name that are right inside this one.
 func (d Decl) children(name string) []Decl {
 	f := d.File

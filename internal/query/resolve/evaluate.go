@@ -91,7 +91,7 @@ func (r *Resolver) evaluateAll(f *File, list facts.ExprID) []meaning {
 
 // held returns what a variable or a getter gives, and any other value as it is.
 func (r *Resolver) held(v value) meaning {
-	if v.is(facts.KindVariable) || v.isGetter() {
+	if v.isProperty() {
 		return r.valueOf(v)
 	}
 	return meaning{v}

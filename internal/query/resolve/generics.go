@@ -82,7 +82,7 @@ func (r *Resolver) seenFrom(member value, stated meaning) meaning {
 			return meaning{receiver}
 		case v.isOf(facts.KindTypeParam):
 			return r.argumentFor(v.decl, *member.holder)
-		case v.is(facts.KindFunction) && v.holder == nil:
+		case v.isFunction() && v.holder == nil:
 			v.holder = member.holder // The types of a callback's parameters may depend on the same arguments.
 			return meaning{v}
 		default:

@@ -188,7 +188,7 @@ func (r *Resolver) mayImplementOutside(owner value, method Decl, receiver value)
 	case method.Parent().Is(facts.KindExtension):
 		return slices.ContainsFunc(r.statedBases(method.Parent()), receiver.isLike)
 	default:
-		return !isClosed(receiver) && r.container(owner).sort != unknown
+		return !isClosed(receiver) && r.hasOutsideType(owner)
 	}
 }
 

@@ -20,7 +20,7 @@ func labelsOf(f *File, items []facts.ExprID) []string {
 }
 
 func (d Decl) labels() []string {
-	return labelsOf(d.File, d.File.Items(d.Facts().Params))
+	return labelsOf(d.File, d.statedParameters())
 }
 
 func haveSameLabels(a, b Decl) bool {
@@ -51,12 +51,11 @@ func byLabels(callees, functions meaning, c call) meaning {
 	if !c.file.language.hasLabels || !c.isCounted {
 		return callees
 	}
-	isProperty := func(v value) bool { return v.is(facts.KindVariable) || v.isGetter() }
-	isOther := func(v value) bool { return isProperty(v) || v.sort == outside }
+	isOther := func(v value) bool { return v.isProperty() || v.sort == outside }
 	fits := slices.ContainsFunc(functions, func(v value) bool { return takesCount(v.decl, c) })
 	switch {
 	case fits && len(c.arguments) > 0:
-		return callees.where(func(v value) bool { return !isProperty(v) })
+		return callees.where(func(v value) bool { return !v.isProperty() })
 	case !fits && slices.ContainsFunc(callees, isOther):
 		return callees.where(func(v value) bool { return !slices.ContainsFunc(functions, v.isLike) })
 	default:

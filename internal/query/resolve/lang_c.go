@@ -150,8 +150,8 @@ func (h *includes) inClass(r *Resolver, scope Decl, q question) meaning {
 	return found
 }
 
-// namespaceOf returns the dotted name of a file's top level, of a namespace, or of the qualifier in "void
-// shop::open()".
+// namespaceOf returns the dotted name of a file's top level, of a namespace, or of the qualifier in
+// "void shop::open()".
 func (r *Resolver) namespaceOf(scope Decl) (key string, isNamespace bool) {
 	switch {
 	case scope.ID == 0:
@@ -193,8 +193,7 @@ func (h *includes) inNamespace(r *Resolver, key string, q question) meaning {
 
 // withoutHiddenTypes leaves out "struct stat" where the function stat may be meant.
 func withoutHiddenTypes(found meaning, q question) meaning {
-	isFunction := func(v value) bool { return v.is(facts.KindFunction) }
-	if q.want == wantType || q.from.language.hasOverloads || !slices.ContainsFunc(found, isFunction) {
+	if q.want == wantType || q.from.language.hasOverloads || !slices.ContainsFunc(found, value.isFunction) {
 		return found
 	}
 	return found.where(func(v value) bool { return !v.is(facts.KindType) })
@@ -249,7 +248,7 @@ func doubtingRivals(from *File, linked meaning) meaning {
 		if !from.language.hasOverloads {
 			return 0
 		}
-		return len(v.decl.File.Items(v.decl.Facts().Params))
+		return len(v.decl.statedParameters())
 	}
 	best := map[int]int{}
 	for _, v := range linked {

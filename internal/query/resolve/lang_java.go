@@ -40,9 +40,7 @@ func javaLanguage() *language {
 // unboundInClass takes an unbound name for a method that is inherited from outside, or else for the start of a
 // package's name. An outside type is then one more package, in which nothing is found.
 func unboundInClass(r *Resolver, scope Decl, q question) meaning {
-	for scope.ID != 0 && !scope.Is(facts.KindType, facts.KindInterface) {
-		scope = scope.Parent()
-	}
+	scope = scope.enclosing(facts.KindType, facts.KindInterface)
 	if q.want == wantMethod && scope.ID != 0 {
 		return r.member(r.self(scope), q)
 	}

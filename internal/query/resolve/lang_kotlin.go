@@ -11,6 +11,7 @@ import (
 
 func kotlinLanguage() *language {
 	l := javaLanguage()
+	l.hasProperties = true
 	l.wants = map[want]want{wantType: wantType, wantCallee: wantCallee, wantValue: wantField}
 	l.anyTypes = "Any Object"
 	l.universal = "toString equals hashCode name ordinal values valueOf entries compareTo copy " +
@@ -35,7 +36,7 @@ func kotlinLanguage() *language {
 func kotlinMayConvert(_ *Resolver, given, stated value) bool {
 	areOutside := given.sort == outsideInstance && stated.sort == outsideInstance
 	isNumber := given.name == "int" && numberRank(unboxed(stated.name)) > 0
-	return given.is(facts.KindFunction) || areOutside && (isNumber || !isClosed(stated) && given.name == facts.List)
+	return given.isFunction() || areOutside && (isNumber || !isClosed(stated) && given.name == facts.List)
 }
 
 // kotlinLookUp finds a name in the scopes around it, and among the members and the extensions of their receivers.
@@ -91,11 +92,14 @@ func (r *Resolver) withUnseenMembers(found, receivers meaning, q question) meani
 	if !isFound && q.want == wantField && !isCapitalised(q.name) {
 		return found.or(anything()) // It may also be a property that is declared outside.
 	}
-	if isCapitalised(q.name) && isFound || len(r.source.Declaring(q.name)) == 0 && len(r.accessors(q)) == 0 {
+	if isFound && isCapitalised(q.name) {
 		return found
 	}
+	if len(r.source.Declaring(q.name)) == 0 && len(r.accessors(q)) == 0 {
+		return found // No member in the checkout has the name, so no receiver can hide one.
+	}
 	for _, receiver := range receivers {
-		if !isFound || !meaning(r.ancestors(receiver)).isKnown() {
+		if !isFound || !r.ancestors(receiver).isKnown() {
 			found = found.or(r.missing(receiver, q))
 		}
 	}
@@ -124,7 +128,7 @@ func (r *Resolver) kotlinLevels(scope Decl, receivers meaning, q question) []mea
 	if !scope.holdsMembers() {
 		return []meaning{r.declaredIn(scope, q, 0).where(isPlain), ofReceivers}
 	}
-	classes := meaning(r.ancestors(receivers[0]))
+	classes := r.ancestors(receivers[0])
 	ofCompanions := classes.each(func(class value) meaning { return r.inCompanion(class, q) })
 	return []meaning{ofReceivers, ofCompanions.where(isPlain)}
 }
@@ -142,9 +146,9 @@ func (r *Resolver) kotlinReceivers(scope Decl) meaning {
 	// It is a lambda, of which only the expected type is stated.
 	return r.statedReceiver(scope).each(func(expected value) meaning {
 		switch {
-		case expected.is(facts.KindFunction) && expected.decl.hasReceiver():
+		case expected.isFunction() && expected.decl.hasReceiver():
 			return r.seenFrom(expected, r.statedReceiver(expected.decl))
-		case expected.is(facts.KindFunction), expected.isOf(facts.KindInterface), expected.name == "Consumer":
+		case expected.isFunction(), expected.isOf(facts.KindInterface), expected.name == "Consumer":
 			return nil
 		default:
 			return anything()
@@ -222,7 +226,7 @@ func (r *Resolver) jvmMembers(owner value, q question) meaning {
 	if property := propertyName(q.name); q.want == wantMethod && property != "" {
 		return r.find(owner, question{from: q.from, name: property, want: wantField}).where(value.isGetter)
 	}
-	if q.want != wantField || q.from.language.wants == nil {
+	if q.want != wantField || !q.from.language.hasProperties {
 		return nil
 	}
 	getters := r.find(owner, question{from: q.from, name: accessorName("get", q.name), want: wantMethod})
@@ -249,24 +253,6 @@ func (r *Resolver) inCompanion(class value, q question) meaning {
 	return r.companions(class).each(func(companion value) meaning { return r.find(companion, q) })
 }
 
-// accessorName returns "getSize" for "get" and "size".
-func accessorName(verb, property string) string {
-	if property == "" {
-		return ""
-	}
-	return verb + strings.ToUpper(property[:1]) + property[1:]
-}
-
-// propertyName returns "size" for "getSize" or "setSize", and the empty string for any other name.
-func propertyName(accessor string) string {
-	const verbLength = len("get")
-	hasVerb := strings.HasPrefix(accessor, "get") || strings.HasPrefix(accessor, "set")
-	if !hasVerb || !isCapitalised(accessor[verbLength:]) {
-		return ""
-	}
-	return strings.ToLower(accessor[verbLength:verbLength+1]) + accessor[verbLength+1:]
-}
-
 // jvmSynonyms returns the name by which the other language uses a property or an accessor.
 func jvmSynonyms(d Decl) []string {
 	switch property := propertyName(d.Name()); {
@@ -274,7 +260,7 @@ func jvmSynonyms(d Decl) []string {
 		return nil
 	case d.has(facts.Getter):
 		return []string{accessorName("get", d.Name()), accessorName("set", d.Name())}
-	case property != "" && d.File.language.wants == nil && len(d.File.Items(d.Facts().Params)) < 2:
+	case property != "" && !d.File.language.hasProperties && len(d.statedParameters()) < 2:
 		return []string{property}
 	default:
 		return nil

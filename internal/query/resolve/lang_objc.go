@@ -23,7 +23,7 @@ func objectiveCLanguage(l language) *language {
 	l.lookUp = func(r *Resolver, scope Decl, q question) meaning {
 		// Only a variable can be named without its receiver.
 		for around := scope; around.ID != 0; around = around.Parent() {
-			isMethod := func(v value) bool { return v.is(facts.KindFunction) && v.decl.IsMember() }
+			isMethod := func(v value) bool { return v.isFunction() && v.decl.IsMember() }
 			if found := lookUpInC(r, around, q); len(found.where(isMethod)) == 0 {
 				return found
 			}
@@ -35,13 +35,10 @@ func objectiveCLanguage(l language) *language {
 
 // accessorOf returns "size" for "setSize", and "setSize" for "size".
 func accessorOf(name string) string {
-	if property, isSetter := strings.CutPrefix(name, "set"); isSetter && isCapitalised(property) {
-		return strings.ToLower(property[:1]) + property[1:]
+	if property := propertyName(name); property != "" && strings.HasPrefix(name, "set") {
+		return property
 	}
-	if name == "" {
-		return ""
-	}
-	return "set" + strings.ToUpper(name[:1]) + name[1:]
+	return accessorName("set", name)
 }
 
 // objectiveCMember also finds a property by its setter, and the setter that assigning to a property may run.
@@ -50,6 +47,6 @@ func objectiveCMember(r *Resolver, owner value, q question) meaning {
 	isSetter := len(accessorOf(q.name)) < len(q.name)
 	q.name = accessorOf(q.name)
 	return found.or(r.find(owner, q).where(func(v value) bool {
-		return isSetter && v.is(facts.KindVariable) || !isSetter && v.is(facts.KindFunction)
+		return isSetter && v.is(facts.KindVariable) || !isSetter && v.isFunction()
 	}).with(func(v *value) { v.doubt = ByOverload }))
 }

@@ -19,9 +19,7 @@ func phpLanguage() *language {
 
 // phpLookUp finds a name among the imports and in the namespace. Only a function or a constant may be a global one.
 func phpLookUp(r *Resolver, scope Decl, q question) meaning {
-	for scope.ID != 0 && !scope.Is(facts.KindNamespace) {
-		scope = scope.Parent()
-	}
+	scope = scope.enclosing(facts.KindNamespace)
 	isOfKind := func(v value) bool {
 		return !v.is(facts.KindNamespace) && (q.want != wantCallee || !v.is(facts.KindType, facts.KindInterface))
 	}
@@ -44,7 +42,7 @@ func phpMember(r *Resolver, owner value, q question) meaning {
 			v.doubt = ByName
 		}
 	})
-	isAbstract := func(v value) bool { return v.is(facts.KindFunction) && v.decl.has(facts.Announced) }
+	isAbstract := func(v value) bool { return v.isFunction() && v.decl.has(facts.Announced) }
 	if owner.sort != instance || !slices.ContainsFunc(found, isAbstract) {
 		return found
 	}

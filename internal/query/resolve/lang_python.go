@@ -117,7 +117,7 @@ func (r *Resolver) pythonRoots(f *File) []string {
 // scope, or else in the nearest conftest.py.
 func (r *Resolver) fixture(f *File, name facts.ExprID) meaning {
 	provided := func(found meaning) meaning {
-		functions := found.where(func(v value) bool { return v.is(facts.KindFunction) })
+		functions := found.where(value.isFunction)
 		return functions.each(r.valueOf).each(yielded)
 	}
 	if found := provided(r.refer(f, name, wantAny)); len(found) > 0 {

@@ -192,7 +192,7 @@ func (r *Resolver) rubyClassMethod(class value, q question) meaning {
 }
 
 func (r *Resolver) rubyTopLevelMethod(q question) meaning {
-	return r.anywhere(q, func(*File) bool { return true }).where(func(v value) bool { return v.is(facts.KindFunction) })
+	return r.anywhere(q, func(*File) bool { return true }).where(value.isFunction)
 }
 
 // rubyOutsideMethod finds a method of an outside class. The checkout may add it to a class that everything inherits,

@@ -101,7 +101,7 @@ func (c *rustCrates) imported(r *Resolver, scope Decl, importPath string) meanin
 	if name, isChild := strings.CutPrefix(importPath, facts.ChildModule); isChild {
 		return r.module(r.rustChild(scope, name))
 	}
-	module := enclosingModule(scope)
+	module := scope.enclosing(facts.KindModule)
 	for keyword := range strings.SplitSeq(importPath, "::") {
 		switch keyword = strings.TrimSpace(keyword); keyword {
 		case "self":
@@ -117,13 +117,6 @@ func (c *rustCrates) imported(r *Resolver, scope Decl, importPath string) meanin
 		}
 	}
 	return declaration(module)
-}
-
-func enclosingModule(d Decl) Decl {
-	for !d.Is(facts.KindModule) && d.ID != 0 {
-		d = d.Parent()
-	}
-	return d
 }
 
 // rustChild returns the file of the module that "mod name;" declares in a scope, or "".
@@ -146,7 +139,7 @@ func (r *Resolver) rustChild(scope Decl, name string) string {
 // rustParent returns the module that declares another. It is zero for a crate's first file.
 func (r *Resolver) rustParent(module Decl) Decl {
 	if module.ID != 0 {
-		return enclosingModule(module.Parent())
+		return module.Parent().enclosing(facts.KindModule)
 	}
 	stem := strings.TrimSuffix(strings.TrimSuffix(module.File.Path, ".rs"), "/mod")
 	if isAmong(path.Base(stem), "lib main") {

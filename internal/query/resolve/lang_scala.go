@@ -7,6 +7,8 @@ import (
 	"github.com/vidx/vidx/internal/code/facts"
 )
 
+const scalaStandardPackages = "java javax scala"
+
 func scalaLanguage() *language {
 	l := newLanguage("jvm")
 	l.implicitSelf, l.nestedPackages, l.openTypes, l.hasFactories, l.mixesIn = true, true, true, true, true
@@ -61,15 +63,28 @@ func scalaInScope(r *Resolver, scope Decl, isInnermost bool, q question) meaning
 func scalaMember(r *Resolver, owner value, q question) meaning {
 	found := classOrObject(r.memberOf(owner, q), q)
 	isMissing := func(v value) bool { return v.sort == pack }
-	if owner.sort == pack && slices.ContainsFunc(found, isMissing) && len(r.everywhere(q)) > 0 &&
-		!isAmong(strings.Split(owner.name, ".")[0], "java javax scala") && !r.hasFolder(q.name) {
-		return anything() // A package object may inherit or export it, or the package may be a value after all.
+	if owner.sort == pack && slices.ContainsFunc(found, isMissing) && r.scalaPackageMayHave(owner.name, q) {
+		return anything()
 	}
 	return found.with(func(v *value) {
 		if v.sort == outsideMember && !q.from.language.isUniversal(q.name) {
 			v.doubt = ByName
 		}
 	})
+}
+
+// scalaPackageMayHave reports whether a package may have a name that none of its files declares. Its package object may
+// inherit or export that, or the package may be a value after all.
+func (r *Resolver) scalaPackageMayHave(key string, q question) bool {
+	root, _, _ := strings.Cut(key, ".")
+	switch {
+	case len(r.everywhere(q)) == 0:
+		return false // Nothing in the checkout has the name.
+	case isAmong(root, scalaStandardPackages):
+		return false
+	default:
+		return !r.hasFolder(q.name) // With such a folder, it is the name of another package.
+	}
 }
 
 // scalaUnbound takes a name for that of a package at the root, or inside the file's own.
@@ -79,7 +94,7 @@ func scalaUnbound(r *Resolver, scope Decl, q question) meaning {
 	switch {
 	case q.name == "_root_":
 		return meaning{{sort: pack}}
-	case isAmong(q.name, "java javax scala") || q.name == strings.Split(own, ".")[0]:
+	case isAmong(q.name, scalaStandardPackages) || q.name == strings.Split(own, ".")[0]:
 		return root
 	case isCapitalised(q.name):
 		if found := unboundOrInherited(r, scope, q); !found.isKnown() {

@@ -44,7 +44,7 @@ func swiftLanguage() *language {
 func swiftInScope(r *Resolver, scope Decl, isInnermost bool, q question) meaning {
 	if scope.ID == 0 {
 		own := r.declaredIn(scope, q, 0)
-		if slices.ContainsFunc(own, func(v value) bool { return !v.is(facts.KindFunction) }) {
+		if slices.ContainsFunc(own, func(v value) bool { return !v.isFunction() }) {
 			return own
 		}
 		return own.or(r.inPackage("", q)) // A function may have overloads in other files.

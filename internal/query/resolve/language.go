@@ -35,6 +35,7 @@ type language struct {
 	hasLabels         bool // The labels and the number of its arguments say which function a call means.
 	hasObjects        bool // A static type is a value, and calling it gives what its constructors return.
 	hasFactories      bool // Calling a type may give a value of a subtype.
+	hasProperties     bool // The getters and setters of Java are named like fields.
 
 	infersTypeArguments bool // A call may state just some of them, so their number chooses no overload.
 
@@ -193,4 +194,22 @@ func isAmong(name, names string) bool {
 		}
 	}
 	return false
+}
+
+// accessorName returns "getSize" for "get" and "size".
+func accessorName(verb, property string) string {
+	if property == "" {
+		return ""
+	}
+	return verb + strings.ToUpper(property[:1]) + property[1:]
+}
+
+// propertyName returns "size" for "getSize" or "setSize", and the empty string for any other name.
+func propertyName(accessor string) string {
+	const verbLength = len("get")
+	hasVerb := strings.HasPrefix(accessor, "get") || strings.HasPrefix(accessor, "set")
+	if !hasVerb || !isCapitalised(accessor[verbLength:]) {
+		return ""
+	}
+	return strings.ToLower(accessor[verbLength:verbLength+1]) + accessor[verbLength+1:]
 }

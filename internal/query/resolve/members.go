@@ -58,7 +58,7 @@ func (r *Resolver) missing(owner value, q question) meaning {
 		return anything()
 	}
 	member := value{sort: outsideMember, name: q.name, receiver: &owner, holder: &owner}
-	ancestors := meaning(r.ancestors(owner))
+	ancestors := r.ancestors(owner)
 	container := r.container(owner)
 	if container.sort == outsideInstance {
 		member.holder = &container
@@ -94,7 +94,7 @@ func endsSearch(member value, lang *language) bool {
 	if member.sort != declared {
 		return true
 	}
-	isOverload := lang.inheritsOverloads && member.is(facts.KindFunction)
+	isOverload := lang.inheritsOverloads && member.isFunction()
 	return !isOverload && !member.decl.has(facts.Assigned)
 }
 
@@ -102,7 +102,7 @@ func endsSearch(member value, lang *language) bool {
 func (r *Resolver) withoutHidden(members, earlier meaning) meaning {
 	return members.where(func(member value) bool {
 		hides := func(other value) bool {
-			areFunctions := member.is(facts.KindFunction) && other.is(facts.KindFunction)
+			areFunctions := member.isFunction() && other.isFunction()
 			return areFunctions && member.isGetter() == other.isGetter() && r.takeAlike(member, other)
 		}
 		return !slices.ContainsFunc(earlier, hides)
@@ -124,7 +124,7 @@ func (r *Resolver) ownMembers(holder value, q question) meaning {
 	if q.from.language.openTypes {
 		return found.or(r.addedMembers(holder, q).where(isMember))
 	}
-	isDefinition := func(v value) bool { return !v.is(facts.KindFunction) || !v.decl.has(facts.Announced) }
+	isDefinition := func(v value) bool { return !v.isFunction() || !v.decl.has(facts.Announced) }
 	if slices.ContainsFunc(found, isDefinition) || holder.isOf(facts.KindInterface) && len(found) > 0 {
 		return found
 	}
@@ -198,9 +198,9 @@ func (r *Resolver) extensionsIn(f *File, extended value, member string) []Decl {
 }
 
 // ancestors returns a value as each of the types that it has, in the order in which their members count.
-func (r *Resolver) ancestors(v value) []value {
+func (r *Resolver) ancestors(v value) meaning {
 	if v.sort != instance {
-		return []value{v}
+		return meaning{v}
 	}
 	var all []value
 	if v.decl.File.language.nearestBaseFirst {
@@ -217,7 +217,7 @@ func (r *Resolver) ancestors(v value) []value {
 // maxAncestors ends the search in code whose types inherit from each other in a circle.
 const maxAncestors = 200
 
-func (r *Resolver) ancestorsByDistance(v value) []value {
+func (r *Resolver) ancestorsByDistance(v value) meaning {
 	all := []value{v}
 	for i := 0; i < len(all) && i < maxAncestors; i++ {
 		for _, base := range r.bases(all[i]) {
@@ -231,7 +231,7 @@ func (r *Resolver) ancestorsByDistance(v value) []value {
 
 // ancestorsInTurn puts all the ancestors of the first base before the second. A type that several of them share comes
 // after the last of those, as in Python.
-func (r *Resolver) ancestorsInTurn(v value) []value {
+func (r *Resolver) ancestorsInTurn(v value) meaning {
 	var reversed, started []value
 	var visit func(value)
 	visit = func(ancestor value) {
@@ -296,6 +296,11 @@ func (r *Resolver) container(v value) value {
 		}
 	}
 	return first
+}
+
+// hasOutsideType reports whether a value has or inherits a type that is declared outside the checkout.
+func (r *Resolver) hasOutsideType(v value) bool {
+	return r.container(v).sort != unknown
 }
 
 // extendingByName finds extensions in a language in which each is an element with the name of its type.

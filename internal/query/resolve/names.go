@@ -46,7 +46,7 @@ func (r *Resolver) inScope(scope Decl, isInnermost bool, q question) meaning {
 
 // inheritedFromUnknown returns an unknown value if a type around a scope may have members that cannot be seen.
 func (r *Resolver) inheritedFromUnknown(scope Decl, q question) meaning {
-	isUnknown := func(self value) bool { return !meaning(r.ancestors(self)).isKnown() }
+	isUnknown := func(self value) bool { return !r.ancestors(self).isKnown() }
 	for ; scope.ID != 0 && q.want != wantType; scope = scope.Parent() {
 		if scope.holdsMembers() && slices.ContainsFunc(r.self(scope), isUnknown) {
 			return anything()
@@ -97,9 +97,9 @@ func (q question) accepts(v value) bool {
 	case wantType:
 		return isType || v.is(facts.KindMacro) && v.decl.File.language.macrosAreText
 	case wantMethod:
-		return v.is(facts.KindFunction)
+		return v.isFunction()
 	case wantField:
-		return isType || v.is(facts.KindVariable) || v.isGetter()
+		return isType || v.isProperty()
 	case wantStatic, wantNonStatic:
 		return v.decl.has(facts.Static) == (q.want == wantStatic)
 	default:
@@ -265,9 +265,7 @@ func (r *Resolver) module(file string) meaning {
 // unboundOrInherited returns the meaning of a name that no scope has, in a language whose types have capitals. Inside a
 // type, any other name may be inherited from outside, or come with a constraint on the receiver.
 func unboundOrInherited(r *Resolver, scope Decl, q question) meaning {
-	for scope.ID != 0 && !scope.holdsMembers() {
-		scope = scope.Parent()
-	}
+	scope = scope.enclosing(facts.KindType, facts.KindInterface, facts.KindExtension)
 	mayBeMeant := func(v value) bool { return q.accepts(v) && !v.is(facts.KindAlias) }
 	switch {
 	case !isCapitalised(q.name) && q.want != wantType && scope.ID != 0:

@@ -90,7 +90,7 @@ func (r *Resolver) announces(prototype, definition value) bool {
 func (r *Resolver) inheritedOverload(functions meaning) meaning {
 	first := functions[0]
 	lang := first.decl.File.language
-	if lang.inheritsOverloads && first.receiver != nil && first.is(facts.KindFunction) {
+	if lang.inheritsOverloads && first.receiver != nil && first.isFunction() {
 		return r.missing(*first.receiver, question{from: first.decl.File, name: first.decl.Name()})
 	}
 	if r.allTakeAlike(functions) && !lang.hasLabels {
@@ -101,9 +101,8 @@ func (r *Resolver) inheritedOverload(functions meaning) meaning {
 
 // takesCount reports whether a function takes as many arguments as a call passes.
 func takesCount(function Decl, c call) bool {
-	stored := function.Facts()
-	count := len(function.File.Items(stored.Params))
-	isEnough := len(c.arguments) >= count-int(stored.Optional)
+	count := len(function.statedParameters())
+	isEnough := len(c.arguments) >= count-int(function.Facts().Optional)
 	isTooMany := len(c.arguments) > count && !function.has(facts.Variadic)
 	return !c.isCounted || isEnough && !isTooMany && takesLabels(function, c)
 }
@@ -127,7 +126,7 @@ func isSameType(a, b meaning) bool {
 		switch {
 		case isOpen(x) || isOpen(y):
 			return isOpen(x) && isOpen(y)
-		case x.is(facts.KindFunction) && y.is(facts.KindFunction):
+		case x.isFunction() && y.isFunction():
 			return true
 		case x.name == facts.List && y.name == facts.List:
 			return isSameType(x.arg(0), y.arg(0))
@@ -255,7 +254,7 @@ func (r *Resolver) distance(given, stated value) distance {
 	switch {
 	case isOpen(stated) && given.sort != unknown:
 		return toAnything
-	case given.is(facts.KindFunction):
+	case given.isFunction():
 		if stated.isOf(facts.KindType) || isClosed(stated) {
 			return noFit
 		}
@@ -265,11 +264,11 @@ func (r *Resolver) distance(given, stated value) distance {
 	case given.sort != instance:
 		return cannotTell
 	}
-	ancestors := meaning(r.ancestors(given))
+	ancestors := r.ancestors(given)
 	if steps := slices.IndexFunc(ancestors, stated.isLike); steps >= 0 {
 		return distance(steps)
 	}
-	mayInherit := stated.sort == outsideInstance && !isClosed(stated) && r.container(given).sort != unknown
+	mayInherit := stated.sort == outsideInstance && !isClosed(stated) && r.hasOutsideType(given)
 	if mayInherit || !ancestors.isKnown() {
 		return cannotTell
 	}

@@ -56,7 +56,7 @@ func (r *Resolver) extendedBy(functions meaning, receiver value, members meaning
 	// A call may have the arguments for a doubtful one alone.
 	doubtful = doubtful.where(func(function value) bool {
 		return !slices.ContainsFunc(slices.Concat(members, certain), func(sure value) bool {
-			return sure.is(facts.KindFunction) && r.takeAlikeAfterReceiver(sure, function)
+			return sure.isFunction() && r.takeAlikeAfterReceiver(sure, function)
 		})
 	})
 	return members.or(certain).or(doubtful)
@@ -79,14 +79,14 @@ func (r *Resolver) doubtOfReceiver(given value, function Decl) Doubt {
 	if given.sort != instance && given.sort != outsideInstance {
 		return ByName
 	}
-	ancestors := meaning(r.ancestors(given))
+	ancestors := r.ancestors(given)
 	isOfType := func(v value) bool { return v.isLike(stated) || isKnownSubtype(v, stated) }
 	switch {
 	case isOpen(stated), slices.ContainsFunc(ancestors, isOfType):
 		return Certain
 	case !ancestors.isKnown():
 		return ByName
-	case stated.sort == outsideInstance && !isClosed(stated) && r.container(given).sort != unknown:
+	case stated.sort == outsideInstance && !isClosed(stated) && r.hasOutsideType(given):
 		return ByName // Nothing says how outside types are related.
 	case !given.isExact && slices.ContainsFunc(r.ancestors(stated), given.isLike):
 		return ByName // The value may have been tested for the subtype.
@@ -135,12 +135,11 @@ func (r *Resolver) memberOrExtension(owner value, q question, members, functions
 
 // withoutUncallable leaves out the properties that a call passes over, because a function has their name.
 func (r *Resolver) withoutUncallable(found meaning, q question) meaning {
-	isFunction := func(v value) bool { return v.is(facts.KindFunction) && !v.isGetter() }
+	isFunction := func(v value) bool { return v.isFunction() && !v.isGetter() }
 	if q.want != wantCallee || !slices.ContainsFunc(found, isFunction) {
 		return found
 	}
 	return found.where(func(v value) bool {
-		isProperty := v.is(facts.KindVariable) || v.isGetter()
-		return !isProperty || slices.ContainsFunc(r.held(v), isFunction)
+		return !v.isProperty() || slices.ContainsFunc(r.held(v), isFunction)
 	})
 }

@@ -42,7 +42,7 @@ func (r *Resolver) mayBe(sub, stated value) bool {
 	if lang.embeds {
 		return r.Satisfies(sub.decl, stated.decl) != RuledOut || r.mayBeEmbedded(sub, stated)
 	}
-	ancestors := meaning(r.ancestors(sub))
+	ancestors := r.ancestors(sub)
 	if slices.ContainsFunc(ancestors, stated.isLike) || !ancestors.isKnown() {
 		return true
 	}
@@ -71,7 +71,7 @@ func (r *Resolver) mayOverride(member Decl, base value) bool {
 		return false
 	case !lang.countsArguments:
 		return true
-	case !member.Is(facts.KindFunction) || !base.is(facts.KindFunction):
+	case !member.Is(facts.KindFunction) || !base.isFunction():
 		return false
 	case member.Parent() == base.decl.Parent(), lang.inheritsOverloads && member.has(facts.Static):
 		return false
@@ -160,7 +160,7 @@ func (r *Resolver) Satisfies(sub, stated Decl) Doubt {
 	}
 	required := value{sort: instance, decl: stated}
 	doubt := Certain
-	includesOutside := r.container(required).sort != unknown || !meaning(r.ancestors(required)).isKnown()
+	includesOutside := r.hasOutsideType(required) || !r.ancestors(required).isKnown()
 	if includesOutside || !stated.File.language.embeds {
 		doubt = ByName
 	}
@@ -209,7 +209,7 @@ func (r *Resolver) inheritsFromFolder(sub value, f *File) bool {
 }
 
 func (r *Resolver) embedsOutside(sub value) bool {
-	return sub.decl.Facts().Bases != 0 && r.container(sub).sort != unknown
+	return sub.decl.Facts().Bases != 0 && r.hasOutsideType(sub)
 }
 
 // mayGiveAlike reports whether two methods may have the same results, in a language where they must.

@@ -69,9 +69,18 @@ func (v value) isOf(kinds ...facts.Kind) bool {
 	return v.sort == instance && v.decl.Is(kinds...)
 }
 
+func (v value) isFunction() bool {
+	return v.is(facts.KindFunction)
+}
+
+// isProperty reports whether naming the value gives what it holds, as with a variable or a getter.
+func (v value) isProperty() bool {
+	return v.is(facts.KindVariable) || v.isGetter()
+}
+
 // isGetter reports whether the value is a function that is called by naming it.
 func (v value) isGetter() bool {
-	return v.is(facts.KindFunction) && (v.isRead || v.decl.has(facts.Getter))
+	return v.isFunction() && (v.isRead || v.decl.has(facts.Getter))
 }
 
 // lastName returns "List" for "java.util.List".
