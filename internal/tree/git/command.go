@@ -92,6 +92,24 @@ func (r *Repo) run(ctx context.Context, args ...string) (string, error) {
 	return output(ctx, r.command(ctx, args...))
 }
 
+// runWithInput is run for a command that reads its standard input.
+func (r *Repo) runWithInput(ctx context.Context, input string, args ...string) (string, error) {
+	cmd := r.command(ctx, args...)
+	cmd.Stdin = strings.NewReader(input)
+	return output(ctx, cmd)
+}
+
+// offline is the variable that makes a command fail where a partial clone would have to download something for it.
+const offline = "GIT_ALLOW_PROTOCOL=none"
+
+// runOffline is runWithInput for a command that must not download anything.
+func (r *Repo) runOffline(ctx context.Context, input string, args ...string) (string, error) {
+	cmd := r.command(ctx, args...)
+	cmd.Env = append(cmd.Env, offline)
+	cmd.Stdin = strings.NewReader(input)
+	return output(ctx, cmd)
+}
+
 // line runs a command that prints one line, and returns that line without its newline.
 func (r *Repo) line(ctx context.Context, args ...string) (string, error) {
 	out, err := r.run(ctx, args...)
@@ -102,4 +120,16 @@ func (r *Repo) line(ctx context.Context, args ...string) (string, error) {
 func records(out string) []string {
 	all := strings.Split(out, "\x00")
 	return all[:len(all)-1]
+}
+
+// asLines returns input that has each item on a line of its own.
+func asLines(items []string) string { return strings.Join(items, "\n") + "\n" }
+
+// idSet returns the ids in output that has nothing else.
+func idSet(out string) map[string]bool {
+	ids := map[string]bool{}
+	for id := range strings.FieldsSeq(out) {
+		ids[id] = true
+	}
+	return ids
 }

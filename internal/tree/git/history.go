@@ -30,9 +30,7 @@ func (r *Repo) Overrides(ctx context.Context) (string, error) {
 
 // Mailmap returns what .mailmap makes of each "Name <address>".
 func (r *Repo) Mailmap(ctx context.Context, contacts []string) ([]string, error) {
-	cmd := r.command(ctx, "check-mailmap", "--stdin")
-	cmd.Stdin = strings.NewReader(strings.Join(contacts, "\n") + "\n")
-	out, err := output(ctx, cmd)
+	out, err := r.runWithInput(ctx, asLines(contacts), "check-mailmap", "--stdin")
 	if err != nil {
 		return nil, err
 	}

@@ -54,14 +54,14 @@ type Log = iter.Seq2[Commit, error]
 // FileLog walks back from a commit through those that changed a path, until the path is gone. As in "git log PATH", a
 // merge that took the file from one parent leads to that parent alone. A commit comes after a child of it.
 func (r *Repo) FileLog(ctx context.Context, from, path string) Log {
-	return r.log(ctx, nil, withPaths([]string{"--diff-merges=combined", "--remove-empty", from}, []string{path}))
+	return r.log(ctx, "", withPaths([]string{"--diff-merges=combined", "--remove-empty", from}, []string{path}))
 }
 
 // FileLogSince walks forward through the commits that changed a path after the commit since, on the line of first
 // parents that leads to the commit until. Each is compared with its first parent alone.
 func (r *Repo) FileLogSince(ctx context.Context, since, until, path string) Log {
 	args := []string{"--diff-merges=first-parent", "--first-parent", "--reverse", since + ".." + until}
-	return r.log(ctx, nil, withPaths(args, []string{path}))
+	return r.log(ctx, "", withPaths(args, []string{path}))
 }
 
 // LogExcept walks through all that leads to a commit and to none of the known ones, which need not exist any more.
@@ -72,33 +72,27 @@ func (r *Repo) LogExcept(ctx context.Context, head string, known []string) Log {
 
 // CountExcept returns how many commits LogExcept yields.
 func (r *Repo) CountExcept(ctx context.Context, head string, known []string) (int, error) {
-	cmd := r.command(ctx, "rev-list", "--count", "--ignore-missing", "--stdin")
-	cmd.Stdin = except(head, known)
-	count, err := output(ctx, cmd)
+	count, err := r.runWithInput(ctx, except(head, known), "rev-list", "--count", "--ignore-missing", "--stdin")
 	if err != nil {
 		return 0, err
 	}
 	return strconv.Atoi(strings.TrimSpace(count))
 }
 
-func except(head string, known []string) io.Reader {
-	return strings.NewReader(strings.Join(append([]string{head}, known...), "\n^") + "\n")
+// except returns the input that asks git for what leads to head and to none of the known commits.
+func except(head string, known []string) string {
+	return strings.Join(append([]string{head}, known...), "\n^") + "\n"
 }
 
 // Reachable returns the commits that any branch, tag, stash or worktree leads to.
 func (r *Repo) Reachable(ctx context.Context) (map[string]bool, error) {
 	out, err := r.run(ctx, "rev-list", "--all")
-	reachable := map[string]bool{}
-	for commit := range strings.FieldsSeq(out) {
-		reachable[commit] = true
-	}
-	return reachable, err
+	return idSet(out), err
 }
 
 // Commits yields some commits, in the given order. Each is compared with its first parent alone.
 func (r *Repo) Commits(ctx context.Context, ids []string) Log {
-	input := strings.NewReader(strings.Join(ids, "\n") + "\n")
-	return r.log(ctx, input, []string{"--diff-merges=first-parent", "--no-walk=unsorted", "--stdin"})
+	return r.log(ctx, asLines(ids), []string{"--diff-merges=first-parent", "--no-walk=unsorted", "--stdin"})
 }
 
 // A NUL byte ends each field, and none can contain one.
@@ -107,7 +101,7 @@ const (
 	logFields = 8
 )
 
-func (r *Repo) log(ctx context.Context, input io.Reader, args []string) Log {
+func (r *Repo) log(ctx context.Context, input string, args []string) Log {
 	// These options undo what the user may have configured for "git log".
 	plain := []string{
 		"log", logFormat, "--root", "--no-follow", "--no-show-signature", "--no-relative", "--encoding=UTF-8",
@@ -116,9 +110,9 @@ func (r *Repo) log(ctx context.Context, input io.Reader, args []string) Log {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		cmd := r.command(ctx, slices.Concat(plain, rawFormat(), args)...)
-		cmd.Stdin = input
+		cmd.Stdin = strings.NewReader(input)
 		// A clone without trees would download them over one connection for each commit.
-		cmd.Env = append(cmd.Env, "GIT_ALLOW_PROTOCOL=none")
+		cmd.Env = append(cmd.Env, offline)
 		out, wait, err := start(ctx, cmd)
 		if err != nil {
 			yield(Commit{}, err)

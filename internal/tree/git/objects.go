@@ -24,7 +24,7 @@ type Objects struct {
 func (r *Repo) Objects(ctx context.Context, fetch bool) (*Objects, error) {
 	cmd := r.command(ctx, "cat-file", "--batch")
 	if !fetch {
-		cmd.Env = append(cmd.Env, "GIT_ALLOW_PROTOCOL=none")
+		cmd.Env = append(cmd.Env, offline)
 	}
 	requests, err := cmd.StdinPipe()
 	if err != nil {
@@ -84,9 +84,8 @@ func (r *Repo) Sizes(ctx context.Context, objects []string) (map[string]int64, e
 	if len(objects) == 0 {
 		return map[string]int64{}, nil
 	}
-	cmd := r.command(ctx, "cat-file", "--buffer", "--batch-check=%(objectname) %(objectsize)")
-	cmd.Stdin = strings.NewReader(strings.Join(objects, "\n") + "\n")
-	out, err := output(ctx, cmd)
+	const format = "--batch-check=%(objectname) %(objectsize)"
+	out, err := r.runWithInput(ctx, asLines(objects), "cat-file", "--buffer", format)
 	sizes := make(map[string]int64, len(objects))
 	for line := range strings.Lines(out) {
 		object, size, _ := strings.Cut(strings.TrimSpace(line), " ")

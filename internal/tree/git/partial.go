@@ -37,7 +37,7 @@ func (r *Repo) Fetch(ctx context.Context, blobs []string) error {
 	// Before git packs objects, it fetches the missing ones together, from the remotes and under the
 	// settings that apply to any download on demand. The pack itself is thrown away.
 	cmd := r.command(ctx, "pack-objects", "--stdout", "--quiet", "--window=0", "--compression=0")
-	cmd.Stdin = strings.NewReader(strings.Join(blobs, "\n") + "\n")
+	cmd.Stdin = strings.NewReader(asLines(blobs))
 	return execute(ctx, cmd)
 }
 

@@ -5,7 +5,6 @@ package git
 import (
 	"context"
 	"slices"
-	"strings"
 )
 
 // UncommittedFiles returns the paths at which the working tree differs from HEAD, with the untracked ones.
@@ -43,10 +42,7 @@ func (r *Repo) changesOf(ctx context.Context, which ...string) ([][]string, erro
 	out, err := r.runOffline(ctx, commits, "diff-tree", "--stdin", "-r", "-z", "--name-only", "--no-renames")
 
 	// Each commit's id comes before its paths.
-	isCommit := map[string]bool{}
-	for id := range strings.FieldsSeq(commits) {
-		isCommit[id] = true
-	}
+	isCommit := idSet(commits)
 	var changes [][]string
 	for _, record := range records(out) {
 		if isCommit[record] {
@@ -56,12 +52,4 @@ func (r *Repo) changesOf(ctx context.Context, which ...string) ([][]string, erro
 		}
 	}
 	return changes, err
-}
-
-// runOffline runs a command that fails where a partial clone would have to download something for it.
-func (r *Repo) runOffline(ctx context.Context, input string, args ...string) (string, error) {
-	cmd := r.command(ctx, args...)
-	cmd.Env = append(cmd.Env, "GIT_ALLOW_PROTOCOL=none")
-	cmd.Stdin = strings.NewReader(input)
-	return output(ctx, cmd)
 }
