@@ -92,7 +92,7 @@ func (t *tree) walk(n *node, depth int, isMain bool) {
 	}
 }
 
-// isWorthShowingAtTop is false for what is hidden, and for a file of tests or of less importance than those.
+// isWorthShowingAtTop is false for what is hidden, and for a file of tests or of data.
 func (n *node) isWorthShowingAtTop() bool {
 	return !isHidden(n.path) && (!n.isFile || source.RoleOf(n.path) > source.Test)
 }

@@ -96,7 +96,7 @@ func (r *Resolver) withUnseenMembers(found, receivers meaning, q question) meani
 		return found
 	}
 	if len(r.source.Declaring(q.name)) == 0 && len(r.accessors(q)) == 0 {
-		return found // No member in the checkout has the name, so no receiver can hide one.
+		return found // Nothing in the checkout has the name, so an unseen member makes no difference.
 	}
 	for _, receiver := range receivers {
 		if !isFound || !r.ancestors(receiver).isKnown() {
