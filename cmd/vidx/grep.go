@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/query/grep"
 )
 
@@ -43,7 +44,7 @@ func (c *grepCmd) Run(ctx context.Context, a *app) error {
 	options := indexing.GrepOptions{
 		ListOptions: c.options(), Fixed: c.Fixed, IgnoreCase: c.IgnoreCase, Word: c.Word,
 		Before: int(max(c.Before, c.Context)), After: int(max(c.After, c.Context)),
-		LinesOnly: !a.JSON && (c.Files || c.Vimgrep),
+		LinesOnly: !a.JSON && c.isForPrograms(),
 	}
 	options.Paths = slices.Concat(c.Paths, options.Paths)
 	list := matchPrinter{pattern: pattern, format: c.formatFlags}
@@ -94,17 +95,13 @@ type matchPrinter struct {
 }
 
 func (p *matchPrinter) files(matches []indexing.Match) {
-	start := 0
-	for i, m := range matches {
-		if i+1 == len(matches) || matches[i+1].Path != m.Path {
-			p.file(matches[start : i+1])
-			start = i + 1
-		}
+	for _, inFile := range answer.Runs(matches, func(m indexing.Match) string { return m.Path }) {
+		p.file(inFile)
 	}
 }
 
 func (p *matchPrinter) file(matches []indexing.Match) {
-	if p.printed > 0 && p.format == (formatFlags{}) {
+	if p.printed > 0 && !p.format.isForPrograms() {
 		p.out.Printf("\n")
 	}
 	p.printed += len(matches)

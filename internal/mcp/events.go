@@ -30,11 +30,9 @@ type event struct {
 
 func describeChange(c indexing.Change) string {
 	place := answer.Latest(c)
-	parts := []string{strings.Join(c.Change, ","), formatLocation(place), label(place), answer.Origin(c, asIs)}
+	parts := []string{strings.Join(c.Change, ","), formatLocation(place), answer.Label(place), answer.Origin(c, asIs)}
 	return truncateTo(strings.TrimSpace(strings.Join(parts, " ")), maxBodyBytes)
 }
-
-func asIs(path string) string { return path }
 
 func commitEvent(c indexing.Commit, withBody bool) event {
 	e := event{

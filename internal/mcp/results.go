@@ -71,8 +71,7 @@ func newResults(found indexing.Results, terms []string, full bool) results {
 			h.lines = excerpt.Choose(answer.Source(result), terms)
 			h.Excerpt = formatExcerpt(h.lines)
 		}
-		h.whole = result.Place
-		h.whole.StartLine, h.whole.EndLine = result.Element.StartLine, result.Element.EndLine
+		h.whole = answer.WholePlace(result)
 		out.Results = append(out.Results, h)
 	}
 	return out
@@ -113,16 +112,4 @@ func formatExcerpt(lines []excerpt.Line) string {
 		fmt.Fprintf(&text, "%d: %s\n", line.Number, strings.TrimSpace(line.Text))
 	}
 	return text.String()
-}
-
-// listLocations names the first few places, and says how many more there are.
-func listLocations(places []indexing.Place) []string {
-	var locations []string
-	for _, p := range firstN(places, maxAlso) {
-		locations = append(locations, formatLocation(p))
-	}
-	if len(places) > maxAlso {
-		locations = append(locations, fmt.Sprintf("and %d more", len(places)-maxAlso))
-	}
-	return locations
 }

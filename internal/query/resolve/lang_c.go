@@ -150,8 +150,8 @@ func (h *includes) inClass(r *Resolver, scope Decl, q question) meaning {
 	return found
 }
 
-// namespaceOf returns the dotted name of a file's top level, of a namespace, or of the qualifier in "void
-// shop::open()".
+// namespaceOf returns the dotted name of a file's top level, of a namespace, or of the qualifier in
+// "void shop::open()".
 func (r *Resolver) namespaceOf(scope Decl) (key string, isNamespace bool) {
 	switch {
 	case scope.ID == 0:
@@ -166,34 +166,6 @@ func (r *Resolver) namespaceOf(scope Decl) (key string, isNamespace bool) {
 		}
 	}
 	return "", false
-}
-
-// everywhere returns all the declarations of a name, in the files that are known to have one and in the asking one.
-func (r *Resolver) everywhere(q question) meaning {
-	named := func(f *File) meaning {
-		var found meaning
-		id := facts.NameID(slices.Index(f.Names, q.name))
-		for i := 1; i < len(f.Decls); i++ {
-			if f.Decls[i].Name == id {
-				found = append(found, value{sort: declared, decl: f.Decl(facts.DeclID(i))})
-			}
-		}
-		return found
-	}
-	paths := r.source.Declaring(q.name)
-	all := r.once(step{task: findingEverywhere, name: q.from.language.family + "\n" + q.name}, func() meaning {
-		var found meaning
-		for _, file := range paths {
-			if r.isOfFamily(file, q.from.language) {
-				found = append(found, named(r.File(file))...)
-			}
-		}
-		return found
-	})
-	if _, isListed := slices.BinarySearch(paths, q.from.Path); isListed {
-		return all
-	}
-	return slices.Concat(all, named(q.from))
 }
 
 // inNamespace finds a name that is declared right in a namespace.
@@ -221,8 +193,7 @@ func (h *includes) inNamespace(r *Resolver, key string, q question) meaning {
 
 // withoutHiddenTypes leaves out "struct stat" where the function stat may be meant.
 func withoutHiddenTypes(found meaning, q question) meaning {
-	isFunction := func(v value) bool { return v.is(facts.KindFunction) }
-	if q.want == wantType || q.from.language.hasOverloads || !slices.ContainsFunc(found, isFunction) {
+	if q.want == wantType || q.from.language.hasOverloads || !slices.ContainsFunc(found, value.isFunction) {
 		return found
 	}
 	return found.where(func(v value) bool { return !v.is(facts.KindType) })
@@ -277,7 +248,7 @@ func doubtingRivals(from *File, linked meaning) meaning {
 		if !from.language.hasOverloads {
 			return 0
 		}
-		return len(v.decl.File.Items(v.decl.Facts().Params))
+		return len(v.decl.statedParameters())
 	}
 	best := map[int]int{}
 	for _, v := range linked {

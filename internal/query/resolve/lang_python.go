@@ -71,15 +71,6 @@ func (r *Resolver) pythonModule(stem string) meaning {
 	return nil
 }
 
-// module returns a file as a module. It is unknown if it has no facts.
-func (r *Resolver) module(file string) meaning {
-	f := r.File(file)
-	if f == nil {
-		return anything()
-	}
-	return declaration(f.Decl(0))
-}
-
 func pythonImport(r *Resolver, scope Decl, importPath string) meaning {
 	name := strings.TrimLeft(importPath, ".")
 	relative := strings.ReplaceAll(name, ".", "/")
@@ -126,7 +117,7 @@ func (r *Resolver) pythonRoots(f *File) []string {
 // scope, or else in the nearest conftest.py.
 func (r *Resolver) fixture(f *File, name facts.ExprID) meaning {
 	provided := func(found meaning) meaning {
-		functions := found.where(func(v value) bool { return v.is(facts.KindFunction) })
+		functions := found.where(value.isFunction)
 		return functions.each(r.valueOf).each(yielded)
 	}
 	if found := provided(r.refer(f, name, wantAny)); len(found) > 0 {

@@ -35,6 +35,7 @@ type language struct {
 	hasLabels         bool // The labels and the number of its arguments say which function a call means.
 	hasObjects        bool // A static type is a value, and calling it gives what its constructors return.
 	hasFactories      bool // Calling a type may give a value of a subtype.
+	hasProperties     bool // The getters and setters of Java are named like fields.
 
 	infersTypeArguments bool // A call may state just some of them, so their number chooses no overload.
 
@@ -183,4 +184,32 @@ func (l *language) builtin(name string) meaning {
 func isCapitalised(name string) bool {
 	first, _ := utf8.DecodeRuneInString(name)
 	return unicode.IsUpper(first)
+}
+
+// isAmong reports whether a name is one of several that have spaces between them.
+func isAmong(name, names string) bool {
+	for listed := range strings.FieldsSeq(names) {
+		if listed == name {
+			return true
+		}
+	}
+	return false
+}
+
+// accessorName returns "getSize" for "get" and "size".
+func accessorName(verb, property string) string {
+	if property == "" {
+		return ""
+	}
+	return verb + strings.ToUpper(property[:1]) + property[1:]
+}
+
+// propertyName returns "size" for "getSize" or "setSize", and the empty string for any other name.
+func propertyName(accessor string) string {
+	const verbLength = len("get")
+	hasVerb := strings.HasPrefix(accessor, "get") || strings.HasPrefix(accessor, "set")
+	if !hasVerb || !isCapitalised(accessor[verbLength:]) {
+		return ""
+	}
+	return strings.ToLower(accessor[verbLength:verbLength+1]) + accessor[verbLength+1:]
 }

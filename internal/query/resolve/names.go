@@ -46,7 +46,7 @@ func (r *Resolver) inScope(scope Decl, isInnermost bool, q question) meaning {
 
 // inheritedFromUnknown returns an unknown value if a type around a scope may have members that cannot be seen.
 func (r *Resolver) inheritedFromUnknown(scope Decl, q question) meaning {
-	isUnknown := func(self value) bool { return !meaning(r.ancestors(self)).isKnown() }
+	isUnknown := func(self value) bool { return !r.ancestors(self).isKnown() }
 	for ; scope.ID != 0 && q.want != wantType; scope = scope.Parent() {
 		if scope.holdsMembers() && slices.ContainsFunc(r.self(scope), isUnknown) {
 			return anything()
@@ -97,9 +97,9 @@ func (q question) accepts(v value) bool {
 	case wantType:
 		return isType || v.is(facts.KindMacro) && v.decl.File.language.macrosAreText
 	case wantMethod:
-		return v.is(facts.KindFunction)
+		return v.isFunction()
 	case wantField:
-		return isType || v.is(facts.KindVariable) || v.isGetter()
+		return isType || v.isProperty()
 	case wantStatic, wantNonStatic:
 		return v.decl.has(facts.Static) == (q.want == wantStatic)
 	default:
@@ -223,4 +223,56 @@ func (r *Resolver) anywhere(q question, accepts func(*File) bool) meaning {
 		}
 	}
 	return doubtingFarther(q.from, found)
+}
+
+// everywhere returns all the declarations of a name, in the files that are known to have one and in the asking one.
+func (r *Resolver) everywhere(q question) meaning {
+	named := func(f *File) meaning {
+		var found meaning
+		id := facts.NameID(slices.Index(f.Names, q.name))
+		for i := 1; i < len(f.Decls); i++ {
+			if f.Decls[i].Name == id {
+				found = append(found, value{sort: declared, decl: f.Decl(facts.DeclID(i))})
+			}
+		}
+		return found
+	}
+	paths := r.source.Declaring(q.name)
+	all := r.once(step{task: findingEverywhere, name: q.from.language.family + "\n" + q.name}, func() meaning {
+		var found meaning
+		for _, file := range paths {
+			if r.isOfFamily(file, q.from.language) {
+				found = append(found, named(r.File(file))...)
+			}
+		}
+		return found
+	})
+	if _, isListed := slices.BinarySearch(paths, q.from.Path); isListed {
+		return all
+	}
+	return slices.Concat(all, named(q.from))
+}
+
+// module returns a file as a module. It is unknown if it has no facts.
+func (r *Resolver) module(file string) meaning {
+	f := r.File(file)
+	if f == nil {
+		return anything()
+	}
+	return declaration(f.Decl(0))
+}
+
+// unboundOrInherited returns the meaning of a name that no scope has, in a language whose types have capitals. Inside a
+// type, any other name may be inherited from outside, or come with a constraint on the receiver.
+func unboundOrInherited(r *Resolver, scope Decl, q question) meaning {
+	scope = scope.enclosing(facts.KindType, facts.KindInterface, facts.KindExtension)
+	mayBeMeant := func(v value) bool { return q.accepts(v) && !v.is(facts.KindAlias) }
+	switch {
+	case !isCapitalised(q.name) && q.want != wantType && scope.ID != 0:
+		return anything()
+	case isCapitalised(q.name) && slices.ContainsFunc(r.everywhere(q), mayBeMeant):
+		return anything()
+	default:
+		return outsideName(q.name)
+	}
 }

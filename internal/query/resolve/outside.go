@@ -43,16 +43,6 @@ func effects(grouped map[effect]string) map[string]effect {
 	return table
 }
 
-// isAmong reports whether a name is one of several that have spaces between them.
-func isAmong(name, names string) bool {
-	for listed := range strings.FieldsSeq(names) {
-		if listed == name {
-			return true
-		}
-	}
-	return false
-}
-
 // outsideResult returns what a call of an outside method gives.
 func (r *Resolver) outsideResult(method value, c call, lang *language) meaning {
 	e := lang.methods[method.name]
@@ -102,7 +92,7 @@ func (r *Resolver) apply(e effect, v value, c call) meaning {
 	case givesNumbered:
 		return outsideValue(someContainer, outsideValue(facts.Tuple, anything(), v.arg(0)))
 	case givesMapped:
-		functions := r.argument(c, 0).where(func(v value) bool { return v.is(facts.KindFunction) })
+		functions := r.argument(c, 0).where(value.isFunction)
 		return outsideValue(v.name, functions.each(r.valueOf).orAnything())
 	case givesWrapped:
 		return outsideValue("Option", meaning{v})

@@ -104,7 +104,7 @@ func resolve(c query.Checkout, given string) (subject, error) {
 	t := target.Parse(given)
 	s := subject{isID: t.IsID && !t.IsName(c), versions: versions, warnings: c.State.Warnings}
 	s.isCitation = !t.IsName(c)
-	isLive := func(v cite.Version) bool { return v.State == live }
+	isLive := func(v cite.Version) bool { return v.State == cite.Live }
 	if s.isID && !slices.ContainsFunc(versions, isLive) {
 		for _, version := range slices.Backward(versions) {
 			id, _, _ := chunk.ParseIDRange(version.Place.ID)
@@ -117,7 +117,8 @@ func resolve(c query.Checkout, given string) (subject, error) {
 		return subject{}, err
 	}
 	s.path, s.element = elements[0].File.Path, elements[0].Element
-	s.warnings = append(s.warnings, otherMeanings(c.Workspace, t.Given, elements[0].Place(), placesOf(elements[1:]))...)
+	places := query.ElementPlaces(elements)
+	s.warnings = append(s.warnings, otherMeanings(c.Workspace, t.Given, places[0], places[1:])...)
 	return s, nil
 }
 
@@ -139,13 +140,6 @@ func otherMeanings(w *workspace.Workspace, given string, chosen query.Place, oth
 	return []string{fmt.Sprintf("this is the history of %s at %s; it is also at %s", given, cited(chosen), list)}
 }
 
-// The states of a row are those of a citation.
-const (
-	live       = "live"
-	superseded = "superseded"
-	removed    = "removed"
-)
-
 // tracer collects the rows of one history, the latest first.
 type tracer struct {
 	past        *past.Reader
@@ -161,7 +155,8 @@ type tracer struct {
 // history gives as much as could be read, since a partial clone may lack the rest.
 func (t *tracer) history(ctx context.Context, s subject) (History, error) {
 	if err := t.trace(ctx, s); err != nil {
-		if len(t.rows) == 0 && !s.isID || ctx.Err() != nil {
+		hasSomeRows := len(t.rows) > 0 || s.isID // An id has at least the versions that the index has seen.
+		if !hasSomeRows || ctx.Err() != nil {
 			return History{}, err
 		}
 		t.warnings = append(t.warnings, fmt.Sprintf("the history stops early, and its oldest part is missing: %v", err))
@@ -253,11 +248,11 @@ func (t *tracer) add(ctx context.Context, s step) {
 func (t *tracer) stateOf(e *past.Element) string {
 	switch {
 	case t.now == nil:
-		return removed
+		return cite.Removed
 	case t.now.Text == e.Text:
-		return live
+		return cite.Live
 	default:
-		return superseded
+		return cite.Superseded
 	}
 }
 
