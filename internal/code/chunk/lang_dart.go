@@ -106,7 +106,7 @@ func dartType(s tokenScope, kind string, statement tokens.List, name tokens.Toke
 	inside := s.inside(e, body.Start)
 	list := s.source.Inside(body)
 	endOfCases := list.Index(";")
-	e.members = append(inside.enumCases(list[:endOfCases], afterAnnotations), inside.elements(list[endOfCases:])...)
+	e.members = append(inside.enumCases(list[:endOfCases]), inside.elements(list[endOfCases:])...)
 	return e
 }
 

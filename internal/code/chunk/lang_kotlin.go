@@ -131,14 +131,9 @@ func (k kotlinSimplifier) simplify(list tokens.List, nesting int) {
 	}
 }
 
-func isKotlinModifier(t tokens.Token) bool {
-	return t.Is("public", "private", "protected", "internal", "actual", "expect", "abstract", "open", "final", "sealed",
-		"annotation", "data", "inner", "value", "inline")
-}
-
 // hideModifiers hides those that stand on the same line before the keyword with which a list ends.
 func (k kotlinSimplifier) hideModifiers(list tokens.List) {
-	for i := len(list) - 1; !list[i].StartsLine && isKotlinModifier(list[i-1]); i-- {
+	for i := len(list) - 1; !list[i].StartsLine && extract.IsKotlinTypeModifier(list[i-1].Text); i-- {
 		k.mask.blank(list[i-1].Start, list[i-1].End)
 	}
 }
@@ -147,7 +142,7 @@ func (k kotlinSimplifier) hideModifiers(list tokens.List) {
 // list's first token.
 func (k kotlinSimplifier) joinConstructor(list tokens.List) {
 	i := 1
-	for list.At(i).Is("@") || isKotlinModifier(list.At(i)) {
+	for list.At(i).Is("@") || extract.IsKotlinTypeModifier(list.At(i).Text) {
 		i = max(afterAnnotation(list, i), i+1)
 	}
 	if !list.At(i).Is("constructor") {

@@ -83,7 +83,7 @@ func (r *objectiveCReader) readDirective(rest tokens.List) int {
 	switch rest[1].Text {
 	case "interface", "implementation", "protocol":
 		if rest.At(3).Is(";", ",") {
-			return len(toSemicolon(rest)) // It only mentions a protocol.
+			return len(rest.Through(";")) // It only mentions a protocol.
 		}
 		return r.readClassHead(rest)
 	case "end":
@@ -93,19 +93,14 @@ func (r *objectiveCReader) readDirective(rest tokens.List) int {
 		r.inClass = false
 		return 2
 	case "property":
-		statement := toSemicolon(rest)
+		statement := rest.Through(";")
 		r.add(r.variables(kindProperty, statement, statement.From(afterArguments(statement, 1)))...)
 		return len(statement)
 	case "class", "synthesize", "dynamic", "import", "compatibility_alias":
-		return len(toSemicolon(rest))
+		return len(rest.Through(";"))
 	default:
 		return 2
 	}
-}
-
-// toSemicolon returns a list up to and with its first semicolon, or all of it.
-func toSemicolon(list tokens.List) tokens.List {
-	return list[:min(list.Index(";")+1, len(list))]
 }
 
 // readClassHead reads "@interface Cart<T> (Totals) : Box <Weighed> {…}", of which only the first name is required.
@@ -127,7 +122,7 @@ func (r *objectiveCReader) readClassHead(rest tokens.List) int {
 	}
 	r.scope.lineBefore = r.scope.file.lineAt(rest[length].Start)
 	for fields := r.scope.source.Inside(rest[length]); len(fields) > 0; {
-		field := toSemicolon(fields)
+		field := fields.Through(";")
 		r.add(r.variables(kindField, field, field)...)
 		r.scope.lineBefore = r.scope.file.lineAt(field.Last().End - 1)
 		fields = fields[len(field):]
@@ -161,7 +156,7 @@ func (r *objectiveCReader) variableName(declarator tokens.List) tokens.Token {
 
 // readMethod names "- (void)add:(Item *)item count:(int)n" add, and puts the whole of add:count: into its symbol.
 func (r *objectiveCReader) readMethod(rest tokens.List) int {
-	length := min(rest.Index(";", "{")+1, len(rest))
+	length := len(rest.Through(";", "{"))
 	if rest[length-1].Is(";") && rest.At(length).Is("{") {
 		length++
 	}
@@ -187,10 +182,10 @@ func isEnumMacro(t tokens.Token) bool {
 
 // readEnum reads "typedef NS_ENUM(NSInteger, Size) {…};".
 func (r *objectiveCReader) readEnum(rest tokens.List) int {
-	statement := toSemicolon(rest)
+	statement := rest.Through(";")
 	e := r.scope.element(kindType, statement, r.scope.source.Inside(rest[2]).Last())
 	e.isGuest = true
-	e.members = r.scope.inside(e, rest[3].Start).enumCases(r.scope.source.Inside(rest[3]), afterAnnotations)
+	e.members = r.scope.inside(e, rest[3].Start).enumCases(r.scope.source.Inside(rest[3]))
 	r.add(e)
 	return len(statement)
 }

@@ -117,7 +117,7 @@ func scalaName(list tokens.List) tokens.Token {
 	for takesMarks && list.Touches(length) && list[length].Kind == tokens.Mark && !list[length].Is(";", ",", ".") {
 		length++
 	}
-	return joined(list[:min(length, len(list))])
+	return joined(list.UpTo(length))
 }
 
 func scalaVariables(s tokenScope, afterKeyword tokens.List) []tokens.Token {
@@ -205,5 +205,5 @@ func scalaCases(s tokenScope, afterKeyword tokens.List) []element {
 	if s.parentKind != "enum" {
 		return nil
 	}
-	return s.enumCases(afterKeyword[:afterKeyword.Index("extends")], afterAnnotations)
+	return s.enumCases(afterKeyword[:afterKeyword.Index("extends")])
 }

@@ -84,11 +84,11 @@ func swiftDeclared(s tokenScope, statement tokens.List) []element {
 	case "init", "deinit", "subscript":
 		return []element{s.element(kindFunction, statement, keyword)}
 	case "typealias", "associatedtype":
-		return s.values(kindType, statement, rest[:min(len(rest), 1)])
+		return s.values(kindType, statement, rest.UpTo(1))
 	case "var", "let":
 		return swiftVariables(s, statement, rest)
 	case "case":
-		return s.enumCases(rest, afterAnnotations)
+		return s.enumCases(rest)
 	default:
 		return nil
 	}
@@ -114,7 +114,7 @@ func swiftFunctionName(afterKeyword tokens.List) tokens.Token {
 	for isOperator && afterKeyword.Touches(length) && afterKeyword[length].Kind == tokens.Mark {
 		length++
 	}
-	return joined(afterKeyword[:min(length, len(afterKeyword))])
+	return joined(afterKeyword.UpTo(length))
 }
 
 // swiftVariables gives a computed property a chunk of its own, however short it is. A protocol only announces one.

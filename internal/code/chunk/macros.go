@@ -66,9 +66,9 @@ func (h *macroHider) hide(list tokens.List) {
 // hideInScope handles the declarations of a file, a namespace or a class. The class's name is empty outside one.
 func (h *macroHider) hideInScope(scope tokens.List, class string, nesting int) {
 	for len(scope) > 0 {
-		length := min(scope.Index(";", "{")+1, len(scope))
-		statement := h.hidePreamble(scope[:length], class)
-		scope = scope[length:]
+		whole := scope.Through(";", "{")
+		statement := h.hidePreamble(whole, class)
+		scope = scope[len(whole):]
 
 		inner, opensScope := h.hideInHead(statement, class)
 		if opensScope && nesting < maxNesting {
@@ -286,7 +286,7 @@ func splitHead(statement tokens.List) (words []tokens.List, rest tokens.List) {
 			return words, statement
 		}
 		length := qualifiedNameLength(statement)
-		word := statement[:min(afterArguments(statement, length-1), len(statement))]
+		word := statement.UpTo(afterArguments(statement, length-1))
 		words = append(words, word)
 		statement = statement[len(word):]
 		if word.Last().Is("(") && !isMacroName(first) && !first.Is("decltype", "alignas") {

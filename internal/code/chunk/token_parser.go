@@ -112,12 +112,11 @@ func (s tokenScope) values(kind string, statement tokens.List, names []tokens.To
 	return elements
 }
 
-// enumCases returns an element for each item of a list such as "red, green(2)". The function skip returns how many
-// tokens of an item come before its name.
-func (s tokenScope) enumCases(list tokens.List, skip func(tokens.List) int) []element {
+// enumCases returns an element for each item of a list such as "red, green(2)".
+func (s tokenScope) enumCases(list tokens.List) []element {
 	var elements []element
 	for _, item := range list.SplitAtCommas() {
-		name := item.At(skip(item))
+		name := item.At(afterAnnotations(item))
 		if name.Kind == tokens.Word {
 			elements = append(elements, s.element(kindConst, item, name))
 		}
@@ -182,5 +181,5 @@ func dottedName(list tokens.List) tokens.Token {
 	for list.At(length).Is(".") {
 		length += 2
 	}
-	return joined(list[:min(length, len(list))])
+	return joined(list.UpTo(length))
 }

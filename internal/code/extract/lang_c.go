@@ -68,9 +68,7 @@ func cStatement(r *tokenReader, rest phrase) int {
 // cSimple reads a local declaration or an expression.
 func (r *tokenReader) cSimple(statement phrase, keyword string) {
 	isEnded := statement.Last().Is(";") || keyword == "catch"
-	if statement.Last().Is(";") {
-		statement = statement[:len(statement)-1]
-	}
+	statement = statement.TrimSuffix(";")
 	d := r.declarator(statement)
 	switch {
 	case definedTypeAt(statement) >= 0:
@@ -206,7 +204,7 @@ func (r *tokenReader) cCast(rest phrase) (expr, int) {
 // cppLambda reads "[captures](parameters) -> Result {…}", and returns 0 for anything else.
 func (r *tokenReader) cppLambda(rest phrase) int {
 	const longestHead = 30
-	body := upTo(rest, longestHead).Index("{", ";", ",", "=")
+	body := rest.UpTo(longestHead).Index("{", ";", ",", "=")
 	if !rest.At(body).Is("{") || body > 1 && !rest[1].Is("(", "<", "mutable") {
 		return 0
 	}

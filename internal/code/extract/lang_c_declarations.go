@@ -32,7 +32,7 @@ func cDeclaration(r *tokenReader, rest phrase) int {
 	case !isWord(first) && !first.Is("~", "::"):
 		return 1
 	}
-	statement := upTo(rest, cDeclarationLength(rest))
+	statement := rest.UpTo(cDeclarationLength(rest))
 	r.cDeclare(statement)
 	return len(statement)
 }
@@ -68,9 +68,7 @@ func cDeclarationLength(rest phrase) int {
 }
 
 func (r *tokenReader) cDeclare(statement phrase) {
-	if statement.Last().Is(";") {
-		statement = statement[:len(statement)-1]
-	}
+	statement = statement.TrimSuffix(";")
 	var templates []phrase
 	for statement.At(0).Is("template") && statement.AfterAngles(1) > 1 {
 		end := statement.AfterAngles(1)
@@ -120,7 +118,7 @@ func (r *tokenReader) cppTemplateParameters(parameters []phrase) {
 // without a name is declared in the namespace around it.
 func (r *tokenReader) cppNamespace(rest phrase) int {
 	length := rest.Index("{", ";") + 1
-	statement := upTo(rest, length)
+	statement := rest.UpTo(length)
 	names := statement.From(statement.Index("namespace") + 1)
 	r.takeAll(statement[:len(statement)-len(names)])
 	if names.At(1).Is("=") {
@@ -266,7 +264,7 @@ func (r *tokenReader) inQualifier(qualified phrase, declare func(name word)) {
 		}
 		r.typeOf(last[1:])
 	case last.At(1).Is("<"):
-		r.typeArguments(upTo(last, len(last)-1).From(2))
+		r.typeArguments(last.UpTo(len(last) - 1).From(2))
 	}
 	if start <= 1 {
 		declare(name)
@@ -298,7 +296,7 @@ func (r *tokenReader) cFunction(statement phrase, d declarator, generics func())
 	}
 	if hasBody {
 		f.body = func() {
-			r.expression(upTo(initializers, len(initializers)-1))
+			r.expression(initializers.UpTo(len(initializers) - 1))
 			r.statements(r.within(statement.Last()))
 		}
 	}

@@ -65,7 +65,7 @@ func (r *tokenReader) withoutMacros(list phrase) phrase {
 		if list.At(i).Is("template") { // Its parameters are masked too.
 			end = list.AfterAngles(i+1) - 1
 		}
-		kept = append(kept, upTo(list, end+1).From(i)...)
+		kept = append(kept, list.UpTo(end+1).From(i)...)
 		i = end + 1
 	}
 	return kept

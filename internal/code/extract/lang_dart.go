@@ -52,11 +52,9 @@ func (r *tokenReader) dartModifiers(list phrase) (modifiers, rest phrase) {
 
 func dartDeclaration(r *tokenReader, list phrase) int {
 	modifiers, rest := r.dartModifiers(list)
-	statement := upTo(rest, dartDeclarationEnd(rest))
+	statement := rest.UpTo(dartDeclarationEnd(rest))
 	length := len(modifiers) + len(statement)
-	if statement.Last().Is(";") {
-		statement = statement[:len(statement)-1]
-	}
+	statement = statement.TrimSuffix(";")
 	first := statement.At(0)
 	switch {
 	case len(statement) == 0:
@@ -173,7 +171,7 @@ func (r *tokenReader) dartBases(head phrase) []expr {
 
 func (r *tokenReader) dartExtension(head phrase, body tokens.Token) {
 	name, extended := cut(head, "on")
-	r.takeAll(upTo(head, 1))
+	r.takeAll(head.UpTo(1))
 	r.take(head.At(len(name)))
 	r.extension(head.At(0), unknown, func(id declID) {
 		r.genericParameters(inAngles(name.From(name.Index("<"))), "extends")

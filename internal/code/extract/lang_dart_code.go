@@ -27,9 +27,7 @@ func dartStatement(r *tokenReader, rest phrase) int {
 
 // dartSimple reads a local declaration or an expression.
 func (r *tokenReader) dartSimple(statement phrase, keyword string) {
-	if statement.Last().Is(";") {
-		statement = statement[:len(statement)-1]
-	}
+	statement = statement.TrimSuffix(";")
 	if keyword == "catch" {
 		r.bindAll(statement)
 		return
@@ -80,14 +78,14 @@ func dartOperand(r *tokenReader, rest phrase) (expr, int) {
 		if rest.At(length - 1).Is("=>") {
 			length += indexOutsideAngles(rest[length:], ",")
 		}
-		r.lambda(first, r.dartParameters(first, false), func() { r.dartBody(upTo(rest, length)[1:]) })
+		r.lambda(first, r.dartParameters(first, false), func() { r.dartBody(rest.UpTo(length)[1:]) })
 		return unknown, length
 	case first.Is("[", "{"):
 		r.scoped(func() { r.dartItems(r.within(first)) })
 		return unknown, 1
 	case first.Is("if", "for", "switch") && second.Is("("):
 		for head := r.within(second); len(head) > 0; {
-			part := upTo(head, head.Index(";")+1)
+			part := head.Through(";")
 			r.dartSimple(part, first.Text)
 			head = head[len(part):]
 		}
@@ -160,7 +158,7 @@ func dartSuffix(r *tokenReader, c *chain, rest phrase) int {
 			start++
 		}
 		length := r.dartTypeLength(rest.From(start))
-		*c = chain{value: r.typeOf(upTo(rest, start+length).From(start))}
+		*c = chain{value: r.typeOf(rest.UpTo(start + length).From(start))}
 		return start + length
 	default:
 		return 0

@@ -23,14 +23,23 @@ func Kotlin() *Rules {
 
 			"parenthesized_type type_projection": lastType,
 		}),
-		patterns:       map[string]bindFunc{"identifier": bindName},
-		parameter:      kotlinParameter,
-		typeParameter:  kotlinTypeParameter,
-		lambdas:        []string{"lambda_literal"},
-		keepsArguments: true,
-		hiddenKeywords: "public private protected internal actual expect abstract open final sealed annotation data " +
-			"inner value inline",
+		patterns:        map[string]bindFunc{"identifier": bindName},
+		parameter:       kotlinParameter,
+		typeParameter:   kotlinTypeParameter,
+		lambdas:         []string{"lambda_literal"},
+		keepsArguments:  true,
+		isHiddenKeyword: IsKotlinTypeModifier,
 	}
+}
+
+// IsKotlinTypeModifier reports whether a word is one of the modifiers that package chunk hides from the grammar.
+func IsKotlinTypeModifier(text string) bool {
+	switch text {
+	case "public", "private", "protected", "internal", "actual", "expect", "abstract", "open", "final", "sealed",
+		"annotation", "data", "inner", "value", "inline":
+		return true
+	}
+	return false
 }
 
 func kotlinValues() map[string]readFunc {

@@ -47,7 +47,7 @@ func (r *tokenReader) objcDeclaration(rest phrase, class *declID) (length int) {
 	switch {
 	case rest[0].Is("typedef"):
 		r.take(keyword)
-		r.typeOf(upTo(r.within(rest[2]), 1))
+		r.typeOf(r.within(rest[2]).UpTo(1))
 		r.declare(facts.KindType, r.take(r.within(rest[2]).Last()), unknown)
 		r.cEnumerators(rest[3])
 		return 4
@@ -103,7 +103,7 @@ func (r *tokenReader) objcClass(rest phrase) (id declID, length int) {
 		length += 2
 	}
 	length = rest.AfterAngles(rest.AfterAngles(length))
-	bases = upTo(rest, length).From(headStart)
+	bases = rest.UpTo(length).From(headStart)
 	r.objcBases(id, parameters, bases)
 	if rest.At(length).Is("{") {
 		r.asMember(id, func() { r.declarations(r.within(rest[length])) })
@@ -242,7 +242,7 @@ func objcOperand(r *tokenReader, rest phrase) (expr, int) {
 		return unknown, 2
 	case first.Is("^"):
 		const longestHead = 8
-		head := rest[:upTo(rest, longestHead).Index("{", ";", ",", ":")]
+		head := rest[:rest.UpTo(longestHead).Index("{", ";", ",", ":")]
 		if body := rest.At(len(head)); body.Is("{") {
 			r.typeOf(head[1:head.Index("(")])
 			r.lambda(first, r.cParameters(head.At(head.Index("("))), func() { r.block(body) })

@@ -95,7 +95,7 @@ func scalaStatement(r *tokenReader, rest phrase) int {
 		return len(rest)
 	}
 	statement := rest[:r.scalaStatementEnd(rest, start)]
-	r.modifiers(upTo(statement, start))
+	r.modifiers(statement.UpTo(start))
 	r.scalaDeclare(statement.From(start))
 	return len(statement)
 }
@@ -249,7 +249,7 @@ func (r *tokenReader) scalaParameters(group tokens.Token) []input {
 	var parameters []input
 	for _, item := range list.SplitAtCommas() {
 		start := scalaModifiersLength(item)
-		r.modifiers(upTo(item, start))
+		r.modifiers(item.UpTo(start))
 		head, initial := cut(item.From(start), "=")
 		name, written := cut(head, ":")
 		p := input{name: name.Last(), value: r.typed(written), initial: initial, isOptional: isImplicit}
@@ -356,9 +356,7 @@ func (r *tokenReader) scalaGiven(rest phrase) {
 	if len(written) == 0 {
 		name, written = nil, head
 	}
-	if written.Last().Is("with") {
-		written = written[:len(written)-1]
-	}
+	written = written.TrimSuffix("with")
 	if end < len(rest) && len(body) == 0 {
 		r.holder(name.At(0), r.typeOf(written), 0)
 		r.scalaValue(rest[end:])

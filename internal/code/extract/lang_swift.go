@@ -172,7 +172,7 @@ func (r *tokenReader) swiftFunction(kind facts.Kind, rest phrase) {
 		f.body = func() { r.swiftAccessors(body) }
 	}
 	start := head.Index("(")
-	if angle := upTo(head, start).From(1); angle.Last().Is(">") {
+	if angle := head.UpTo(start).From(1); angle.Last().Is(">") {
 		f.generics = func() { r.genericParameters(inAngles(angle.From(angle.Index("<"))), ":") }
 	}
 	f.parameters = r.swiftParameters(head.At(start))
@@ -190,7 +190,7 @@ func (r *tokenReader) swiftParameters(group tokens.Token) []input {
 	for _, item := range r.within(group).SplitAtCommas() {
 		for item.At(0).Is("@") {
 			length := annotationLength(item)
-			r.modifiers(upTo(item, length))
+			r.modifiers(item.UpTo(length))
 			item = item.From(length)
 		}
 		names, written := cut(item, ":")

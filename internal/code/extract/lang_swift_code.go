@@ -135,7 +135,7 @@ func (r *tokenReader) swiftClosure(braces tokens.Token) {
 func (r *tokenReader) swiftCaptures(group tokens.Token) {
 	for _, capture := range r.within(group).SplitAtCommas() {
 		names, initial := cut(capture, "=")
-		r.takeAll(upTo(names, len(names)-1))
+		r.takeAll(names.UpTo(len(names) - 1))
 		if len(initial) > 0 {
 			r.local(names.Last(), r.expression(initial))
 		} else {

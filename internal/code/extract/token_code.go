@@ -141,7 +141,7 @@ func (r *tokenReader) suffix(c *chain, rest phrase) int {
 		return 1
 	case first.Is("<") && c.uses > 0 && r.rules.hasGenerics:
 		length := typeArgumentsLength(rest)
-		r.typeArguments(upTo(rest, length-1).From(1))
+		r.typeArguments(rest.UpTo(length - 1).From(1))
 		return length
 	default:
 		return 0
@@ -250,7 +250,7 @@ func (r *tokenReader) namedType(list phrase) (value expr, length int) {
 		index := len(r.file.Uses)
 		r.use(name, named)
 		end := list.AfterAngles(length)
-		typeArguments := r.typeArguments(upTo(list, end-1).From(length + 1))
+		typeArguments := r.typeArguments(list.UpTo(end - 1).From(length + 1))
 		length = end
 		if !list.At(length).Is(r.rules.qualifier) || !isWord(list.At(length+1)) {
 			r.file.Uses[index].Expr = r.instance(named)

@@ -190,7 +190,7 @@ func (r *tokenReader) setBases(id declID, list phrase) {
 
 // inAngles returns what is between the angle brackets that start a list, if any do.
 func inAngles(list phrase) phrase {
-	return upTo(list, list.AfterAngles(0)-1).From(1)
+	return list.UpTo(list.AfterAngles(0) - 1).From(1)
 }
 
 // genericParameters declares the type parameters in a list. A word or a mark stands between each and its bound.
@@ -220,7 +220,7 @@ func (r *tokenReader) modifiers(list phrase) {
 	for i := 0; i < len(list); i++ {
 		if list[i].Is("@") {
 			end := i + annotationLength(list[i:])
-			r.expression(upTo(list, end)[i+1:])
+			r.expression(list.UpTo(end)[i+1:])
 			i = end - 1
 		} else {
 			r.take(list[i])
@@ -277,7 +277,7 @@ func (r *tokenReader) bracedStatement(rest phrase, simple func(statement phrase,
 		r.take(first) // It is a label.
 		return 2
 	}
-	statement := upTo(rest, rest.Index(";")+1)
+	statement := rest.Through(";")
 	simple(statement, "")
 	return len(statement)
 }
@@ -287,7 +287,7 @@ func (r *tokenReader) controlled(rest phrase, simple func(phrase, string)) int {
 	length := 2
 	r.scoped(func() {
 		for head := r.within(rest[1]); len(head) > 0; {
-			part := upTo(head, head.Index(";")+1)
+			part := head.Through(";")
 			simple(part, rest[0].Text)
 			head = head[len(part):]
 		}

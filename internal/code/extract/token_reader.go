@@ -211,8 +211,3 @@ func indexOutsideAngles(list phrase, texts ...string) int {
 	}
 	return i
 }
-
-// upTo returns the first tokens of a list, which may have fewer.
-func upTo(list phrase, length int) phrase {
-	return list[:max(min(length, len(list)), 0)]
-}

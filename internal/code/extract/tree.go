@@ -26,8 +26,8 @@ type Rules struct {
 	keepsArguments bool
 	// assignmentDeclares says that a variable belongs to the function in which it is assigned.
 	assignmentDeclares bool
-	// hiddenKeywords may be hidden from the grammar, and are no names. They have spaces between them.
-	hiddenKeywords string
+	// isHiddenKeyword, if it is set, tells the keywords from the names in what was hidden from the grammar.
+	isHiddenKeyword func(string) bool
 }
 
 // NodeTypes returns the types of node that the rules list.

@@ -4,7 +4,6 @@ package extract
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -43,9 +42,9 @@ func (r *treeReader) hiddenNames() {
 	if len(r.seen) != len(r.code.Text) {
 		return
 	}
-	keywords := strings.Fields(r.rules.hiddenKeywords)
+	isKeyword := r.rules.isHiddenKeyword
 	for name := range namesIn(word{text: r.code.Text}) {
-		if r.seen[name.offset] == ' ' && !slices.Contains(keywords, name.text) {
+		if r.seen[name.offset] == ' ' && (isKeyword == nil || !isKeyword(name.text)) {
 			r.useUnread(name)
 		}
 	}

@@ -76,6 +76,24 @@ func (l List) From(i int) List {
 	return l[min(i, len(l)):]
 }
 
+// UpTo returns the first tokens of the list, which may have fewer. It returns none for a negative length.
+func (l List) UpTo(length int) List {
+	return l[:max(min(length, len(l)), 0)]
+}
+
+// Through returns the tokens up to and with the first that is one of the texts, or all of them.
+func (l List) Through(texts ...string) List {
+	return l.UpTo(l.Index(texts...) + 1)
+}
+
+// TrimSuffix returns the list without its last token, if that has the given text.
+func (l List) TrimSuffix(text string) List {
+	if l.Last().Is(text) {
+		return l.UpTo(len(l) - 1)
+	}
+	return l
+}
+
 // Touches reports whether token i follows the one before it with nothing in between.
 func (l List) Touches(i int) bool {
 	return i > 0 && i < len(l) && l[i-1].End == l[i].Start
