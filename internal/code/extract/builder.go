@@ -127,18 +127,6 @@ func (b *Builder) decl(id declID) *facts.Decl {
 	return &b.file.Decls[id]
 }
 
-// inFunction reports whether what is declared now is local to a function.
-func (b *Builder) inFunction() bool {
-	kind := b.decl(b.parent).Kind
-	return kind == facts.KindFunction || kind == facts.KindConstructor
-}
-
-// inType reports whether what is declared now is a member of a type.
-func (b *Builder) inType() bool {
-	kind := b.decl(b.parent).Kind
-	return kind == facts.KindType || kind == facts.KindInterface || kind == facts.KindExtension
-}
-
 // declare adds a declaration to the one that is being read. The name may be empty.
 func (b *Builder) declare(kind facts.Kind, name word, value expr) declID {
 	id := b.declareIn(b.parent, kind, name, value)
@@ -173,6 +161,15 @@ func (b *Builder) inside(id declID, read func()) {
 	b.parent = outer
 }
 
+// declareTypeAlias declares another name for a type. The function reads its type parameters and its definition.
+func (b *Builder) declareTypeAlias(name word, read func() expr) {
+	id := b.declare(facts.KindTypeAlias, name, unknown)
+	b.inside(id, func() {
+		value := read()
+		b.decl(id).Value = value
+	})
+}
+
 // use records that a name stands in the code, and returns the expression.
 func (b *Builder) use(name word, e expr) expr {
 	line, column := b.position(name.offset)
@@ -185,13 +182,23 @@ func (b *Builder) useName(name word) expr {
 	value, isLocal := b.locals.find(name.text)
 	if !isLocal {
 		b.lastFree[name.text] = len(b.file.Uses)
-		return b.use(name, b.name(name.text))
+		return b.useNonLocal(name)
 	}
 	isDeclaration := b.file.Exprs[value].Op == facts.OpDecl
-	if isDeclaration && b.file.Names[b.file.NameOf(value)] == name.text {
+	if isDeclaration && b.nameOf(value) == name.text {
 		b.use(name, value)
 	}
 	return value
+}
+
+// useNonLocal records the use of a name that no local variable can hide, and returns what it refers to.
+func (b *Builder) useNonLocal(name word) expr {
+	return b.use(name, b.name(name.text))
+}
+
+// useTopLevel is useNonLocal for a name that is looked up from the top level of the file.
+func (b *Builder) useTopLevel(name word) expr {
+	return b.use(name, b.nameIn(0, name.text))
 }
 
 // useMember records the use of x.name, and returns that expression.
@@ -216,8 +223,8 @@ func (b *Builder) importing(read func() expr) expr {
 }
 
 // importAs reads what an import names, and declares a name for it.
-func (b *Builder) importAs(alias word, read func() expr) {
-	b.declare(facts.KindAlias, alias, b.importing(read))
+func (b *Builder) importAs(alias word, read func() expr) declID {
+	return b.declare(facts.KindAlias, alias, b.importing(read))
 }
 
 // wrapping reads an expression, and wraps it in another, such as a call. The use of its last name becomes a use of the

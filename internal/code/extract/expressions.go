@@ -95,6 +95,11 @@ func (b *Builder) tupleParts(value expr) []expr {
 	return b.file.Items(e.Y)
 }
 
+// nameOf returns the last name of an expression, which is empty if it has none.
+func (b *Builder) nameOf(value expr) string {
+	return b.file.Names[b.file.NameOf(value)]
+}
+
 func (b *Builder) list(items []expr) expr {
 	var list expr
 	for _, item := range slices.Backward(items) {
@@ -138,4 +143,12 @@ func (b *Builder) call(op facts.Op, callee expr, passed arguments) expr {
 		e.N = 1
 	}
 	return b.add(e)
+}
+
+// at returns an item of a list, or unknown if the list is too short.
+func at(values []expr, i int) expr {
+	if i >= len(values) {
+		return unknown
+	}
+	return values[i]
 }

@@ -154,11 +154,8 @@ func (r *tokenReader) cppUsing(statement phrase, generics func()) {
 		r.alias(statement[1], generics, r.typed(statement[3:]))
 	case statement.At(1).Is("namespace", "enum"):
 		imported := r.importing(func() expr { return r.cppPath(statement[2:]) })
-		scope := r.parent // Its names hide none, so it may as well count for the whole namespace.
-		for scope != 0 && r.decl(scope).Kind != facts.KindNamespace {
-			scope = r.decl(scope).Parent
-		}
-		r.declareIn(scope, facts.KindWildcard, word{offset: statement[0].Start}, imported)
+		// Its names hide none, so it may as well count for the whole namespace.
+		r.declareIn(r.enclosing(facts.KindNamespace), facts.KindWildcard, word{offset: statement[0].Start}, imported)
 	case len(statement) > 3 && statement.Last().Text != statement.At(len(statement)-3).Text:
 		r.importAs(r.take(statement.Last()), func() expr { return r.cppPath(statement[1:]) })
 	default:
@@ -326,7 +323,7 @@ func (r *tokenReader) cDeclareFunction(d declarator, f routine) {
 func (r *tokenReader) namesClass(name phrase) bool {
 	last := name.Last().Text
 	if len(name) == 1 {
-		return r.inType() && r.file.Names[r.decl(r.parent).Name] == last
+		return r.inType() && r.parentName() == last
 	}
 	return name.At(len(name)-2).Is("::") && name[:len(name)-1].Has(last)
 }

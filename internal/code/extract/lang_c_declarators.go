@@ -160,15 +160,8 @@ func (r *tokenReader) cSignature(rest phrase) {
 			r.expression(r.within(t))
 		}
 		if t.Is("(") {
-			r.nested(func() { r.scoped(func() { r.inputsOfType(r.cParameters(t)) }) })
+			r.nested(func() { r.scoped(func() { r.localInputs(r.cParameters(t)) }) })
 		}
-	}
-}
-
-// inputsOfType reads the parameters in the type of a function.
-func (r *tokenReader) inputsOfType(parameters []input) {
-	for _, p := range parameters {
-		r.input(p)
 	}
 }
 

@@ -140,7 +140,7 @@ func csharpMember(ownerField string) readFunc {
 
 // csharpGlobalName reads "global::Shop".
 func csharpGlobalName(r *treeReader, n node) expr {
-	return r.csharpNamed(n.Field("name"), func(name word) expr { return r.use(name, r.nameIn(0, name.text)) })
+	return r.csharpNamed(n.Field("name"), func(name word) expr { return r.useTopLevel(name) })
 }
 
 // csharpLastOperand reads what stands before a "?.". The grammar takes "a && b?.c" for "(a && b)?.c". The value of all
@@ -191,7 +191,7 @@ func csharpQualifiedType(r *treeReader, n node) expr {
 	return r.csharpNamed(n.Field("name"), func(name word) expr {
 		return r.typeNamed(func() expr {
 			if n.Is("alias_qualified_name") {
-				return r.use(name, r.nameIn(0, name.text))
+				return r.useTopLevel(name)
 			}
 			return r.useMember(owner, name)
 		})
@@ -246,7 +246,7 @@ func csharpBinary(r *treeReader, n node) expr {
 		return r.either(r.value(n.Field("left")), r.value(n.Field("right")))
 	}
 	// An operator that a type declares may give any type.
-	if value := javaBinary(r, n); r.file.Exprs[value].Op == facts.OpBuiltin {
+	if value := readBinary(r, n); r.file.Exprs[value].Op == facts.OpBuiltin {
 		return value
 	}
 	return unknown
@@ -401,7 +401,7 @@ func csharpAssignment(r *treeReader, n node) expr {
 	expected := r.value(left)
 	// The type of a field is known here if the class has declared it further up.
 	name := strings.TrimPrefix(left.Text(), "this.")
-	if declared, isField := r.locals.find("." + name); isField && r.file.Names[r.file.NameOf(expected)] == name {
+	if declared, isField := r.locals.find("." + name); isField && r.nameOf(expected) == name {
 		expected = declared
 	}
 	value := r.valueAs(n.Field("right"), expected)

@@ -147,19 +147,11 @@ func (r *treeReader) csharpFunction(n node) function {
 	if hasCSharpModifier(n, "static") {
 		f.flags |= facts.Static
 	}
-	if hasCSharpModifier(n, "private") && !r.inPartialType() {
+	inPartialType := r.enclosingAnnounced() != 0
+	if hasCSharpModifier(n, "private") && !inPartialType {
 		f.flags |= facts.Private
 	}
 	return f
-}
-
-func (r *treeReader) inPartialType() bool {
-	for id := r.parent; id != 0; id = r.decl(id).Parent {
-		if r.decl(id).Flags.Has(facts.Announced) {
-			return true
-		}
-	}
-	return false
 }
 
 func csharpMethod(r *treeReader, n node) expr {
@@ -183,13 +175,7 @@ func csharpMethod(r *treeReader, n node) expr {
 }
 
 func csharpConstructorCall(r *treeReader, n node) expr {
-	keyword := n.Child("base", "this")
-	return r.csharpCalled(facts.OpNew, func() expr {
-		if keyword.Is("base") {
-			return r.useBase(r.nameless(keyword))
-		}
-		return r.use(r.nameless(keyword), r.instance(r.ref(r.enclosingType())))
-	}, n.Child("argument_list"))
+	return r.csharpCalled(facts.OpNew, r.readingDelegate(n.Child("base", "this")), n.Child("argument_list"))
 }
 
 // csharpProperty declares a property as a function that is called by naming it.
@@ -218,12 +204,10 @@ func csharpAccessor(r *treeReader, n node) expr {
 // csharpDelegate declares a delegate as another name for the type of a function.
 func csharpDelegate(r *treeReader, n node) expr {
 	f := r.csharpFunction(n)
-	id := r.declare(facts.KindTypeAlias, f.name, unknown)
-	r.inside(id, func() {
+	r.declareTypeAlias(f.name, func() expr {
 		r.typeParameters(f.typeParameters)
 		f.name, f.typeParameters = r.nameless(n), nil
-		value := r.ref(r.function(f))
-		r.decl(id).Value = value
+		return r.ref(r.function(f))
 	})
 	return unknown
 }

@@ -255,7 +255,7 @@ func dartType(r *tokenReader, written phrase) expr {
 	}
 	for i := 0; i < len(written); i++ {
 		if written[i].Is("(") {
-			r.scoped(func() { r.inputsOfType(r.dartParameters(written[i], true)) })
+			r.scoped(func() { r.localInputs(r.dartParameters(written[i], true)) })
 		} else if _, length := r.namedType(written[i:]); length > 0 {
 			i += length - 1
 		}
@@ -292,7 +292,7 @@ func (r *tokenReader) dartParameters(group tokens.Token, isType bool) []input {
 func (r *tokenReader) dartMember(statement phrase) {
 	written, rest := r.dartTyped(statement)
 	f := routine{kind: facts.KindFunction, result: r.typed(written)}
-	isClass := r.inType() && len(written) == 0 && rest.At(0).Text == r.file.Names[r.decl(r.parent).Name]
+	isClass := r.inType() && len(written) == 0 && rest.At(0).Text == r.parentName()
 	name := rest.At(0)
 	switch {
 	case name.Is("get", "set") && isWord(rest.At(1)):

@@ -84,11 +84,7 @@ func dartOperand(r *tokenReader, rest phrase) (expr, int) {
 		r.scoped(func() { r.dartItems(r.within(first)) })
 		return unknown, 1
 	case first.Is("if", "for", "switch") && second.Is("("):
-		for head := r.within(second); len(head) > 0; {
-			part := head.Through(";")
-			r.dartSimple(part, first.Text)
-			head = head[len(part):]
-		}
+		r.controlHead(rest, r.dartSimple)
 		r.scoped(func() { r.expression(rest[2:]) })
 		return unknown, len(rest)
 	case first.Kind == tokens.Word:

@@ -57,14 +57,6 @@ func (g goReader) generalDeclaration(declaration *ast.GenDecl) {
 	}
 }
 
-// at returns an item of a list, or unknown if the list is too short.
-func at(values []expr, i int) expr {
-	if i >= len(values) {
-		return unknown
-	}
-	return values[i]
-}
-
 func (g goReader) valuesOfSpec(spec *ast.ValueSpec) []expr {
 	values := g.values(spec.Values, len(spec.Names))
 	if spec.Type != nil {

@@ -65,8 +65,7 @@ func (g goReader) bind(operator token.Token, left ast.Expr, value expr) {
 		g.value(left)
 		return
 	}
-	index, isLocal := g.locals.latest[name.Name]
-	if !isLocal || index < g.locals.scopeStart {
+	if _, exists := g.locals.findInScope(name.Name); !exists {
 		g.locals.declare(name.Name, value, true)
 	}
 }
@@ -191,7 +190,7 @@ func (g goReader) identifier(name *ast.Ident) expr {
 		return g.builtin(name.Name)
 	default:
 		// Go's local declarations come before their uses, so every other name belongs to the file or its package.
-		return g.use(g.word(name), g.nameIn(0, name.Name))
+		return g.useTopLevel(g.word(name))
 	}
 }
 

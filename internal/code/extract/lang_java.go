@@ -8,7 +8,7 @@ func Java() *Rules {
 		values: javaValues(),
 		types: table(map[string]readFunc{
 			"type_identifier":         javaTypeName,
-			"scoped_type_identifier":  javaScopedType,
+			"scoped_type_identifier":  readMemberType,
 			"generic_type":            javaGenericType,
 			"array_type":              javaArrayType,
 			"annotated_type wildcard": lastType,
@@ -39,7 +39,7 @@ func javaValues() map[string]readFunc {
 		"array_access":                    indexing,
 		"cast_expression":                 javaCast,
 		"instanceof_expression":           javaInstanceOf,
-		"binary_expression":               javaBinary,
+		"binary_expression":               readBinary,
 		"ternary_expression":              readConditional,
 		"lambda_expression":               javaLambda,
 		"class_literal":                   javaClassLiteral,
@@ -113,11 +113,6 @@ func javaTypeName(r *treeReader, n node) expr {
 	return r.typeNameApart(n)
 }
 
-func javaScopedType(r *treeReader, n node) expr {
-	owner := r.ofType(n.First())
-	return r.typeNamed(func() expr { return r.useMember(r.file.Named(owner), r.word(partAt(n, -1))) })
-}
-
 func javaGenericType(r *treeReader, n node) expr {
 	return r.generic(r.ofType(n.First()), r.ofTypes(partsOf(n.Child("type_arguments")))...)
 }
@@ -146,22 +141,6 @@ func javaNumber(r *treeReader, n node) expr {
 	}
 }
 
-// javaBinary knows the types of a comparison and of a string that is joined with something.
-func javaBinary(r *treeReader, n node) expr {
-	left, right := r.value(n.Field("left")), r.value(n.Field("right"))
-	text := r.builtin("String")
-	switch {
-	case n.Field("operator").Is("==", "!=", "<", ">", "<=", ">=", "&&", "||"):
-		return r.builtin("boolean")
-	case left == text || right == text:
-		return text
-	case left == right:
-		return left
-	default:
-		return unknown
-	}
-}
-
 // javaFieldAccess also reads "Outer.this".
 func javaFieldAccess(r *treeReader, n node) expr {
 	if n.Field("field").Is("this") {
@@ -177,7 +156,7 @@ func javaCall(r *treeReader, n node) expr {
 		if n.Field("object").Exists() {
 			return r.useMember(r.value(n.Field("object")), name)
 		}
-		return r.use(name, r.name(name.text)) // A variable does not hide a method.
+		return r.useNonLocal(name) // A variable does not hide a method.
 	}
 	return r.called(facts.OpCall, callee, partsOf(n.Field("arguments")))
 }
@@ -197,32 +176,12 @@ func javaNew(r *treeReader, n node) expr {
 		r.value(outer)
 	}
 	made := r.called(facts.OpNew, r.readingType(n.Field("type")), partsOf(n.Field("arguments")))
-	return r.javaSubclass(r.file.Exprs[made].X, n.Child("class_body"), made)
-}
-
-// javaSubclass reads the body of an anonymous class, and returns a value of it. Without a body it returns plain.
-func (r *treeReader) javaSubclass(base expr, body node, plain expr) expr {
-	if !body.Exists() {
-		return plain
-	}
-	id := r.class(class{
-		kind: facts.KindType, name: r.nameless(body),
-		bases: func() []expr { return []expr{base} },
-		body:  r.withThis(body),
-	})
-	return r.instance(r.ref(id))
+	return r.anonymousSubclass(r.file.Exprs[made].X, n.Child("class_body"), made)
 }
 
 func javaConstructorCall(r *treeReader, n node) expr {
 	r.value(n.Field("object"))
-	keyword := n.Field("constructor")
-	made := func() expr {
-		if keyword.Is("super") {
-			return r.useBase(r.nameless(keyword))
-		}
-		return r.use(r.nameless(keyword), r.instance(r.ref(r.enclosingType())))
-	}
-	return r.called(facts.OpNew, made, partsOf(n.Field("arguments")))
+	return r.called(facts.OpNew, r.readingDelegate(n.Field("constructor")), partsOf(n.Field("arguments")))
 }
 
 func javaEnumConstant(r *treeReader, n node) expr {
@@ -231,7 +190,7 @@ func javaEnumConstant(r *treeReader, n node) expr {
 	enum := r.instance(r.ref(r.parent))
 	r.declare(facts.KindVariable, name, enum)
 	r.called(facts.OpNew, func() expr { return r.use(name, enum) }, partsOf(n.Field("arguments")))
-	return r.javaSubclass(enum, n.Field("body"), unknown)
+	return r.anonymousSubclass(enum, n.Field("body"), unknown)
 }
 
 func javaNewArray(r *treeReader, n node) expr {

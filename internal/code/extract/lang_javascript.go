@@ -375,11 +375,7 @@ func jsShorthand(r *treeReader, n node) expr {
 }
 
 func jsClass(r *treeReader, n node) expr {
-	name := r.nameless(n)
-	if n.Field("name").Exists() {
-		name = r.word(n.Field("name"))
-	}
-	return r.ref(r.jsClassNamed(n, name))
+	return r.ref(r.jsClassNamed(n, r.declaredName(n)))
 }
 
 func (r *treeReader) jsClassNamed(n node, name word) declID {
@@ -460,10 +456,6 @@ func jsBindObject(r *treeReader, pattern node, value expr, bind func(word, expr)
 
 func jsBindDefault(r *treeReader, pattern node, value expr, bind func(word, expr)) {
 	r.bind(pattern.Field("left"), r.either(value, r.value(pattern.Field("right"))), bind)
-}
-
-func (r *treeReader) declareLocal(name word, value expr) {
-	r.locals.declare(name.text, value, false)
 }
 
 func jsForIn(r *treeReader, n node) expr {

@@ -86,17 +86,8 @@ func jsImportAlias(r *treeReader, n node) expr {
 
 // export declares a name that only other files see.
 func (r *treeReader) export(kind facts.Kind, name word, value expr) {
-	id := r.declareIn(r.enclosingModule(), kind, name, value)
+	id := r.declareIn(r.enclosing(facts.KindModule), kind, name, value)
 	r.decl(id).Flags |= facts.Outward
-}
-
-// enclosingModule returns the innermost module around the code that is being read.
-func (b *Builder) enclosingModule() declID {
-	id := b.parent
-	for b.decl(id).Kind != facts.KindModule {
-		id = b.decl(id).Parent
-	}
-	return id
 }
 
 func jsExport(r *treeReader, n node) expr {

@@ -141,8 +141,7 @@ func kotlinUserType(r *treeReader, n node) expr {
 	}
 	value := r.typeNameApart(names[0])
 	for _, name := range names[1:] {
-		owner := r.file.Named(value)
-		value = r.typeNamed(func() expr { return r.useMember(owner, r.word(name)) })
+		value = r.memberType(value, name)
 	}
 	return r.generic(value, typeArguments...)
 }
@@ -219,7 +218,7 @@ func kotlinReference(r *treeReader, n node) expr {
 		if kotlinTypeIn(n).Exists() {
 			return r.useMember(owner, name)
 		}
-		return r.use(name, r.name(name.text))
+		return r.useNonLocal(name)
 	})
 	return unknown
 }

@@ -65,7 +65,7 @@ func (r *treeReader) kotlinCallee(n node) expr {
 	if declared := r.file.Exprs[local]; isLocal && declared.Op == facts.OpDecl && r.decl(declID(declared.N)).Name == 0 {
 		return local
 	}
-	return r.use(r.word(n), r.name(n.Text()))
+	return r.useNonLocal(r.word(n))
 }
 
 // kotlinArguments reads those in brackets. The position of one that has a name says nothing about it.

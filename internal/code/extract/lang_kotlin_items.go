@@ -59,12 +59,13 @@ func kotlinImport(r *treeReader, n node) expr {
 		}
 		return path
 	}
+	var id declID
 	if n.Child("*").Exists() {
-		r.declare(facts.KindWildcard, r.nameless(n), r.importing(read))
+		id = r.declare(facts.KindWildcard, r.nameless(n), r.importing(read))
 	} else {
-		r.importAs(r.word(cmp.Or(n.Child("identifier"), names[len(names)-1])), read)
+		id = r.importAs(r.word(cmp.Or(n.Child("identifier"), names[len(names)-1])), read)
 	}
-	r.decl(declID(len(r.file.Decls) - 1)).Flags = facts.Private
+	r.decl(id).Flags = facts.Private
 	return unknown
 }
 
@@ -107,7 +108,7 @@ func (r *treeReader) kotlinSignature(receiver, list node) {
 	if receiver.Exists() {
 		values = append(values, r.ofType(receiver))
 		r.declareReceiver(receiver, values[0])
-		r.locals.declare("this@"+r.file.Names[r.decl(id).Name], values[0], true)
+		r.locals.declare("this@"+r.parentName(), values[0], true)
 	}
 	isVariadic := false
 	for _, n := range partsOf(list) {
@@ -184,7 +185,7 @@ func kotlinFunction(r *treeReader, n node) expr {
 // subtype of what is constructed there.
 func (r *treeReader) kotlinInferred(value expr) expr {
 	call := r.file.Exprs[value]
-	name := r.file.Names[r.file.NameOf(value)]
+	name := r.nameOf(value)
 	if call.Op != facts.OpCall || strings.IndexFunc(name, unicode.IsUpper) != 0 {
 		return value
 	}
@@ -192,13 +193,7 @@ func (r *treeReader) kotlinInferred(value expr) expr {
 }
 
 func kotlinConstructorCall(r *treeReader, n node) expr {
-	keyword := n.Child("super", "this")
-	return r.kotlinConstructed(func() expr {
-		if keyword.Is("super") {
-			return r.useBase(r.nameless(keyword))
-		}
-		return r.use(r.nameless(keyword), r.instance(r.ref(r.enclosingType())))
-	}, n.Child("value_arguments"))
+	return r.kotlinConstructed(r.readingDelegate(n.Child("super", "this")), n.Child("value_arguments"))
 }
 
 // kotlinInitialValue reads what follows the "=" or the "by" of a property. Of all delegates only "lazy" is known.
@@ -206,7 +201,7 @@ func (r *treeReader) kotlinInitialValue(property node) expr {
 	if delegate := property.Child("property_delegate"); delegate.Exists() {
 		call := r.file.Exprs[r.kotlinCode(partAt(delegate, 0))]
 		passed := r.file.Items(call.Y)
-		if call.Op != facts.OpCall || r.file.Names[r.file.NameOf(call.X)] != "lazy" || len(passed) == 0 {
+		if call.Op != facts.OpCall || r.nameOf(call.X) != "lazy" || len(passed) == 0 {
 			return unknown
 		}
 		return r.call(facts.OpCall, passed[len(passed)-1], arguments{})
@@ -272,7 +267,7 @@ func kotlinEnumEntry(r *treeReader, n node) expr {
 	enum := r.instance(r.ref(r.parent))
 	r.declare(facts.KindVariable, name, enum)
 	r.kotlinConstructed(func() expr { return r.use(name, enum) }, n.Child("value_arguments"))
-	return r.javaSubclass(enum, n.Child("class_body"), unknown)
+	return r.anonymousSubclass(enum, n.Child("class_body"), unknown)
 }
 
 // kotlinClass reads a class or an object, and returns a value of it. One that is expected and its actual ones are the
@@ -283,11 +278,8 @@ func kotlinClass(r *treeReader, n node) expr {
 	if isInPart || r.hasKotlinModifier(n, "expect", "actual") {
 		flags |= facts.Announced
 	}
-	c := class{kind: facts.KindType, name: r.nameless(n), typeParameters: n.Child("type_parameters")}
-	switch {
-	case n.Field("name").Exists():
-		c.name = r.word(n.Field("name"))
-	case n.Is("companion_object"):
+	c := class{kind: facts.KindType, name: r.declaredName(n), typeParameters: n.Child("type_parameters")}
+	if n.Is("companion_object") && !n.Field("name").Exists() {
 		c.name = word{text: facts.Companion, offset: r.word(n.Child("companion")).offset}
 	}
 	if n.Child("interface").Exists() {

@@ -77,12 +77,12 @@ func phpPath(name string) string {
 // phpName reads the name of a class, a function or a constant.
 func phpName(r *treeReader, n node) expr {
 	if n.Is("name") {
-		return r.use(r.word(n), r.name(n.Text()))
+		return r.useNonLocal(r.word(n))
 	}
 	name := n.Child("name")
 	prefix := strings.TrimSuffix(n.Text(), name.Text())
 	first, rest, _ := strings.Cut(prefix, `\`)
-	namespace := r.phpNamespace()
+	namespace := r.file.Names[r.decl(r.enclosing(facts.KindNamespace)).Name]
 	imported, isImported := r.phpImports[first]
 	switch {
 	case first == "":
@@ -95,15 +95,6 @@ func phpName(r *treeReader, n node) expr {
 		prefix = namespace + "." + prefix
 	}
 	return r.useMember(r.imported(phpPath(prefix)), r.word(name))
-}
-
-// phpNamespace returns the name of the one that is being read.
-func (r *treeReader) phpNamespace() string {
-	id := r.parent
-	for id != 0 && r.decl(id).Kind != facts.KindNamespace {
-		id = r.decl(id).Parent
-	}
-	return r.file.Names[r.decl(id).Name]
 }
 
 func phpTypeName(r *treeReader, n node) expr {
@@ -202,7 +193,7 @@ func phpFunctionCall(r *treeReader, n node) expr {
 		class, method, isMethod := strings.Cut(text.text, "::")
 		switch {
 		case isName(text.text):
-			r.use(text, r.name(text.text))
+			r.useNonLocal(text)
 		case isMethod && isName(method):
 			r.useUnread(word{text: method, offset: text.offset + len(class+"::")})
 		}
@@ -267,16 +258,12 @@ func phpConditional(r *treeReader, n node) expr {
 	return r.either(consequence, r.branch(n.Field("alternative")))
 }
 
-func (r *treeReader) phpAssign(name word, value expr) {
-	r.locals.assign(name.text, value)
-}
-
 func phpAssignment(r *treeReader, n node) expr {
 	value := r.value(n.Field("right"))
 	if n.Is("augmented_assignment_expression") {
 		value = r.either(r.value(n.Field("left")), value)
 	}
-	r.bind(n.Field("left"), value, r.phpAssign)
+	r.bind(n.Field("left"), value, r.assignLocal)
 	return value
 }
 
@@ -302,7 +289,7 @@ func phpForEach(r *treeReader, n node) expr {
 	parts := partsOf(n)
 	r.value(partAt(n, 0))
 	r.scoped(func() {
-		r.bind(partAt(n, 1), unknown, r.phpAssign)
+		r.bind(partAt(n, 1), unknown, r.assignLocal)
 		r.values(parts[min(2, len(parts)):])
 	})
 	return unknown
@@ -310,7 +297,7 @@ func phpForEach(r *treeReader, n node) expr {
 
 func phpCatch(r *treeReader, n node) expr {
 	r.scoped(func() {
-		r.bind(n.Field("name"), r.ofType(n.Field("type")), r.phpAssign)
+		r.bind(n.Field("name"), r.ofType(n.Field("type")), r.assignLocal)
 		r.value(n.Field("body"))
 	})
 	return unknown

@@ -46,8 +46,8 @@ func phpUse(r *treeReader, n node) expr {
 		alias := r.word(cmp.Or(clause.Field("alias"), name))
 		prefix := phpPath(group + `\` + strings.TrimSuffix(path.Text(), name.Text()))
 		r.phpImports[alias.text] = phpPath(prefix + "." + name.Text())
-		r.importAs(alias, func() expr { return r.useMember(r.imported(prefix), r.word(name)) })
-		r.decl(declID(len(r.file.Decls) - 1)).Flags = facts.Private
+		id := r.importAs(alias, func() expr { return r.useMember(r.imported(prefix), r.word(name)) })
+		r.decl(id).Flags = facts.Private
 	}
 	return unknown
 }
@@ -55,9 +55,7 @@ func phpUse(r *treeReader, n node) expr {
 // atTopLevel reads a declaration that belongs to its namespace, even if it stands inside a function.
 func (r *treeReader) atTopLevel(read func()) {
 	outer := r.parent
-	for r.parent != 0 && r.decl(r.parent).Kind != facts.KindNamespace {
-		r.parent = r.decl(r.parent).Parent
-	}
+	r.parent = r.enclosing(facts.KindNamespace)
 	r.sealed(read)
 	r.parent = outer
 }
@@ -65,12 +63,9 @@ func (r *treeReader) atTopLevel(read func()) {
 // phpClass reads a class, and returns a value of it. A trait is like an interface whose methods have bodies.
 func phpClass(r *treeReader, n node) expr {
 	r.value(n.Field("attributes"))
-	c := class{kind: facts.KindType, name: r.nameless(n)}
+	c := class{kind: facts.KindType, name: r.declaredName(n)}
 	if n.Is("interface_declaration", "trait_declaration") {
 		c.kind = facts.KindInterface
-	}
-	if n.Field("name").Exists() {
-		c.name = r.word(n.Field("name"))
 	}
 	parents := r.ofTypes(partsOf(n.Child("base_clause")))
 	if n.Is("anonymous_class") {

@@ -16,7 +16,7 @@ func Python() *Rules {
 			"type parenthesized_expression": lastType,
 			"union_type binary_operator":    anyType,
 			"generic_type subscript":        pythonGenericType,
-			"member_type":                   pythonMemberType,
+			"member_type":                   readMemberType,
 			"string":                        pythonQuotedType,
 			"list":                          readTupleType,
 			"none":                          readNothing,
@@ -188,7 +188,6 @@ func pythonFor(r *treeReader, n node) expr {
 // pythonComprehension reads the loops first, because they declare the variables of what stands before them.
 func pythonComprehension(r *treeReader, n node) expr {
 	var item expr
-	declare := func(name word, value expr) { r.locals.declare(name.text, value, false) }
 	r.scoped(func() {
 		for _, clause := range n.Children("for_in_clause", "if_clause") {
 			if clause.Is("if_clause") {
@@ -196,7 +195,7 @@ func pythonComprehension(r *treeReader, n node) expr {
 				continue
 			}
 			over := r.either(r.values(clause.Fields("right"))...)
-			r.bind(clause.Field("left"), r.apply(facts.OpItem, over), declare)
+			r.bind(clause.Field("left"), r.apply(facts.OpItem, over), r.declareLocal)
 		}
 		item = r.value(n.Field("body"))
 	})
@@ -346,11 +345,6 @@ func pythonGenericType(r *treeReader, n node) expr {
 	default:
 		return r.generic(base, values...)
 	}
-}
-
-func pythonMemberType(r *treeReader, n node) expr {
-	owner := r.file.Named(r.ofType(n.First()))
-	return r.typeNamed(func() expr { return r.useMember(owner, r.word(partAt(n, -1))) })
 }
 
 // pythonQuotedType reads a type that is written as a string.

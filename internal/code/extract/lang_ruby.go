@@ -108,17 +108,17 @@ func rubySuper(r *treeReader, n node) expr {
 	if !inMethod {
 		return unknown
 	}
-	return r.rubyCalled(receiver, word{text: r.file.Names[r.decl(r.parent).Name], offset: r.word(n).offset})
+	return r.rubyCalled(receiver, word{text: r.parentName(), offset: r.word(n).offset})
 }
 
 func rubyConstant(r *treeReader, n node) expr {
-	return r.use(r.word(n), r.name(n.Text()))
+	return r.useNonLocal(r.word(n))
 }
 
 func rubyScope(r *treeReader, n node) expr {
 	name := r.word(n.Field("name"))
 	if !n.Field("scope").Exists() {
-		return r.use(name, r.nameIn(0, name.text))
+		return r.useTopLevel(name)
 	}
 	return r.useMember(r.value(n.Field("scope")), name)
 }
@@ -215,10 +215,6 @@ func rubyPair(r *treeReader, n node) expr {
 	return readChildren(r, n)
 }
 
-func (r *treeReader) rubyAssign(name word, value expr) {
-	r.locals.assign(name.text, value)
-}
-
 func rubyAssignment(r *treeReader, n node) expr {
 	left := n.Field("left")
 	before := r.nothing()
@@ -234,12 +230,12 @@ func rubyAssignment(r *treeReader, n node) expr {
 		}
 		value = r.either(before, value)
 	}
-	r.bind(left, value, r.rubyAssign)
+	r.bind(left, value, r.assignLocal)
 	return value
 }
 
 func rubyBindConstant(r *treeReader, pattern node, value expr, _ func(word, expr)) {
-	r.declareIn(r.rubyOwner(), facts.KindVariable, r.word(pattern), value)
+	r.declareIn(r.enclosingAnnounced(), facts.KindVariable, r.word(pattern), value)
 }
 
 // rubyBindField records what is assigned to "@size". Code that is not in the class may assign something else.
@@ -296,7 +292,7 @@ func rubyReturn(r *treeReader, n node) expr {
 
 func rubyFor(r *treeReader, n node) expr {
 	r.value(n.Field("value"))
-	r.bind(n.Field("pattern"), unknown, r.rubyAssign)
+	r.bind(n.Field("pattern"), unknown, r.assignLocal)
 	r.branch(n.Field("body"))
 	return unknown
 }
@@ -307,7 +303,7 @@ func rubyRescue(r *treeReader, n node) expr {
 		for i, class := range caught {
 			caught[i] = r.instance(class)
 		}
-		r.bind(n.Field("variable").First(), r.either(caught...), r.rubyAssign)
+		r.bind(n.Field("variable").First(), r.either(caught...), r.assignLocal)
 		r.value(n.Field("body"))
 	})
 	return unknown
@@ -326,7 +322,7 @@ func rubyBlock(r *treeReader, n node) expr {
 		for _, part := range partsOf(n.Field("parameters")) {
 			p := rubyParameter(part)
 			r.value(p.initial)
-			r.bind(p.pattern, unknown, func(name word, _ expr) { r.locals.declare(name.text, unknown, false) })
+			r.bind(p.pattern, unknown, r.declareLocal)
 		}
 		if mayHaveOtherSelf(n.Parent()) {
 			r.locals.declare("self", r.either(r.rubySelf(), r.rubyInstanceInBlock(), unknown), true)

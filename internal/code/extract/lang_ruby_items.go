@@ -22,15 +22,6 @@ func rubyItems() map[string]readFunc {
 	})
 }
 
-// rubyOwner returns the class or module with a name that the code stands in, or 0.
-func (r *treeReader) rubyOwner() declID {
-	id := r.parent
-	for id != 0 && !r.decl(id).Flags.Has(facts.Announced) {
-		id = r.decl(id).Parent
-	}
-	return id
-}
-
 // rubyClass reads one part of a class or a module. In "class Shop::Cart", Shop is like a namespace around it.
 func rubyClass(r *treeReader, n node) expr {
 	var bases []expr
@@ -38,7 +29,7 @@ func rubyClass(r *treeReader, n node) expr {
 		bases = append(bases, r.typeNamed(r.reading(superclass.First())))
 	}
 	outer, name := r.parent, n.Field("name")
-	r.parent = r.rubyOwner()
+	r.parent = r.enclosingAnnounced()
 	if name.Is("scope_resolution") {
 		r.value(name.Field("scope"))
 		if strings.HasPrefix(name.Text(), "::") {
@@ -79,7 +70,7 @@ func rubySingletonClass(r *treeReader, n node) expr {
 
 // rubyIsOwnClass reports whether an object is the class whose body is being read.
 func (r *treeReader) rubyIsOwnClass(object node) bool {
-	return r.inType() && (object.Is("self") || object.Text() == r.file.Names[r.decl(r.parent).Name])
+	return r.inType() && (object.Is("self") || object.Text() == r.parentName())
 }
 
 // rubyStatic returns the flags of a method that is defined here.

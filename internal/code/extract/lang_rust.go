@@ -104,8 +104,7 @@ func (r *treeReader) rustQualifier(n node) expr {
 	case n.Text() == "Self":
 		return r.self(r.enclosingType())
 	case n.Is("identifier"):
-		name := r.word(n)
-		return r.use(name, r.name(name.text)) // A variable does not hide a module.
+		return r.useNonLocal(r.word(n)) // A variable does not hide a module.
 	case n.Is("scoped_identifier"):
 		return r.value(n)
 	default:

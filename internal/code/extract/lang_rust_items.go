@@ -269,7 +269,7 @@ func (r *treeReader) rustUsePath(n node, prefix rustPrefix) rustPrefix {
 		return r.rustUsePath(n.Field("name"), r.rustUsePath(n.Field("path"), prefix))
 	case prefix.value == unknown:
 		name := r.word(n)
-		return rustPrefix{value: r.use(name, r.name(name.text)), last: name}
+		return rustPrefix{value: r.useNonLocal(name), last: name}
 	default:
 		name := r.word(n)
 		return rustPrefix{value: r.use(name, r.path(prefix.value, name.text)), last: name}

@@ -286,7 +286,7 @@ func (r *tokenReader) scalaFunction(rest phrase) {
 	}
 	f.result = func() expr {
 		for _, further := range lists.From(first + 1) {
-			r.inputsOfType(r.scalaParameters(further))
+			r.localInputs(r.scalaParameters(further))
 		}
 		return r.typeOf(written)
 	}

@@ -199,7 +199,7 @@ func scalaSuffix(r *tokenReader, c *chain, rest phrase) int {
 		return 1
 	case first.Is("("):
 		callee := c.value
-		isMethod := c.uses > 0 && !startsWithCapital(tokens.Token{Text: r.file.Names[r.file.NameOf(callee)]})
+		isMethod := c.uses > 0 && !startsWithCapital(tokens.Token{Text: r.nameOf(callee)})
 		passed := r.arguments(first)
 		r.calling(c, passed)
 		if isMethod && len(passed.values) == 0 {

@@ -123,7 +123,7 @@ func (r *tokenReader) swiftClosure(braces tokens.Token) {
 			case t.Is("["):
 				r.swiftCaptures(t)
 			case t.Is("("):
-				r.inputsOfType(r.swiftParameters(t))
+				r.localInputs(r.swiftParameters(t))
 			case r.isName(t):
 				r.local(t, unknown)
 			}

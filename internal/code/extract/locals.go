@@ -27,6 +27,15 @@ func (l *locals) find(name string) (value expr, isLocal bool) {
 	return l.bindings[index].value, true
 }
 
+// findInScope is find for a variable of the innermost scope.
+func (l *locals) findInScope(name string) (value expr, exists bool) {
+	index, isLocal := l.latest[name]
+	if !isLocal || index < l.scopeStart {
+		return unknown, false
+	}
+	return l.bindings[index].value, true
+}
+
 // declare starts a variable that ends with the innermost scope.
 func (l *locals) declare(name string, value expr, isFixed bool) {
 	l.push(binding{name: name, value: value, isFixed: isFixed})
@@ -73,6 +82,16 @@ func (l *locals) within(read func()) []binding {
 	l.bindings = l.bindings[:l.scopeStart]
 	l.scopeStart = outerStart
 	return outliving
+}
+
+// declareLocal starts a variable whose type is not declared. It serves for the names of a pattern.
+func (b *Builder) declareLocal(name word, value expr) {
+	b.locals.declare(name.text, value, false)
+}
+
+// assignLocal is declareLocal for a pattern that may name variables which exist.
+func (b *Builder) assignLocal(name word, value expr) {
+	b.locals.assign(name.text, value)
 }
 
 // scoped reads a block, which may or may not run. A variable that is assigned in it has either value afterwards.

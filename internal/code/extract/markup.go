@@ -117,7 +117,7 @@ func (r markupReader) nameInCode(name word, isQuoted bool) {
 	case strings.HasPrefix(after, "("), strings.HasSuffix(before, "<"):
 		r.called(name)
 	default:
-		r.use(name, r.name(name.text))
+		r.useNonLocal(name)
 	}
 }
 

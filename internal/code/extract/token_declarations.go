@@ -78,6 +78,13 @@ func (r *tokenReader) inputs(id declID, parameters []input) {
 	r.decl(id).Params = r.list(values)
 }
 
+// localInputs is inputs for parameters that no declaration lists, such as those of a lambda or of a function's type.
+func (r *tokenReader) localInputs(parameters []input) {
+	for _, p := range parameters {
+		r.input(p)
+	}
+}
+
 // input declares a parameter, and returns a value of its type.
 func (r *tokenReader) input(p input) expr {
 	value := unknown
@@ -104,8 +111,8 @@ func (r *tokenReader) local(name tokens.Token, value expr) {
 		return
 	}
 	text := r.take(name).text
-	if index, exists := r.locals.latest[text]; exists && index >= r.locals.scopeStart {
-		value = r.either(r.locals.bindings[index].value, value)
+	if before, exists := r.locals.findInScope(text); exists {
+		value = r.either(before, value)
 	}
 	r.locals.declare(text, value, true)
 }
@@ -151,9 +158,7 @@ func (r *tokenReader) block(braces tokens.Token) {
 // lambda reads a function without a name.
 func (r *tokenReader) lambda(start tokens.Token, parameters []input, body func()) {
 	r.localCode(start, func() {
-		for _, p := range parameters {
-			r.input(p)
-		}
+		r.localInputs(parameters)
 		r.scoped(body)
 	})
 }
@@ -246,13 +251,11 @@ func (r *tokenReader) bindAll(pattern phrase) {
 
 // alias declares another name for a type. The function generics may be nil.
 func (r *tokenReader) alias(name tokens.Token, generics func(), definition func() expr) {
-	id := r.declare(facts.KindTypeAlias, r.take(name), unknown)
-	r.inside(id, func() {
+	r.declareTypeAlias(r.take(name), func() expr {
 		if generics != nil {
 			generics()
 		}
-		value := definition()
-		r.decl(id).Value = value
+		return definition()
 	})
 }
 
@@ -286,11 +289,7 @@ func (r *tokenReader) bracedStatement(rest phrase, simple func(statement phrase,
 func (r *tokenReader) controlled(rest phrase, simple func(phrase, string)) int {
 	length := 2
 	r.scoped(func() {
-		for head := r.within(rest[1]); len(head) > 0; {
-			part := head.Through(";")
-			simple(part, rest[0].Text)
-			head = head[len(part):]
-		}
+		r.controlHead(rest, simple)
 		length += r.substatement(rest[2:])
 		// A chain of "else if" may be too long to be nested.
 		if rest[0].Is("if") && rest.At(length).Is("else") && !rest.At(length+1).Is("if") {
@@ -298,6 +297,15 @@ func (r *tokenReader) controlled(rest phrase, simple func(phrase, string)) int {
 		}
 	})
 	return length
+}
+
+// controlHead reads each part of "(a; b; c)", which follows the keyword that a list starts with.
+func (r *tokenReader) controlHead(rest phrase, simple func(phrase, string)) {
+	for head := r.within(rest[1]); len(head) > 0; {
+		part := head.Through(";")
+		simple(part, rest[0].Text)
+		head = head[len(part):]
+	}
 }
 
 func (r *tokenReader) substatement(rest phrase) (length int) {

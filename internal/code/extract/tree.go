@@ -105,6 +105,14 @@ func (r *treeReader) nameless(n node) word {
 	return word{offset: r.shift + start}
 }
 
+// declaredName returns the word in a node's field "name", or an empty one if it has none.
+func (r *treeReader) declaredName(n node) word {
+	if name := n.Field("name"); name.Exists() {
+		return r.word(name)
+	}
+	return r.nameless(n)
+}
+
 // value reads a node, and returns its value if it has a known one.
 func (r *treeReader) value(n node) expr {
 	return r.read(n, r.rules.values, readChildren)

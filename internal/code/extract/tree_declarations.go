@@ -24,18 +24,14 @@ type parameter struct {
 
 // functionParts returns a function with the parts that most grammars have in the same fields.
 func (r *treeReader) functionParts(n node) function {
-	f := function{
+	return function{
 		kind:           facts.KindFunction,
-		name:           r.nameless(n),
+		name:           r.declaredName(n),
 		typeParameters: n.Field("type_parameters"),
 		parameters:     partsOf(n.Field("parameters")),
 		result:         n.Field("return_type"),
 		body:           n.Field("body"),
 	}
-	if n.Field("name").Exists() {
-		f.name = r.word(n.Field("name"))
-	}
-	return f
 }
 
 // function declares a function and reads it. If it does not state its result, that is whatever it returns.
@@ -160,25 +156,25 @@ func (r *treeReader) withThis(body node) func(declID) {
 	}
 }
 
-// typeAlias declares another name for a type.
-func (r *treeReader) typeAlias(name, typeParameters, definition node) {
-	id := r.declare(facts.KindTypeAlias, r.word(name), unknown)
-	r.inside(id, func() {
-		r.typeParameters(typeParameters)
-		value := r.ofType(definition)
-		r.decl(id).Value = value
+// anonymousSubclass reads the body of an anonymous class, and returns a value of it. Without a body it returns plain.
+func (r *treeReader) anonymousSubclass(base expr, body node, plain expr) expr {
+	if !body.Exists() {
+		return plain
+	}
+	id := r.class(class{
+		kind: facts.KindType, name: r.nameless(body),
+		bases: func() []expr { return []expr{base} },
+		body:  r.withThis(body),
 	})
+	return r.instance(r.ref(id))
 }
 
-// enclosingType returns the innermost type or extension around the code that is being read, or 0.
-func (b *Builder) enclosingType() declID {
-	for id := b.parent; id != 0; id = b.decl(id).Parent {
-		switch b.decl(id).Kind {
-		case facts.KindType, facts.KindInterface, facts.KindExtension:
-			return id
-		}
-	}
-	return 0
+// typeAlias declares another name for a type.
+func (r *treeReader) typeAlias(name, typeParameters, definition node) {
+	r.declareTypeAlias(r.word(name), func() expr {
+		r.typeParameters(typeParameters)
+		return r.ofType(definition)
+	})
 }
 
 // assignField records that a method gives a field of its own receiver a value, which may be all that declares it.
@@ -196,6 +192,17 @@ func (b *Builder) useBase(keyword word) expr {
 		return unknown
 	}
 	return b.use(keyword, bases[0])
+}
+
+// readingDelegate returns a function that reads the keyword with which a constructor calls another, of its own class or
+// of the base class.
+func (r *treeReader) readingDelegate(keyword node) func() expr {
+	return func() expr {
+		if keyword.Is("super", "base") {
+			return r.useBase(r.nameless(keyword))
+		}
+		return r.use(r.nameless(keyword), r.instance(r.ref(r.enclosingType())))
+	}
 }
 
 // declareReceiver gives one to the function that is being read.

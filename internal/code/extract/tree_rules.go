@@ -70,8 +70,18 @@ func (r *treeReader) typeNameApart(n node) expr {
 		if isLocal && r.file.Exprs[local].Op == facts.OpDecl {
 			return r.useName(name)
 		}
-		return r.use(name, r.name(name.text))
+		return r.useNonLocal(name)
 	})
+}
+
+// readMemberType is for "Outer.Inner".
+func readMemberType(r *treeReader, n node) expr {
+	return r.memberType(r.ofType(n.First()), partAt(n, -1))
+}
+
+// memberType reads the name of a type that is declared in another, and returns a value of it.
+func (r *treeReader) memberType(outer expr, name node) expr {
+	return r.typeNamed(func() expr { return r.useMember(r.file.Named(outer), r.word(name)) })
 }
 
 // readAsType is for a type that stands among values.
@@ -167,6 +177,22 @@ func readReturn(r *treeReader, n node) expr {
 func readConditional(r *treeReader, n node) expr {
 	r.value(n.Field("condition"))
 	return r.either(r.value(n.Field("consequence")), r.value(n.Field("alternative")))
+}
+
+// readBinary knows the types of a comparison and of a string that is joined with something.
+func readBinary(r *treeReader, n node) expr {
+	left, right := r.value(n.Field("left")), r.value(n.Field("right"))
+	text := r.builtin("String")
+	switch {
+	case n.Field("operator").Is("==", "!=", "<", ">", "<=", ">=", "&&", "||"):
+		return r.builtin("boolean")
+	case left == text || right == text:
+		return text
+	case left == right:
+		return left
+	default:
+		return unknown
+	}
 }
 
 // field is for a node of which only one field is code.
