@@ -107,13 +107,20 @@ func (g *grammarParser) parsePrepared(ctx context.Context, f *file, text string)
 		}
 	}
 	elements := w.elementsBelow(tree.Root(), surroundings{headerLine: -1, declares: true})
-	if f.facts != nil && g.facts != nil {
+	if f.facts != nil {
+		g.readFacts(ctx, f, text, tree)
+	}
+	return elements
+}
+
+// readFacts adds the facts of a file, given the text that the grammar has parsed and its tree.
+func (g *grammarParser) readFacts(ctx context.Context, f *file, text string, tree *syntax.Tree) {
+	if g.facts != nil {
 		parse := func(code string) *syntax.Tree { return syntax.Parse(ctx, g.grammar, code, code) }
 		f.facts.ReadTree(f.code(), text, tree.Root(), g.facts(), parse)
 	}
-	if f.facts != nil && g.tokenFacts != nil {
+	if g.tokenFacts != nil {
 		source := tokens.Source{Text: withoutConditionals(f.text, cSyntax()), Syntax: cSyntax()}
 		f.facts.ReadTokens(f.code(), source, text, g.tokenFacts())
 	}
-	return elements
 }

@@ -121,12 +121,13 @@ func withSeparatedSignatures(text string) string {
 	isAfterMember := false
 	for line := range strings.Lines(text) {
 		code := strings.TrimSpace(line)
-		isSignature := startsWithAny(line, " \t") && strings.HasPrefix(code, "<") && !strings.HasPrefix(code, "< ")
-		if isSignature && isAfterMember && !strings.HasPrefix(code, "<<") && !strings.HasPrefix(code, "<=") {
+		afterAngle, startsWithAngle := strings.CutPrefix(code, "<")
+		isSignature := startsWithAngle && !startsWithAny(afterAngle, " <=") // Otherwise the "<" is an operator.
+		if isSignature && isAfterMember && startsWithAny(line, " \t") {
 			separated[offset] = ';'
 		}
 		if code != "" && !startsWithAny(code, "/*") {
-			isAfterMember = !strings.ContainsAny(code[len(code)-1:], "{([,;=:?|&<") && !strings.HasSuffix(code, "=>")
+			isAfterMember = !endsWithAny(code, "{([,;=:?|&<") && !strings.HasSuffix(code, "=>")
 		}
 		offset += len(line)
 	}

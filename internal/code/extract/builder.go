@@ -2,7 +2,8 @@
 // the syntax trees that package chunk has made, so nothing is parsed twice.
 //
 // Each language is read in a file lang_NAME.go. Go has a reader of its own. A language with a tree-sitter grammar is a
-// table of Rules, which says for each type of node what it is. All readers write through one Builder, which also keeps
+// table of Rules, which says for each type of node what it is (tree.go). C, C++, Objective-C, Swift, Dart and Scala are
+// read from their tokens, by TokenRules (token_reader.go). All readers write through one Builder, which also keeps
 // track of local variables.
 //
 // A reader may leave anything unknown, and the use is then reported as possible. What it must not do is overlook a

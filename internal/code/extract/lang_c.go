@@ -123,12 +123,17 @@ func cOperand(r *tokenReader, rest phrase) (expr, int) {
 		return r.cCast(rest)
 	case first.Is("["):
 		return unknown, r.cppLambda(rest)
-	case first.Is("{") && r.within(first).Has(";", "{") && strings.Contains(r.source.Text[first.Start:first.End], ";"):
+	case first.Is("{") && r.holdsStatements(first):
 		r.block(first)
 		return unknown, 1
 	default:
 		return unknown, 0
 	}
+}
+
+// holdsStatements tells a block, as a macro may be passed, from a list of values, which may also have braces inside.
+func (r *tokenReader) holdsStatements(braces tokens.Token) bool {
+	return r.within(braces).Has(";", "{") && strings.Contains(r.source.Text[braces.Start:braces.End], ";")
 }
 
 // cGlobal reads "::name", with all that follows it.
@@ -190,15 +195,31 @@ func (r *tokenReader) cCast(rest phrase) (expr, int) {
 		return unknown, 0
 	}
 	written := r.within(rest[0])
-	d := r.declarator(written)
-	isType := d.isPlain && len(d.rest) == 0 && len(d.name) == 0 && len(d.specifiers) > 0 && !r.isLocal(written[0])
-	mayBeValue := len(written) == 1 && r.isName(written[0]) || written.Has("::") && !d.isPointer()
-	if !isType || mayBeValue && !startsOperand(next) && !next.Is("{", "[") {
+	if !r.isCastType(written, next) {
 		return unknown, 0
 	}
 	value := r.typeOf(written)
 	_, length := r.operand(rest[1:])
 	return value, length + 1
+}
+
+// isCastType reports whether what is written in brackets has to be a type, given the token after them.
+func (r *tokenReader) isCastType(written phrase, next tokens.Token) bool {
+	d := r.declarator(written)
+	switch {
+	case !d.isPlain, len(d.specifiers) == 0:
+		return false
+	case len(d.name) > 0, len(d.rest) > 0:
+		return false // There is more than a type.
+	case r.isLocal(written[0]):
+		return false
+	case startsOperand(next), next.Is("{", "["):
+		return true
+	}
+	// In "(size) * count" and "(open)(id)", a name may as well be that of a value.
+	isOneName := len(written) == 1 && r.isName(written[0])
+	isQualifiedName := written.Has("::") && !d.isPointer()
+	return !isOneName && !isQualifiedName
 }
 
 // cppLambda reads "[captures](parameters) -> Result {…}", and returns 0 for anything else.

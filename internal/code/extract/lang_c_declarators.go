@@ -88,8 +88,11 @@ func (r *tokenReader) nameInBrackets(d *declarator) bool {
 	}
 	inner := r.within(d.rest[0])
 	head := inner[:inner.Index("(", "[")]
-	isPointer := head.At(0).Is("*", "&", "^") || head.Has("*") && !head.Has(",") && d.rest[1].Is("(")
-	if !isPointer && (len(inner) != 1 || !d.rest[1].Is("(") || r.inFunction()) {
+	hasParameters := d.rest[1].Is("(")
+	hasLaterStar := head.Has("*") && !head.Has(",") // An example is "void (WINAPI *done)(int)".
+	isPointer := head.At(0).Is("*", "&", "^") || hasLaterStar && hasParameters
+	isPlainFunction := len(inner) == 1 && hasParameters && !r.inFunction()
+	if !isPointer && !isPlainFunction {
 		return false
 	}
 	if r.isName(head.Last()) {

@@ -35,12 +35,10 @@ func Dart() *TokenRules {
 func (r *tokenReader) dartModifiers(list phrase) (modifiers, rest phrase) {
 	i := 0
 	for i < len(list) {
-		isWordModifier := list[i].Is("static", "late", "abstract", "external", "factory", "covariant", "required",
-			"sealed", "base", "interface") && (isWord(list.At(i+1)) || list.At(i+1).Is("(") && !list.Touches(i+1))
 		switch {
 		case list[i].Is("@"):
 			i += annotationLength(list[i:])
-		case isWordModifier, list[i].Is("final", "const", "var"), list[i].Is("mixin") && list.At(i+1).Is("class"):
+		case startsWithDartModifier(list[i:]):
 			i++
 		default:
 			r.modifiers(list[:i])
@@ -48,6 +46,20 @@ func (r *tokenReader) dartModifiers(list phrase) (modifiers, rest phrase) {
 		}
 	}
 	return list, nil
+}
+
+func startsWithDartModifier(list phrase) bool {
+	switch next := list.At(1); list[0].Text {
+	case "final", "const", "var":
+		return true
+	case "mixin":
+		return next.Is("class")
+	case "static", "late", "abstract", "external", "factory", "covariant", "required", "sealed", "base", "interface":
+		// These may also be names. After a space, brackets are the type of a record and not a call.
+		return isWord(next) || next.Is("(") && !list.Touches(1)
+	default:
+		return false
+	}
 }
 
 func dartDeclaration(r *tokenReader, list phrase) int {
@@ -242,7 +254,8 @@ func (r *tokenReader) dartTypeLength(list phrase) int {
 func (r *tokenReader) dartTyped(list phrase) (written, rest phrase) {
 	length := r.dartTypeLength(list)
 	next := list.At(length)
-	if !r.isName(next) && !next.Is("this", "super") || next.Is("when") || list.At(0).Is("get", "set", "operator") {
+	isFollowedByName := r.isName(next) && !next.Is("when") || next.Is("this", "super")
+	if !isFollowedByName || list.At(0).Is("get", "set", "operator") {
 		return nil, list
 	}
 	return list[:length], list[length:]

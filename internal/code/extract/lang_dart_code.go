@@ -10,7 +10,6 @@ import (
 func dartStatement(r *tokenReader, rest phrase) int {
 	first := rest[0]
 	_, named := r.dartTyped(rest)
-	parameters := named.AfterAngles(1)
 	switch {
 	case first.Is("on") && startsWithCapital(rest.At(1)):
 		r.take(first)
@@ -18,11 +17,17 @@ func dartStatement(r *tokenReader, rest phrase) int {
 		return 1 + length
 	case first.Is("await") && rest.At(1).Is("for"):
 		return 1
-	case r.isName(named.At(0)) && named.At(parameters).Is("(") && named.At(parameters+1).Is("{", "=>", "async", "sync"):
+	case r.startsDartFunction(named):
 		return dartDeclaration(r, rest)
 	default:
 		return r.bracedStatement(rest, r.dartSimple)
 	}
+}
+
+// startsDartFunction tells a local function from a call, by the body that follows its parameters.
+func (r *tokenReader) startsDartFunction(named phrase) bool {
+	afterName := named.From(named.AfterAngles(1))
+	return r.isName(named.At(0)) && afterName.At(0).Is("(") && afterName.At(1).Is("{", "=>", "async", "sync")
 }
 
 // dartSimple reads a local declaration or an expression.
@@ -99,7 +104,8 @@ func (r *tokenReader) dartItems(list phrase) {
 	for _, item := range list.SplitAtCommas() {
 		r.scoped(func() {
 			arrow := item.Index("=>")
-			if item.At(arrow-1).Is("(") && arrow > 1 && item.At(arrow-2).Kind == tokens.Mark || arrow == 1 {
+			followsParameters := item.At(arrow-1).Is("(") && item.At(arrow-2).Kind == tokens.Mark
+			if followsParameters || arrow == 1 {
 				arrow = len(item) // It may be a function.
 			}
 			r.expression(item[:arrow])

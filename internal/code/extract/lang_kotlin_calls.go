@@ -62,7 +62,9 @@ func (r *treeReader) kotlinCallee(n node) expr {
 		return r.value(n)
 	}
 	local, isLocal := r.locals.find(n.Text())
-	if declared := r.file.Exprs[local]; isLocal && declared.Op == facts.OpDecl && r.decl(declID(declared.N)).Name == 0 {
+	held := r.file.Exprs[local]
+	isLambda := held.Op == facts.OpDecl && r.decl(declID(held.N)).Name == 0
+	if isLocal && isLambda {
 		return local
 	}
 	return r.useNonLocal(r.word(n))

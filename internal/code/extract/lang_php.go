@@ -5,6 +5,7 @@ package extract
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
@@ -203,16 +204,23 @@ func phpFunctionCall(r *treeReader, n node) expr {
 
 // phpArray takes "[$cart, 'total']" for a call, since that is what it is good for.
 func phpArray(r *treeReader, n node) expr {
-	items := partsOf(n)
-	method := partAt(n, -1).First()
-	isCallable := len(items) == 2 && method.Is("string", "encapsed_string") && isName(method.First().Text()) &&
-		len(partsOf(items[0])) == 1 && len(partsOf(items[1])) == 1 && !items[0].First().Is("string", "encapsed_string")
-	if !isCallable {
+	if !isPHPCallable(partsOf(n)) {
 		return readChildren(r, n)
 	}
-	owner := r.value(items[0].First())
-	r.calledUnseen(facts.OpCall, func() expr { return r.useMember(owner, r.word(method.First())) })
+	owner, method := r.value(partAt(n, 0).First()), r.word(partAt(n, 1).First().First())
+	r.calledUnseen(facts.OpCall, func() expr { return r.useMember(owner, method) })
 	return unknown
+}
+
+// isPHPCallable reports whether the items of an array may be an object or a class, and the name of one of its methods.
+func isPHPCallable(items []node) bool {
+	hasKey := func(item node) bool { return len(partsOf(item)) != 1 }
+	if len(items) != 2 || slices.ContainsFunc(items, hasKey) {
+		return false
+	}
+	isString := func(n node) bool { return n.Is("string", "encapsed_string") }
+	owner, method := items[0].First(), items[1].First()
+	return !isString(owner) && isString(method) && isName(method.First().Text())
 }
 
 func phpNew(r *treeReader, n node) expr {

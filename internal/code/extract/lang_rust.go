@@ -175,7 +175,7 @@ func rustBlock(r *treeReader, n node) expr {
 	return value
 }
 
-// rustStatement has the value of its expression if no semicolon follows, or if it never ends.
+// rustStatement has the value of its expression, unless a semicolon follows.
 func rustStatement(r *treeReader, n node) expr {
 	value := lastValue(r, n)
 	if n.Child(";").Exists() {

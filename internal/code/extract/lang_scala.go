@@ -70,7 +70,10 @@ func (r *tokenReader) scalaStatementEnd(rest phrase, keyword int) int {
 		isOpen := before.Kind == tokens.Mark || before.Is("with", "then", "else", "do", "try", "match", "yield", "for")
 		isUnfinished := before.Is("=", ",", ".", "else", "extends", "with")
 		hasIndentedBody = hasIndentedBody || isOpen || before.Is("(", "catch") && r.column(t) > indent
-		if r.column(t) <= indent && !isUnfinished || !hasIndentedBody && startsScalaDeclaration(rest[i:]) {
+		if r.column(t) <= indent && !isUnfinished {
+			return i
+		}
+		if !hasIndentedBody && startsScalaDeclaration(rest[i:]) {
 			return i
 		}
 	}
@@ -83,7 +86,7 @@ func scalaStatement(r *tokenReader, rest phrase) int {
 	switch {
 	case keyword.Is(";"):
 		return start + 1
-	case keyword.Is("end") && isWord(rest.At(1)) && !rest[1].StartsLine && (len(rest) == 2 || rest[2].StartsLine):
+	case keyword.Is("end") && isScalaEndMarker(rest):
 		r.takeAll(rest[:2])
 		return 2
 	case keyword.Is("case") && !r.inType():
@@ -98,6 +101,12 @@ func scalaStatement(r *tokenReader, rest phrase) int {
 	r.modifiers(statement.UpTo(start))
 	r.scalaDeclare(statement.From(start))
 	return len(statement)
+}
+
+// isScalaEndMarker tells "end Cart" from a use of the name end, by the one word that is left on its line.
+func isScalaEndMarker(rest phrase) bool {
+	endsLine := len(rest) == 2 || rest.At(2).StartsLine
+	return isWord(rest.At(1)) && !rest[1].StartsLine && endsLine
 }
 
 // scalaSelfType reads "self: Box =>", which gives the receiver another name.

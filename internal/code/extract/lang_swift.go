@@ -100,8 +100,7 @@ func (r *tokenReader) swiftDeclare(statement phrase) {
 	switch {
 	case keyword.Is("import"):
 		r.takeAll(statement)
-	case keyword.Is("class", "struct", "enum", "protocol", "actor", "extension") && rest.Last().Is("{") &&
-		(isWord(rest[0]) || keyword.Is("extension")):
+	case isSwiftOwner(statement):
 		r.take(keyword)
 		r.swiftOwner(keyword, rest)
 	case keyword.Is("func"):
@@ -124,6 +123,12 @@ func (r *tokenReader) swiftDeclare(statement phrase) {
 	default:
 		r.expression(statement)
 	}
+}
+
+// isSwiftOwner reports whether a statement declares a type or an extension. The word "actor" may also be a name.
+func isSwiftOwner(statement phrase) bool {
+	isType := statement[0].Is("class", "struct", "enum", "protocol", "actor") && isWord(statement.At(1))
+	return (isType || statement[0].Is("extension")) && statement.Last().Is("{")
 }
 
 func (r *tokenReader) swiftOwner(keyword tokens.Token, rest phrase) {

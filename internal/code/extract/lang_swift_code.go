@@ -27,7 +27,7 @@ func swiftOperand(r *tokenReader, rest phrase) (expr, int) {
 		}
 		value, length := r.operand(rest.From(start))
 		return value, start + length
-	case first.Is("#") && isWord(rest.At(1)) && rest.At(1).Is("available", "unavailable", "file", "line", "function"):
+	case first.Is("#") && rest.At(1).Is("available", "unavailable", "file", "line", "function"):
 		r.take(rest[1])
 		return unknown, 2
 	case first.Kind == tokens.Word:

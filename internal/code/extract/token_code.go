@@ -13,7 +13,7 @@ import (
 // chain is an operand of which the start has been read.
 type chain struct {
 	value expr
-	// uses is 0 unless the chain ends with the use of a name. Then it counts the uses up to and with that one.
+	// uses is 0 unless the chain ends with the use of a name. That use is then file.Uses[uses-1].
 	uses int
 	last tokens.Token // This is the last token that has been read.
 }
@@ -223,8 +223,9 @@ func (r *tokenReader) constructing(made expr, passed func() arguments) expr {
 	first := max(len(r.file.Uses)-mostBetween, 0)
 	index := -1
 	for i, use := range slices.Backward(r.file.Uses[first:]) {
-		if index < 0 && made != unknown && r.file.Named(use.Expr) == r.file.Named(made) {
+		if made != unknown && r.file.Named(use.Expr) == r.file.Named(made) {
 			index = first + i
+			break
 		}
 	}
 	whole := r.call(facts.OpNew, made, passed())

@@ -55,7 +55,7 @@ func (r *tokenReader) routine(f routine) declID {
 	return id
 }
 
-// flag sets flags of a declaration, and makes it private if all around it is.
+// flag adds flags to a declaration. In private code, such as a namespace without a name, it also adds Private.
 func (r *tokenReader) flag(id declID, flags facts.Flags) {
 	if r.isPrivate {
 		flags |= facts.Private
@@ -260,8 +260,8 @@ func (r *tokenReader) alias(name tokens.Token, generics func(), definition func(
 }
 
 // bracedStatement reads one statement of a language with C's braces and semicolons, and returns its length. The
-// function simple reads one that holds no others, or a part of the head of one that does, which it is then told the
-// keyword of.
+// function simple reads a statement that holds no others. It also reads what follows "case", and each part of a head
+// such as "for (a; b; c)", and is then given that keyword.
 func (r *tokenReader) bracedStatement(rest phrase, simple func(statement phrase, keyword string)) int {
 	first := rest[0]
 	switch {

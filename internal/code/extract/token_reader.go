@@ -3,6 +3,10 @@ package extract
 // This file starts the reader for languages that are read from their tokens, without a grammar. Such a reader knows the
 // usual forms of declarations and expressions, and passes over the rest. It ticks off each word that it understands,
 // and a last pass records all the others as unread code. So it cannot overlook a use, however odd the code is.
+//
+// Package chunk also divides these tokens into statements, by rules that look alike and are not the same. It never
+// enters a function, whereas this reader has to follow "if", "else" and the like over the ends of lines. And a change
+// to its rules moves chunks, which are then embedded again.
 
 import (
 	"slices"
