@@ -1,9 +1,6 @@
 package outline
 
-import (
-	"context"
-	"strings"
-)
+import "context"
 
 // Edited finds a function of one text in another, where it has been edited, by parsing that function alone. It succeeds
 // only if the line of its name stands once in each text, the function stands between the same lines in both, and the
@@ -13,8 +10,8 @@ func Edited(ctx context.Context, language string, e Element, text, other string)
 		return Element{}, false
 	}
 	own, theirs := newLines(text), newLines(other)
-	declaration := Element{Text: own.text(e.Line, e.Line)}
-	at := indexOfLines(other, declaration.Text+"\n", 0)
+	declaration := own.text(e.Line, e.Line)
+	at := indexOfLines(other, declaration+"\n", 0)
 	if at < 0 || standsTwice(declaration, text) || standsTwice(declaration, other) {
 		return Element{}, false
 	}
@@ -35,14 +32,13 @@ func Edited(ctx context.Context, language string, e Element, text, other string)
 // paragraphAround guesses the lines of the function whose name stands on a line. They start after a blank line. They
 // end before a line that is indented less, or that is indented as much and follows a blank one.
 func (l lines) paragraphAround(line int) (start, end int) {
-	isBlank := func(number int) bool { return strings.TrimSpace(l.text(number, number)) == "" }
 	depth := len(l.indentation(line))
 	start, end = line, line
-	for start > 1 && !isBlank(start-1) && len(l.indentation(start-1)) >= depth {
+	for start > 1 && !l.isBlank(start-1) && len(l.indentation(start-1)) >= depth {
 		start--
 	}
 	for next := line + 1; next < len(l.starts); next++ {
-		if isBlank(next) {
+		if l.isBlank(next) {
 			continue
 		}
 		if own := len(l.indentation(next)); own < depth || own == depth && next > end+1 {
@@ -51,9 +47,4 @@ func (l lines) paragraphAround(line int) (start, end int) {
 		end = next
 	}
 	return start, end
-}
-
-func (l lines) indentation(number int) string {
-	line := l.text(number, number)
-	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }

@@ -3,7 +3,6 @@
 package outline
 
 import (
-	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -262,30 +261,3 @@ func (o *Outline) spanAt(line int) int {
 
 // textEnd returns the last line of a chunk's own text.
 func textEnd(span chunk.Span) int { return span.End - strings.Count(span.Closing, "\n") }
-
-// lines is a text that is addressed by line. Lines count from 1, and each ends in a newline.
-type lines struct {
-	all    string
-	starts []int // This has the offset of each line, and then the length of the text.
-}
-
-func newLines(text string) lines {
-	starts := make([]int, 1, strings.Count(text, "\n")+2)
-	for line := range strings.Lines(text) {
-		starts = append(starts, starts[len(starts)-1]+len(line))
-	}
-	return lines{all: text, starts: starts}
-}
-
-func (l lines) offset(line int) int { return l.starts[min(max(line, 1), len(l.starts))-1] }
-
-// text returns some lines, without the last newline.
-func (l lines) text(first, last int) string {
-	return strings.TrimSuffix(l.all[l.offset(first):l.offset(max(last+1, first))], "\n")
-}
-
-// at returns the line that holds the byte at an offset.
-func (l lines) at(offset int) int {
-	line, _ := slices.BinarySearchFunc(l.starts, offset+1, cmp.Compare)
-	return line
-}

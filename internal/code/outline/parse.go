@@ -133,40 +133,6 @@ func (o *Outline) betweenSameLines(functions []function, text lines, shift int) 
 	return functions
 }
 
-// upToText returns the lines from one on, up or down, as far as the first that is not blank.
-func (l lines) upToText(from, direction int) string {
-	to := from
-	for to >= 1 && to < len(l.starts) && strings.TrimSpace(l.text(to, to)) == "" {
-		to += direction
-	}
-	return l.all[l.offset(min(from, to)):l.offset(max(from, to)+1)]
-}
-
-// indexOfLines returns the first offset, from a given one on, at which whole lines stand in a text, or -1.
-// It looks for the end of the longest line, because the search for a long text that starts with indentation is slow.
-func indexOfLines(text, wanted string, from int) int {
-	const anchorLength = 24
-	anchor, anchorEnd, offset := "", 0, 0
-	for line := range strings.Lines(wanted) {
-		if offset += len(line); len(line) > len(anchor) {
-			anchor, anchorEnd = line, offset
-		}
-	}
-	anchor = strings.TrimLeft(anchor[max(len(anchor)-anchorLength, 0):], " \t")
-	beforeAnchor := anchorEnd - len(anchor)
-	for ; from+len(wanted) <= len(text); from++ {
-		found := strings.Index(text[from+beforeAnchor:], anchor)
-		if found < 0 {
-			break
-		}
-		from += found
-		if (from == 0 || text[from-1] == '\n') && strings.HasPrefix(text[from:], wanted) {
-			return from
-		}
-	}
-	return -1
-}
-
 // blanked returns a text with empty lines in the gaps of the rows.
 func blanked(text lines, rows []row) string {
 	var out strings.Builder

@@ -20,7 +20,7 @@ func Unchanged(e Element, text, other string) (found Element, ok bool) {
 	surrounded := text[from:to]
 
 	at := indexOfLines(other, surrounded, 0)
-	if at < 0 || standsTwice(e, text) || standsTwice(e, other) {
+	if at < 0 || standsTwice(e.Text, text) || standsTwice(e.Text, other) {
 		return Element{}, false
 	}
 	gainedAbove := from == 0 && at > 0
@@ -33,9 +33,4 @@ func Unchanged(e Element, text, other string) (found Element, ok bool) {
 	e.Start += shift
 	e.End += shift
 	return e, true
-}
-
-func standsTwice(e Element, text string) bool {
-	own := e.Text + "\n"
-	return indexOfLines(text, own, indexOfLines(text, own, 0)+1) >= 0
 }
