@@ -158,8 +158,7 @@ func (r *Reader) Retrieve(q Terms, n int) []chunk.ID {
 		return nil
 	}
 	// Testing a document against a list of chunks is so cheap that the index is worth trying first.
-	isListed := r.scope.chunkIDs != nil && isOfChunks(q.field)
-	if r.scope.narrow && !isListed {
+	if r.scope.narrow && !r.scope.listsDocuments(q.field) {
 		return r.retrieveByScope(q, n)
 	}
 	selective := q.tsquery(max(documentsPerResult*n, minDocumentBudget))

@@ -156,19 +156,22 @@ func (s sqlScope) allDocuments(field Field) string {
 // documentArray returns allDocuments as an array, for ANY. The ids are then looked up in one pass over an index, in
 // half the time of a join.
 func (s sqlScope) documentArray(field Field) string {
-	if s.chunkIDs != nil && isOfChunks(field) {
+	if s.listsDocuments(field) {
 		return `@scope`
 	}
 	return `ARRAY(` + s.allDocuments(field) + `)`
 }
+
+// listsDocuments reports whether a field's documents in the scope are known already, as the parameter @scope.
+func (s sqlScope) listsDocuments(field Field) bool { return s.chunkIDs != nil && isOfChunks(field) }
 
 func isOfChunks(field Field) bool { return field == Code || field == Description }
 
 // hasDocument returns the condition that the document whose id is in the given column is in the scope. Without the
 // OFFSET, the planner might list the whole scope to test it.
 func (s sqlScope) hasDocument(field Field, column string) string {
-	if s.chunkIDs != nil && isOfChunks(field) {
-		return column + ` + 0 = ANY(@scope)`
+	if s.listsDocuments(field) {
+		return column + ` + 0 = ANY(@scope)` // Adding 0 keeps the planner from looking up each id of the list.
 	}
 	sameID := idColumn(field) + ` = ` + column
 	return `EXISTS (` + s.documentsWhere(field, sameID) + ` OFFSET 0)`

@@ -41,7 +41,8 @@ func (f *folder) listWhole(ctx context.Context) ([]string, []watchedFolder, erro
 	}
 	// The stamps were taken after git ran, so they fit its list only if they are all from before the scan.
 	if stamp := finder.stampOfRules(w, folders); !finder.racy {
-		_ = listing{stamp: stamp, paths: paths, folders: folders}.save(listingPath(w)) // The next scan asks git again.
+		// If the listing cannot be saved, the next scan only has to ask git again.
+		_ = listing{stamp: stamp, paths: paths, folders: folders}.save(listingPath(w))
 	}
 	return paths, folders, nil
 }

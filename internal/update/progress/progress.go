@@ -16,7 +16,7 @@ const (
 	Describe  = "describe"
 	Summarize = "summarize"
 	Maintain  = "maintain"
-	Commits   = "commits" // This one is of a search of the commits.
+	Commits   = "commits" // This is no part of a sync, but of "vidx commits".
 )
 
 // State is how far one stage has come.

@@ -95,7 +95,7 @@ func Deadline(w *workspace.Workspace) time.Time {
 	return time.Now().AddDate(0, 0, -int(min(w.Settings.KeepDays, daysInCentury)))
 }
 
-// expiry is the deadline of a collection that may be of all.
+// expiry returns the time before which something must have been retired to be removed. With all, any time will do.
 func expiry(w *workspace.Workspace, all bool) time.Time {
 	if all {
 		return time.Now().AddDate(100, 0, 0) // This covers what was retired while the clock ran ahead.
@@ -142,7 +142,7 @@ func collect(ctx context.Context, w *workspace.Workspace, store *storage.Store, 
 	if err != nil {
 		return storage.Pruned{}, err
 	}
-	// Those of removed worktrees would stay for ever.
+	// All listings go, because nothing else would remove that of a worktree which no longer exists.
 	if err := scan.DropListings(w.Index); err != nil {
 		return storage.Pruned{}, err
 	}

@@ -12,7 +12,7 @@ package catalog
 // tables are simply copied. A draft is never committed, and its connection is closed when it ends.
 //
 // A query is always right in a draft. It is also fast, unless one SELECT both aggregates and joins, since SQLite
-// then reads the views whole. The constant apart avoids that.
+// then reads the views whole. Such a query is split with the constant "apart", in select.go.
 
 import (
 	"errors"
