@@ -70,10 +70,9 @@ func (r *tokenReader) scalaStatementEnd(rest phrase, keyword int) int {
 		isOpen := before.Kind == tokens.Mark || before.Is("with", "then", "else", "do", "try", "match", "yield", "for")
 		isUnfinished := before.Is("=", ",", ".", "else", "extends", "with")
 		hasIndentedBody = hasIndentedBody || isOpen || before.Is("(", "catch") && r.column(t) > indent
-		if r.column(t) <= indent && !isUnfinished {
-			return i
-		}
-		if !hasIndentedBody && startsScalaDeclaration(rest[i:]) {
+		endsByIndent := r.column(t) <= indent && !isUnfinished
+		endsByKeyword := !hasIndentedBody && startsScalaDeclaration(rest[i:])
+		if endsByIndent || endsByKeyword {
 			return i
 		}
 	}
