@@ -35,12 +35,10 @@ func Dart() *TokenRules {
 func (r *tokenReader) dartModifiers(list phrase) (modifiers, rest phrase) {
 	i := 0
 	for i < len(list) {
-		isWordModifier := list[i].Is("static", "late", "abstract", "external", "factory", "covariant", "required",
-			"sealed", "base", "interface") && (isWord(list.At(i+1)) || list.At(i+1).Is("(") && !list.Touches(i+1))
 		switch {
 		case list[i].Is("@"):
 			i += annotationLength(list[i:])
-		case isWordModifier, list[i].Is("final", "const", "var"), list[i].Is("mixin") && list.At(i+1).Is("class"):
+		case startsWithDartModifier(list[i:]):
 			i++
 		default:
 			r.modifiers(list[:i])
@@ -50,13 +48,25 @@ func (r *tokenReader) dartModifiers(list phrase) (modifiers, rest phrase) {
 	return list, nil
 }
 
+func startsWithDartModifier(list phrase) bool {
+	switch next := list.At(1); list[0].Text {
+	case "final", "const", "var":
+		return true
+	case "mixin":
+		return next.Is("class")
+	case "static", "late", "abstract", "external", "factory", "covariant", "required", "sealed", "base", "interface":
+		// These may also be names. After a space, brackets are the type of a record and not a call.
+		return isWord(next) || next.Is("(") && !list.Touches(1)
+	default:
+		return false
+	}
+}
+
 func dartDeclaration(r *tokenReader, list phrase) int {
 	modifiers, rest := r.dartModifiers(list)
-	statement := upTo(rest, dartDeclarationEnd(rest))
+	statement := rest.UpTo(dartDeclarationEnd(rest))
 	length := len(modifiers) + len(statement)
-	if statement.Last().Is(";") {
-		statement = statement[:len(statement)-1]
-	}
+	statement = statement.TrimSuffix(";")
 	first := statement.At(0)
 	switch {
 	case len(statement) == 0:
@@ -173,7 +183,7 @@ func (r *tokenReader) dartBases(head phrase) []expr {
 
 func (r *tokenReader) dartExtension(head phrase, body tokens.Token) {
 	name, extended := cut(head, "on")
-	r.takeAll(upTo(head, 1))
+	r.takeAll(head.UpTo(1))
 	r.take(head.At(len(name)))
 	r.extension(head.At(0), unknown, func(id declID) {
 		r.genericParameters(inAngles(name.From(name.Index("<"))), "extends")
@@ -244,7 +254,8 @@ func (r *tokenReader) dartTypeLength(list phrase) int {
 func (r *tokenReader) dartTyped(list phrase) (written, rest phrase) {
 	length := r.dartTypeLength(list)
 	next := list.At(length)
-	if !r.isName(next) && !next.Is("this", "super") || next.Is("when") || list.At(0).Is("get", "set", "operator") {
+	isFollowedByName := r.isName(next) && !next.Is("when") || next.Is("this", "super")
+	if !isFollowedByName || list.At(0).Is("get", "set", "operator") {
 		return nil, list
 	}
 	return list[:length], list[length:]
@@ -257,7 +268,7 @@ func dartType(r *tokenReader, written phrase) expr {
 	}
 	for i := 0; i < len(written); i++ {
 		if written[i].Is("(") {
-			r.scoped(func() { r.inputsOfType(r.dartParameters(written[i], true)) })
+			r.scoped(func() { r.localInputs(r.dartParameters(written[i], true)) })
 		} else if _, length := r.namedType(written[i:]); length > 0 {
 			i += length - 1
 		}
@@ -294,7 +305,7 @@ func (r *tokenReader) dartParameters(group tokens.Token, isType bool) []input {
 func (r *tokenReader) dartMember(statement phrase) {
 	written, rest := r.dartTyped(statement)
 	f := routine{kind: facts.KindFunction, result: r.typed(written)}
-	isClass := r.inType() && len(written) == 0 && rest.At(0).Text == r.file.Names[r.decl(r.parent).Name]
+	isClass := r.inType() && len(written) == 0 && rest.At(0).Text == r.parentName()
 	name := rest.At(0)
 	switch {
 	case name.Is("get", "set") && isWord(rest.At(1)):

@@ -10,7 +10,6 @@ import (
 func dartStatement(r *tokenReader, rest phrase) int {
 	first := rest[0]
 	_, named := r.dartTyped(rest)
-	parameters := named.AfterAngles(1)
 	switch {
 	case first.Is("on") && startsWithCapital(rest.At(1)):
 		r.take(first)
@@ -18,18 +17,22 @@ func dartStatement(r *tokenReader, rest phrase) int {
 		return 1 + length
 	case first.Is("await") && rest.At(1).Is("for"):
 		return 1
-	case r.isName(named.At(0)) && named.At(parameters).Is("(") && named.At(parameters+1).Is("{", "=>", "async", "sync"):
+	case r.startsDartFunction(named):
 		return dartDeclaration(r, rest)
 	default:
 		return r.bracedStatement(rest, r.dartSimple)
 	}
 }
 
+// startsDartFunction tells a local function from a call, by the body that follows its parameters.
+func (r *tokenReader) startsDartFunction(named phrase) bool {
+	afterName := named.From(named.AfterAngles(1))
+	return r.isName(named.At(0)) && afterName.At(0).Is("(") && afterName.At(1).Is("{", "=>", "async", "sync")
+}
+
 // dartSimple reads a local declaration or an expression.
 func (r *tokenReader) dartSimple(statement phrase, keyword string) {
-	if statement.Last().Is(";") {
-		statement = statement[:len(statement)-1]
-	}
+	statement = statement.TrimSuffix(";")
 	if keyword == "catch" {
 		r.bindAll(statement)
 		return
@@ -80,17 +83,13 @@ func dartOperand(r *tokenReader, rest phrase) (expr, int) {
 		if rest.At(length - 1).Is("=>") {
 			length += indexOutsideAngles(rest[length:], ",")
 		}
-		r.lambda(first, r.dartParameters(first, false), func() { r.dartBody(upTo(rest, length)[1:]) })
+		r.lambda(first, r.dartParameters(first, false), func() { r.dartBody(rest.UpTo(length)[1:]) })
 		return unknown, length
 	case first.Is("[", "{"):
 		r.scoped(func() { r.dartItems(r.within(first)) })
 		return unknown, 1
 	case first.Is("if", "for", "switch") && second.Is("("):
-		for head := r.within(second); len(head) > 0; {
-			part := upTo(head, head.Index(";")+1)
-			r.dartSimple(part, first.Text)
-			head = head[len(part):]
-		}
+		r.controlHead(rest, r.dartSimple)
 		r.scoped(func() { r.expression(rest[2:]) })
 		return unknown, len(rest)
 	case first.Kind == tokens.Word:
@@ -105,7 +104,8 @@ func (r *tokenReader) dartItems(list phrase) {
 	for _, item := range list.SplitAtCommas() {
 		r.scoped(func() {
 			arrow := item.Index("=>")
-			if item.At(arrow-1).Is("(") && arrow > 1 && item.At(arrow-2).Kind == tokens.Mark || arrow == 1 {
+			followsParameters := item.At(arrow-1).Is("(") && item.At(arrow-2).Kind == tokens.Mark
+			if followsParameters || arrow == 1 {
 				arrow = len(item) // It may be a function.
 			}
 			r.expression(item[:arrow])
@@ -160,7 +160,7 @@ func dartSuffix(r *tokenReader, c *chain, rest phrase) int {
 			start++
 		}
 		length := r.dartTypeLength(rest.From(start))
-		*c = chain{value: r.typeOf(upTo(rest, start+length).From(start))}
+		*c = chain{value: r.typeOf(rest.UpTo(start + length).From(start))}
 		return start + length
 	default:
 		return 0

@@ -23,14 +23,23 @@ func Kotlin() *Rules {
 
 			"parenthesized_type type_projection": lastType,
 		}),
-		patterns:       map[string]bindFunc{"identifier": bindName},
-		parameter:      kotlinParameter,
-		typeParameter:  kotlinTypeParameter,
-		lambdas:        []string{"lambda_literal"},
-		keepsArguments: true,
-		hiddenKeywords: "public private protected internal actual expect abstract open final sealed annotation data " +
-			"inner value inline",
+		patterns:        map[string]bindFunc{"identifier": bindName},
+		parameter:       kotlinParameter,
+		typeParameter:   kotlinTypeParameter,
+		lambdas:         []string{"lambda_literal"},
+		keepsArguments:  true,
+		isHiddenKeyword: IsKotlinTypeModifier,
 	}
+}
+
+// IsKotlinTypeModifier reports whether a word is one of the modifiers that package chunk hides from the grammar.
+func IsKotlinTypeModifier(text string) bool {
+	switch text {
+	case "public", "private", "protected", "internal", "actual", "expect", "abstract", "open", "final", "sealed",
+		"annotation", "data", "inner", "value", "inline":
+		return true
+	}
+	return false
 }
 
 func kotlinValues() map[string]readFunc {
@@ -132,8 +141,7 @@ func kotlinUserType(r *treeReader, n node) expr {
 	}
 	value := r.typeNameApart(names[0])
 	for _, name := range names[1:] {
-		owner := r.file.Named(value)
-		value = r.typeNamed(func() expr { return r.useMember(owner, r.word(name)) })
+		value = r.memberType(value, name)
 	}
 	return r.generic(value, typeArguments...)
 }
@@ -210,7 +218,7 @@ func kotlinReference(r *treeReader, n node) expr {
 		if kotlinTypeIn(n).Exists() {
 			return r.useMember(owner, name)
 		}
-		return r.use(name, r.name(name.text))
+		return r.useNonLocal(name)
 	})
 	return unknown
 }

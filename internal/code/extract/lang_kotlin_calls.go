@@ -62,10 +62,12 @@ func (r *treeReader) kotlinCallee(n node) expr {
 		return r.value(n)
 	}
 	local, isLocal := r.locals.find(n.Text())
-	if declared := r.file.Exprs[local]; isLocal && declared.Op == facts.OpDecl && r.decl(declID(declared.N)).Name == 0 {
+	held := r.file.Exprs[local]
+	isLambda := held.Op == facts.OpDecl && r.decl(declID(held.N)).Name == 0
+	if isLocal && isLambda {
 		return local
 	}
-	return r.use(r.word(n), r.name(n.Text()))
+	return r.useNonLocal(r.word(n))
 }
 
 // kotlinArguments reads those in brackets. The position of one that has a name says nothing about it.

@@ -100,8 +100,7 @@ func (r *tokenReader) swiftDeclare(statement phrase) {
 	switch {
 	case keyword.Is("import"):
 		r.takeAll(statement)
-	case keyword.Is("class", "struct", "enum", "protocol", "actor", "extension") && rest.Last().Is("{") &&
-		(isWord(rest[0]) || keyword.Is("extension")):
+	case isSwiftOwner(statement):
 		r.take(keyword)
 		r.swiftOwner(keyword, rest)
 	case keyword.Is("func"):
@@ -124,6 +123,12 @@ func (r *tokenReader) swiftDeclare(statement phrase) {
 	default:
 		r.expression(statement)
 	}
+}
+
+// isSwiftOwner reports whether a statement declares a type or an extension. The word "actor" may also be a name.
+func isSwiftOwner(statement phrase) bool {
+	isType := statement[0].Is("class", "struct", "enum", "protocol", "actor") && isWord(statement.At(1))
+	return (isType || statement[0].Is("extension")) && statement.Last().Is("{")
 }
 
 func (r *tokenReader) swiftOwner(keyword tokens.Token, rest phrase) {
@@ -172,7 +177,7 @@ func (r *tokenReader) swiftFunction(kind facts.Kind, rest phrase) {
 		f.body = func() { r.swiftAccessors(body) }
 	}
 	start := head.Index("(")
-	if angle := upTo(head, start).From(1); angle.Last().Is(">") {
+	if angle := head.UpTo(start).From(1); angle.Last().Is(">") {
 		f.generics = func() { r.genericParameters(inAngles(angle.From(angle.Index("<"))), ":") }
 	}
 	f.parameters = r.swiftParameters(head.At(start))
@@ -190,7 +195,7 @@ func (r *tokenReader) swiftParameters(group tokens.Token) []input {
 	for _, item := range r.within(group).SplitAtCommas() {
 		for item.At(0).Is("@") {
 			length := annotationLength(item)
-			r.modifiers(upTo(item, length))
+			r.modifiers(item.UpTo(length))
 			item = item.From(length)
 		}
 		names, written := cut(item, ":")

@@ -27,7 +27,7 @@ func swiftOperand(r *tokenReader, rest phrase) (expr, int) {
 		}
 		value, length := r.operand(rest.From(start))
 		return value, start + length
-	case first.Is("#") && isWord(rest.At(1)) && rest.At(1).Is("available", "unavailable", "file", "line", "function"):
+	case first.Is("#") && rest.At(1).Is("available", "unavailable", "file", "line", "function"):
 		r.take(rest[1])
 		return unknown, 2
 	case first.Kind == tokens.Word:
@@ -123,7 +123,7 @@ func (r *tokenReader) swiftClosure(braces tokens.Token) {
 			case t.Is("["):
 				r.swiftCaptures(t)
 			case t.Is("("):
-				r.inputsOfType(r.swiftParameters(t))
+				r.localInputs(r.swiftParameters(t))
 			case r.isName(t):
 				r.local(t, unknown)
 			}
@@ -135,7 +135,7 @@ func (r *tokenReader) swiftClosure(braces tokens.Token) {
 func (r *tokenReader) swiftCaptures(group tokens.Token) {
 	for _, capture := range r.within(group).SplitAtCommas() {
 		names, initial := cut(capture, "=")
-		r.takeAll(upTo(names, len(names)-1))
+		r.takeAll(names.UpTo(len(names) - 1))
 		if len(initial) > 0 {
 			r.local(names.Last(), r.expression(initial))
 		} else {

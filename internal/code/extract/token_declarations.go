@@ -55,7 +55,7 @@ func (r *tokenReader) routine(f routine) declID {
 	return id
 }
 
-// flag sets flags of a declaration, and makes it private if all around it is.
+// flag adds flags to a declaration. In private code, such as a namespace without a name, it also adds Private.
 func (r *tokenReader) flag(id declID, flags facts.Flags) {
 	if r.isPrivate {
 		flags |= facts.Private
@@ -76,6 +76,13 @@ func (r *tokenReader) inputs(id declID, parameters []input) {
 		}
 	}
 	r.decl(id).Params = r.list(values)
+}
+
+// localInputs is inputs for parameters that no declaration lists, such as those of a lambda or of a function's type.
+func (r *tokenReader) localInputs(parameters []input) {
+	for _, p := range parameters {
+		r.input(p)
+	}
 }
 
 // input declares a parameter, and returns a value of its type.
@@ -104,8 +111,8 @@ func (r *tokenReader) local(name tokens.Token, value expr) {
 		return
 	}
 	text := r.take(name).text
-	if index, exists := r.locals.latest[text]; exists && index >= r.locals.scopeStart {
-		value = r.either(r.locals.bindings[index].value, value)
+	if before, exists := r.locals.findInScope(text); exists {
+		value = r.either(before, value)
 	}
 	r.locals.declare(text, value, true)
 }
@@ -151,9 +158,7 @@ func (r *tokenReader) block(braces tokens.Token) {
 // lambda reads a function without a name.
 func (r *tokenReader) lambda(start tokens.Token, parameters []input, body func()) {
 	r.localCode(start, func() {
-		for _, p := range parameters {
-			r.input(p)
-		}
+		r.localInputs(parameters)
 		r.scoped(body)
 	})
 }
@@ -190,7 +195,7 @@ func (r *tokenReader) setBases(id declID, list phrase) {
 
 // inAngles returns what is between the angle brackets that start a list, if any do.
 func inAngles(list phrase) phrase {
-	return upTo(list, list.AfterAngles(0)-1).From(1)
+	return list.UpTo(list.AfterAngles(0) - 1).From(1)
 }
 
 // genericParameters declares the type parameters in a list. A word or a mark stands between each and its bound.
@@ -220,7 +225,7 @@ func (r *tokenReader) modifiers(list phrase) {
 	for i := 0; i < len(list); i++ {
 		if list[i].Is("@") {
 			end := i + annotationLength(list[i:])
-			r.expression(upTo(list, end)[i+1:])
+			r.expression(list.UpTo(end)[i+1:])
 			i = end - 1
 		} else {
 			r.take(list[i])
@@ -246,19 +251,17 @@ func (r *tokenReader) bindAll(pattern phrase) {
 
 // alias declares another name for a type. The function generics may be nil.
 func (r *tokenReader) alias(name tokens.Token, generics func(), definition func() expr) {
-	id := r.declare(facts.KindTypeAlias, r.take(name), unknown)
-	r.inside(id, func() {
+	r.declareTypeAlias(r.take(name), func() expr {
 		if generics != nil {
 			generics()
 		}
-		value := definition()
-		r.decl(id).Value = value
+		return definition()
 	})
 }
 
 // bracedStatement reads one statement of a language with C's braces and semicolons, and returns its length. The
-// function simple reads one that holds no others, or a part of the head of one that does, which it is then told the
-// keyword of.
+// function simple reads a statement that holds no others. It also reads what follows "case", and each part of a head
+// such as "for (a; b; c)", and is then given that keyword.
 func (r *tokenReader) bracedStatement(rest phrase, simple func(statement phrase, keyword string)) int {
 	first := rest[0]
 	switch {
@@ -277,7 +280,7 @@ func (r *tokenReader) bracedStatement(rest phrase, simple func(statement phrase,
 		r.take(first) // It is a label.
 		return 2
 	}
-	statement := upTo(rest, rest.Index(";")+1)
+	statement := rest.Through(";")
 	simple(statement, "")
 	return len(statement)
 }
@@ -286,11 +289,7 @@ func (r *tokenReader) bracedStatement(rest phrase, simple func(statement phrase,
 func (r *tokenReader) controlled(rest phrase, simple func(phrase, string)) int {
 	length := 2
 	r.scoped(func() {
-		for head := r.within(rest[1]); len(head) > 0; {
-			part := upTo(head, head.Index(";")+1)
-			simple(part, rest[0].Text)
-			head = head[len(part):]
-		}
+		r.controlHead(rest, simple)
 		length += r.substatement(rest[2:])
 		// A chain of "else if" may be too long to be nested.
 		if rest[0].Is("if") && rest.At(length).Is("else") && !rest.At(length+1).Is("if") {
@@ -298,6 +297,15 @@ func (r *tokenReader) controlled(rest phrase, simple func(phrase, string)) int {
 		}
 	})
 	return length
+}
+
+// controlHead reads each part of "(a; b; c)", which follows the keyword that a list starts with.
+func (r *tokenReader) controlHead(rest phrase, simple func(phrase, string)) {
+	for head := r.within(rest[1]); len(head) > 0; {
+		part := head.Through(";")
+		simple(part, rest[0].Text)
+		head = head[len(part):]
+	}
 }
 
 func (r *tokenReader) substatement(rest phrase) (length int) {

@@ -26,8 +26,8 @@ type Rules struct {
 	keepsArguments bool
 	// assignmentDeclares says that a variable belongs to the function in which it is assigned.
 	assignmentDeclares bool
-	// hiddenKeywords may be hidden from the grammar, and are no names. They have spaces between them.
-	hiddenKeywords string
+	// isHiddenKeyword, if it is set, tells the keywords from the names in what was hidden from the grammar.
+	isHiddenKeyword func(string) bool
 }
 
 // NodeTypes returns the types of node that the rules list.
@@ -103,6 +103,14 @@ func (r *treeReader) word(n node) word {
 func (r *treeReader) nameless(n node) word {
 	start, _ := n.Offsets()
 	return word{offset: r.shift + start}
+}
+
+// declaredName returns the word in a node's field "name", or an empty one if it has none.
+func (r *treeReader) declaredName(n node) word {
+	if name := n.Field("name"); name.Exists() {
+		return r.word(name)
+	}
+	return r.nameless(n)
 }
 
 // value reads a node, and returns its value if it has a known one.
@@ -241,54 +249,6 @@ func (r *treeReader) reading(n node) func() expr {
 // readingType returns a function that reads a node as a type.
 func (r *treeReader) readingType(n node) func() expr {
 	return func() expr { return r.ofType(n) }
-}
-
-// reparse reads a node that the grammar has left unread, by parsing its text and a suffix as a statement. If that is
-// not valid code, the names in it are taken as they are.
-func (r *treeReader) reparse(n node, suffix string, read func(node) expr) expr {
-	const mostNested = 6 // Each level parses all that is inside it once more.
-	if !n.Exists() || r.reparses >= mostNested {
-		return unread(r, n)
-	}
-	tree := r.parse(n.Text() + suffix)
-	if tree == nil {
-		return unread(r, n)
-	}
-	defer tree.Close()
-	if tree.HasError() {
-		return unread(r, n)
-	}
-	outerShift := r.shift
-	r.shift = r.nameless(n).offset
-	r.reparses++
-	value := read(tree.Root().First().First())
-	r.reparses--
-	r.shift = outerShift
-	return value
-}
-
-// reparseAfter is reparse for a node whose text was hidden from the grammar, and is valid code after a prefix.
-func (r *treeReader) reparseAfter(prefix string, n node, read func(root node) expr) expr {
-	code := r.word(n)
-	if r.seen != nil {
-		copy(r.seen[code.offset:], code.text)
-	}
-	tree := r.parse(prefix + code.text + "\n")
-	if tree != nil {
-		defer tree.Close()
-	}
-	if tree == nil || tree.HasError() {
-		for name := range namesIn(code) {
-			r.useUnread(name)
-		}
-		return unknown
-	}
-	r.shift = code.offset - len(prefix)
-	r.reparses++
-	value := read(tree.Root())
-	r.reparses--
-	r.shift = 0
-	return value
 }
 
 // partsOf returns the named children of a node, without comments.
