@@ -53,7 +53,8 @@ func (b *bench) kept(name string, fill fillFunc) (rig.Tree, error) {
 	if err := fill(draft); err != nil {
 		return tree, fmt.Errorf("filling the repository %s: %w", name, err)
 	}
-	const commitAll = "chmod -R u+w .; git init -q; git add -A; git commit -qm start; git tag start"
+	// The original may track files that its own rules ignore.
+	const commitAll = "chmod -R u+w .; git init -q; git add -Af; git commit -qm start; git tag start"
 	if _, err := draft.Run("sh", "-ec", commitAll); err != nil {
 		return tree, err
 	}
