@@ -2,6 +2,7 @@
 package indexdir
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -31,4 +32,17 @@ func (d Dir) Size() int64 {
 		return nil
 	})
 	return total
+}
+
+// EmptyCache removes the files in one of the index's folders of caches. The folder itself stays, because a reader takes
+// no lock and may be adding a file to it.
+func (d Dir) EmptyCache(folder ...string) error {
+	entries, err := os.ReadDir(d.Path(folder...))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, entry := range entries {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(d.Path(folder...), entry.Name())))
+	}
+	return err
 }

@@ -51,7 +51,7 @@ type watchedFolder struct {
 }
 
 // DropListings removes the lists of files that are kept for an index's worktrees. The next scans make them again.
-func DropListings(index indexdir.Dir) error { return os.RemoveAll(index.Path(listingsFolder)) }
+func DropListings(index indexdir.Dir) error { return index.EmptyCache(listingsFolder) }
 
 func listingPath(w *workspace.Workspace) string {
 	return w.Index.Path(listingsFolder, fmt.Sprintf("%.8x", chunk.Sum(w.Checkout)))

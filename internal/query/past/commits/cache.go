@@ -20,7 +20,9 @@ import (
 const cacheFile = "log"
 
 // folderOf returns the folder that the file has to itself. Removing it also removes what a killed writer has left.
-func folderOf(w *workspace.Workspace) string { return w.Index.Path(past.CacheFolder, "commits") }
+const commitsFolder = "commits"
+
+func folderOf(w *workspace.Workspace) string { return w.Index.Path(past.CacheFolder, commitsFolder) }
 
 // Progress is told how many commits have been read since it was last called, and how many are left.
 type Progress func(done, left int)
@@ -115,14 +117,14 @@ func (c *cache) write(l *log) error {
 func Collect(ctx context.Context, w *workspace.Workspace, before time.Time) error {
 	info, err := os.Stat(filepath.Join(folderOf(w), cacheFile))
 	if err != nil || w.Repo == nil || info.ModTime().Before(before) {
-		return os.RemoveAll(folderOf(w))
+		return w.Index.EmptyCache(past.CacheFolder, commitsFolder)
 	}
 	c, err := openCache(ctx, w)
 	if err != nil {
 		return err
 	}
 	defer c.close()
-	if err := os.RemoveAll(folderOf(w)); err != nil {
+	if err := w.Index.EmptyCache(past.CacheFolder, commitsFolder); err != nil {
 		return err
 	}
 	if err := c.writeReachable(ctx); err != nil {
