@@ -21,12 +21,14 @@ func (b *bench) examples(ctx context.Context) ([]fit.Example, error) {
 	if err != nil {
 		return nil, err
 	}
-	var all []fit.Example
 	for _, group := range groups {
 		if err := b.syncGroup(group); err != nil {
 			return nil, err
 		}
-		examples, err := b.examplesOf(ctx, group)
+	}
+	var all []fit.Example
+	for _, group := range groups {
+		examples, err := examplesOf(ctx, group)
 		if err != nil {
 			return nil, err
 		}
@@ -60,17 +62,12 @@ func (b *bench) allGroups(ctx context.Context) ([]questionGroup, error) {
 	), nil
 }
 
-func (b *bench) examplesOf(ctx context.Context, g questionGroup) ([]fit.Example, error) {
+func examplesOf(ctx context.Context, g questionGroup) ([]fit.Example, error) {
 	store, err := storage.Open(indexOf(g.tree))
 	if err != nil {
 		return nil, err
 	}
 	defer store.Close()
-	if g.set == reportSet && b.embedBest > 0 {
-		if err := fit.EmbedCandidates(ctx, store, g.questions, b.embedBest); err != nil {
-			return nil, err
-		}
-	}
 	var examples []fit.Example
 	err = store.Snapshot(func(snap *storage.Snapshot) error {
 		for _, group := range withCopied(snap.View, g) {

@@ -33,12 +33,11 @@ type bench struct {
 	binary    string // a vidx to measure in place of this one
 	only      string // the one language or repository whose callers are measured
 
-	embedAll  bool
-	embedBest int
-	noSync    bool
-	heldOut   bool
-	misses    bool
-	without   []string
+	embedAll bool
+	noSync   bool
+	heldOut  bool
+	misses   bool
+	without  []string
 }
 
 // errMissing says that a suite lacks a program or some data. Such a suite is reported as skipped.
@@ -124,8 +123,7 @@ func parseFlags() (*bench, error) {
 	flag.StringVar(&b.clones, "clones", "", "a folder with a clone of each repository that has reports")
 	flag.StringVar(&b.repos, "repos", "", "repositories to make questions from, with commas between them")
 	flag.StringVar(&b.binary, "vidx", "", "a binary to measure in place of this version; give it its own -dir")
-	flag.BoolVar(&b.embedAll, "embed-all", false, "embed the repositories of reports and commits, which takes hours")
-	flag.IntVar(&b.embedBest, "embed-best", 0, "embed only this many of the best keyword hits for each report")
+	flag.BoolVar(&b.embedAll, "embed-all", false, "also embed tests, docs and the commits of -repos, which takes hours")
 	flag.BoolVar(&b.noSync, "no-sync", false, "rank with the kept indexes as they are, and skip what they lack")
 	flag.StringVar(&b.only, "only", "", "measure callers only in this language or repository")
 	flag.BoolVar(&b.heldOut, "held-out", false, "measure callers in the repositories that are not used for tuning")

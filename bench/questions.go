@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/bench/internal/questions"
+	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/test/rig"
 )
 
@@ -172,7 +173,20 @@ func (b *bench) reportGroupsOf(ctx context.Context, name string, reports []quest
 	for _, q := range sources {
 		titles = append(titles, q.Title())
 	}
-	return []questionGroup{{reportSet, tree, sources}, {titleSet, tree, titles}, {wholeSet, tree, whole}}, err
+	if !b.embedAll {
+		whole = everyThird(whole)
+	}
+	// The groups share an index, which goes on with the model of its last sync.
+	embedded := tree.With("VIDX_MODEL=" + embed.DefaultModel)
+	return []questionGroup{{wholeSet, tree, whole}, {reportSet, embedded, sources}, {titleSet, embedded, titles}}, err
+}
+
+func everyThird(all []questions.Question) []questions.Question {
+	var some []questions.Question
+	for i := 0; i < len(all); i += 3 {
+		some = append(some, all[i])
+	}
+	return some
 }
 
 // foreignGroups asks each repository a few questions of every other, which it should have no answer to.
