@@ -14,7 +14,7 @@ import (
 
 // falseAlarms is the share of well answered questions that may be called weak.
 // It will be a little higher in repositories that were not fitted on.
-const falseAlarms = 0.03
+const falseAlarms = 0.02
 
 // IsAnsweredWell reports whether a right answer is among the first three hits.
 func (e Example) IsAnsweredWell(model rank.Model) bool {
