@@ -26,7 +26,7 @@ func (b *bench) daily(ctx context.Context) error {
 		return err
 	}
 	fmt.Println("default model, when this index was first built:", first)
-	printRatio("until source was embedded, and until fresh", "0.5", cost{Time: first.Source}, cost{Time: first.Fresh})
+	printRatio("until source was embedded, and until fresh", "none", cost{Time: first.Source}, cost{Time: first.Fresh})
 
 	// The suite works on a copy, so that every run starts from the same index.
 	work, err := b.scratchCopy(tree, "daily")
