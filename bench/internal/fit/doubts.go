@@ -33,19 +33,19 @@ func (f Fitter) fitDoubts(examples []Example, model rank.Model) (map[string]rank
 		if len(e.List.Candidates) == 0 || !isGood && !e.IsForeign() {
 			continue
 		}
-		evidence := model.SignsOf(e.List, true)
-		names = slices.Sorted(maps.Keys(evidence.Values))
+		signs := model.SignsOf(e.List, true)
+		names = slices.Sorted(maps.Keys(signs.Values))
 		var values []float64
 		for _, name := range names {
-			values = append(values, evidence.Values[name])
+			values = append(values, signs.Values[name])
 		}
 		weight := 1.0
 		if isGood {
 			weight = f.Sets[e.Set].Weight / 2
 		}
-		terms = append(terms, term{blend: evidence.Blend, loss: logisticLoss(values, e.IsForeign(), weight)})
+		terms = append(terms, term{blend: signs.Blend, loss: logisticLoss(values, e.IsForeign(), weight)})
 		if isGood && f.Sets[e.Set].Written {
-			good = append(good, evidence)
+			good = append(good, signs)
 		}
 	}
 	penalties := Penalties{Size: 0.02, Report: 0.1, Mode: 0.02}
@@ -82,9 +82,9 @@ func setThreshold(model rank.Model, good []rank.Signs) {
 	constant := model.Doubts["always"]
 	for kind := range kinds {
 		var doubts []float64
-		for _, evidence := range good {
-			if evidence.Blend[kind] > 0.5 {
-				doubts = append(doubts, model.Doubt(evidence))
+		for _, signs := range good {
+			if signs.Blend[kind] > 0.5 {
+				doubts = append(doubts, model.Doubt(signs))
 			}
 		}
 		if len(doubts) >= enough {

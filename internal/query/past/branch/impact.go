@@ -189,10 +189,14 @@ func remainingUses(ctx context.Context, finder *follow.Finder, changes []past.Ch
 	searched := map[[2]string]bool{}
 	for _, change := range changes {
 		before := change.Before
-		if !isReferable(before) || !hasLeft(change, changes) || searched[[2]string{before.Name, before.File.Language}] {
+		if !isReferable(before) || !hasLeft(change, changes) {
 			continue
 		}
-		searched[[2]string{before.Name, before.File.Language}] = true
+		nameInLanguage := [2]string{before.Name, before.File.Language}
+		if searched[nameInLanguage] {
+			continue
+		}
+		searched[nameInLanguage] = true
 		found, err := finder.Remaining(ctx, before.Name, before.File.Language)
 		if err != nil {
 			return nil, err

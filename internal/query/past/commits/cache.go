@@ -19,7 +19,7 @@ import (
 
 const cacheFile = "log"
 
-// folderOf returns the folder that the file has to itself. Removing it also removes what a killed writer has left.
+// commitsFolder is the folder that the file has to itself. Emptying it also removes what a killed writer has left.
 const commitsFolder = "commits"
 
 func folderOf(w *workspace.Workspace) string { return w.Index.Path(past.CacheFolder, commitsFolder) }
