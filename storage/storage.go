@@ -41,6 +41,11 @@ func Format() int { return catalog.Format() }
 
 // Open opens an index. If its files cannot be written, it is opened for reading, and writes fail.
 func Open(dir indexdir.Dir) (*Store, error) {
+	if _, err := os.Stat(dir.Path(catalogFile)); err == nil {
+		if err := dir.Claim(); err != nil {
+			return nil, err
+		}
+	}
 	db, err := catalog.Open(dir.Path(catalogFile))
 	if err != nil {
 		return nil, err
@@ -55,6 +60,9 @@ func Create(ctx context.Context, dir indexdir.Dir) (*Store, error) {
 		return s, err
 	}
 	if err := os.MkdirAll(dir.Path(), 0o777); err != nil {
+		return nil, err
+	}
+	if err := dir.Claim(); err != nil {
 		return nil, err
 	}
 	unlock, err := lock.Brief.Wait(ctx, dir)

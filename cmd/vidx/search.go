@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
+	"github.com/vidx/vidx/internal/query/parse"
 	"github.com/vidx/vidx/internal/tree/source"
 )
 
@@ -44,12 +46,28 @@ func (c *searchCmd) query() (string, error) {
 	if len(c.Words) != 1 || c.Words[0] != "-" {
 		return strings.Join(c.Words, " "), nil
 	}
-	data, err := io.ReadAll(os.Stdin)
+	data, err := readEnds(os.Stdin)
 	if err != nil {
 		return "", fmt.Errorf("reading the query: %w", err)
 	}
 	text, _ := source.Decode(data, "") // A stray byte in a log does not change what it is about.
 	return text, nil
+}
+
+// readEnds returns the start and the end of some input, of which a query has no more.
+func readEnds(input io.Reader) ([]byte, error) {
+	// Text may shrink to a quarter when it is decoded. The size is even, so no cut falls inside a unit of UTF-16.
+	const size = 4 * parse.MaxBytes
+	var pieces [][]byte // These are the first piece and the last two.
+	for {
+		piece, err := io.ReadAll(io.LimitReader(input, size))
+		if err != nil || len(piece) == 0 {
+			return slices.Concat(pieces...), err
+		}
+		if pieces = append(pieces, piece); len(pieces) > 3 {
+			pieces = slices.Delete(pieces, 1, 2)
+		}
+	}
 }
 
 // searchFlags are the flags that search and similar share.

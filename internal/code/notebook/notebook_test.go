@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"testing/iotest"
 )
 
 const ran = `{"cells": [
@@ -19,12 +20,21 @@ const ran = `{"cells": [
 ], "metadata": {"kernelspec": {"language": "julia"}}}
 `
 
+func withoutOutputs(t *testing.T, text string) (kept []byte, size int64) {
+	t.Helper()
+	kept, size, err := ReadWithoutOutputs(iotest.OneByteReader(strings.NewReader(text)), 1000)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return kept, size
+}
+
 func TestCellsAreDecodedAndKeepTheirLines(t *testing.T) {
 	want := Notebook{Language: "julia", Cells: []Cell{
 		{Type: "code", Text: "x = {\"outputs\": [1]}\ncafé = 1", Lines: []int{6, 7}},
 		{Type: "markdown", Text: "One\nTwo", Lines: []int{9, 9}},
 	}}
-	kept, _ := DropOutputs([]byte(ran))
+	kept, _ := withoutOutputs(t, ran)
 	for _, text := range []string{ran, string(kept)} {
 		got, err := Read(text)
 		if err != nil || !reflect.DeepEqual(got, want) {
@@ -34,9 +44,9 @@ func TestCellsAreDecodedAndKeepTheirLines(t *testing.T) {
 }
 
 func TestOutputsDoNotCount(t *testing.T) {
-	kept, size := DropOutputs([]byte(ran))
+	kept, size := withoutOutputs(t, ran)
 	longer := strings.Replace(ran, `{"data"`, strings.Repeat("{\"text\": \"AAAA\"},\n", 1000)+`{"data"`, 1)
-	_, longerSize := DropOutputs([]byte(longer))
+	_, longerSize := withoutOutputs(t, longer)
 	if strings.Contains(string(kept), "AAAA") || size != longerSize {
 		t.Errorf("the sizes are %d and %d, and this is left:\n%s", size, longerSize, kept)
 	}
@@ -51,7 +61,7 @@ func TestFormat3(t *testing.T) {
 
 func TestOtherTextIsRefused(t *testing.T) {
 	for _, text := range []string{"", "[]", `{"name": 1}`, `{"cells": 1}`, ran[:100], "<<<<<<< ours\n" + ran} {
-		kept, _ := DropOutputs([]byte(text))
+		kept, _ := withoutOutputs(t, text)
 		_, err := Read(string(kept))
 		if err == nil {
 			t.Errorf("%q passed for a notebook", text)

@@ -2,81 +2,81 @@ package notebook
 
 import (
 	"bytes"
+	"errors"
+	"io"
 	"slices"
 )
 
-// DropOutputs takes out of a notebook's JSON what running it has produced, and the images that are attached to cells.
-// Of such a value only the brackets and the newlines stay, so the rest is on the same lines as before. The result
-// overwrites the data. Its size does not count those newlines.
-func DropOutputs(data []byte) (kept []byte, size int) {
-	kept = data[:0]
-	newlines := 0
-	for len(data) > 0 {
-		length, opensOutput := nextPiece(data)
-		kept = append(kept, data[:length]...)
-		data = data[length:]
-		if !opensOutput {
-			continue
+// ReadWithoutOutputs reads a notebook's JSON, apart from what running it has produced and the images that are attached
+// to cells. Of such a value only the brackets and the newlines stay, so the rest is on the same lines as in the file.
+// The size does not count those newlines. Reading ends soon after the size has passed the limit.
+func ReadWithoutOutputs(content io.Reader, limit int64) (kept []byte, size int64, err error) {
+	var d outputDropper
+	piece := make([]byte, 32<<10)
+	for err == nil && d.size() <= limit {
+		var length int
+		length, err = content.Read(piece)
+		for _, c := range piece[:length] {
+			d.take(c)
 		}
-		length = contentLength(data)
-		count := bytes.Count(data[:length], []byte("\n"))
-		for range count {
-			kept = append(kept, '\n')
-		}
-		newlines += count
-		data = data[length:]
 	}
-	return kept, len(kept) - newlines
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return d.kept, d.size(), err
 }
 
-// nextPiece returns the length of the data up to the end of its first string. If that is the key of a value to drop,
-// the length includes the bracket that opens the value.
-func nextPiece(data []byte) (length int, opensOutput bool) {
-	start := bytes.IndexByte(data, '"')
-	if start < 0 {
-		return len(data), false
+// outputDropper takes JSON byte by byte, so that an output of any size costs no memory.
+type outputDropper struct {
+	kept     []byte
+	newlines int // So many of the kept bytes stand for the lines of outputs.
+
+	depth             int // This counts the open brackets of the output that is being dropped.
+	inString, escaped bool
+	lastString        int // The last string that was kept starts at this offset.
+}
+
+func (d *outputDropper) size() int64 { return int64(len(d.kept) - d.newlines) }
+
+func (d *outputDropper) take(c byte) {
+	wasInOutput := d.depth > 0
+	switch {
+	case d.escaped:
+		d.escaped = false
+	case d.inString:
+		d.escaped = c == '\\'
+		d.inString = c != '"'
+	default:
+		d.takeOutsideString(c)
 	}
-	end := start + stringLength(data[start:])
-	if !slices.Contains([]string{`"outputs"`, `"attachments"`, `"widgets"`}, string(data[start:end])) {
-		return end, false
+	switch {
+	case !wasInOutput || d.depth == 0:
+		d.kept = append(d.kept, c)
+	case c == '\n':
+		d.kept = append(d.kept, c)
+		d.newlines++
 	}
+}
+
+func (d *outputDropper) takeOutsideString(c byte) {
+	switch c {
+	case '"':
+		d.inString = true
+		if d.depth == 0 {
+			d.lastString = len(d.kept)
+		}
+	case '[', '{':
+		if d.depth > 0 || d.endsInKeyOfOutput() {
+			d.depth++
+		}
+	case ']', '}':
+		d.depth = max(d.depth-1, 0)
+	}
+}
+
+func (d *outputDropper) endsInKeyOfOutput() bool {
 	const space = " \t\r\n"
-	value, isKey := bytes.CutPrefix(bytes.TrimLeft(data[end:], space), []byte(":"))
-	value = bytes.TrimLeft(value, space)
-	if !isKey || len(value) == 0 || value[0] != '[' && value[0] != '{' {
-		return end, false
-	}
-	return len(data) - len(value) + 1, true
-}
-
-// stringLength returns the length of the string that the data starts with, with its quotes.
-func stringLength(data []byte) int {
-	for i := 1; i < len(data); i++ {
-		switch data[i] {
-		case '\\':
-			i++
-		case '"':
-			return i + 1
-		}
-	}
-	return len(data)
-}
-
-// contentLength returns how many bytes come before the bracket that closes an array or an object which is open.
-func contentLength(data []byte) int {
-	depth := 1
-	for i := 0; i < len(data); i++ {
-		switch data[i] {
-		case '"':
-			i += stringLength(data[i:]) - 1
-		case '[', '{':
-			depth++
-		case ']', '}':
-			depth--
-		}
-		if depth == 0 {
-			return i
-		}
-	}
-	return len(data)
+	key, isKey := bytes.CutSuffix(bytes.TrimRight(d.kept[d.lastString:], space), []byte(":"))
+	keys := []string{`"outputs"`, `"attachments"`, `"widgets"`}
+	return isKey && slices.Contains(keys, string(bytes.TrimRight(key, space)))
 }

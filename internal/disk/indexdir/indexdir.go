@@ -12,10 +12,14 @@ import (
 //
 // Only vidx can make a Dir, because this package is internal. Packages storage
 // and githooks take one, and so they stay out of what is promised to other programs.
-type Dir struct{ path string }
+type Dir struct {
+	path string
+	// unclaimed is set if no machine owns the folder yet. It is then what Claim records.
+	unclaimed *string
+}
 
 // At returns the index folder at a path.
-func At(path string) Dir { return Dir{path} }
+func At(path string) Dir { return Dir{path: path} }
 
 // Path returns a path below the folder. With no parts it returns the folder's own.
 func (d Dir) Path(parts ...string) string { return filepath.Join(d.path, filepath.Join(parts...)) }

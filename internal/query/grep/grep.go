@@ -3,15 +3,19 @@
 // It scans the files themselves, on all cores, because that is several times as fast as unpacking their chunks, and
 // only they have the blank lines between chunks. What a file holds counts only if it is the text that the index has,
 // which is checked by its digest. Otherwise the index's copy is scanned: the file is in an encoding that only git's
-// attributes tell, or it has changed since. So lines and elements always agree, and nothing that was skipped gets out.
+// attributes tell, a key in it is withheld, or it has changed since. So lines and elements always agree, and nothing
+// private gets out. Only the outputs of a notebook are not in the index, and those go through the gate here.
 package grep
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
+	"github.com/vidx/vidx/internal/code/notebook"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/scope"
+	"github.com/vidx/vidx/internal/tree/scan"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
@@ -49,8 +53,10 @@ func Find(
 		}
 		files := slices.DeleteFunc(slices.Clone(s.Selected()), func(f storage.File) bool { return f.Version == 0 })
 		g := gatherer{scope: s, request: req, use: use}
-		err = scanner{pattern: req.Pattern, context: req.Context, open: open}.scanAll(ctx, files, g.add)
+		reading := scanner{pattern: req.Pattern, context: req.Context, open: open, gate: scan.Gate{Workspace: w}}
+		err = reading.scanAll(ctx, files, g.add)
 		summary = Summary{Standing: s.Standing(g.total), Files: g.files, Skipped: len(s.Selected()) - len(files)}
+		summary.Warnings = append(summary.Warnings, g.warnings...)
 		return err
 	})
 	return summary, err
@@ -62,12 +68,17 @@ type gatherer struct {
 	request      Request
 	use          func([]Match)
 	total, files int
+	warnings     []string
 }
 
 func (g *gatherer) add(found scanned) {
 	// The scope's own Open would keep the elements of every file in memory.
 	file := query.OpenFile(g.scope.View, found.file)
 	matches := found.lines
+	if found.isTooLarge && notebook.IsPath(file.Path) {
+		const warning = "%s is larger than %d MiB, so its cells are searched and its outputs are not"
+		g.warnings = append(g.warnings, fmt.Sprintf(warning, file.Path, largestNotebook>>20))
+	}
 	if found.digest != g.scope.View.Digest(file.Version) {
 		matches = g.scanStored(file)
 	}

@@ -5,7 +5,7 @@ package grep
 import (
 	"context"
 	"errors"
-	"fmt"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -18,10 +18,12 @@ import (
 
 // reader reads files for one goroutine.
 type reader interface {
-	// read returns bytes that are valid until its next call.
-	read(file string) ([]byte, error)
+	// read returns bytes that are valid until its next call, or errTooLarge if there are more than the limit.
+	read(file string, limit int) ([]byte, error)
 	close()
 }
+
+var errTooLarge = errors.New("the file is too large")
 
 // readersFor returns a function that opens a reader of the scope's checkout.
 func readersFor(ctx context.Context, s *scope.Scope) (func() (reader, error), error) {
@@ -52,10 +54,7 @@ type diskReader struct {
 	buffer   []byte
 }
 
-// maxRead ends the reading of a file that has grown since it was indexed. No indexed file is that large.
-const maxRead = 1 << 30
-
-func (r *diskReader) read(file string) ([]byte, error) {
+func (r *diskReader) read(file string, limit int) ([]byte, error) {
 	const block, minRoom = 512, 256 << 10
 	fd, err := r.open(file)
 	if err != nil {
@@ -63,7 +62,7 @@ func (r *diskReader) read(file string) ([]byte, error) {
 	}
 	defer func() { _ = unix.Close(fd) }()
 	r.buffer = r.buffer[:0]
-	for len(r.buffer) <= maxRead {
+	for len(r.buffer) <= limit {
 		if len(r.buffer) == cap(r.buffer) {
 			r.buffer = slices.Grow(r.buffer, max(minRoom, len(r.buffer)))
 		}
@@ -79,7 +78,7 @@ func (r *diskReader) read(file string) ([]byte, error) {
 			r.buffer = r.buffer[:len(r.buffer)+n]
 		}
 	}
-	return nil, fmt.Errorf("%s is too large", file)
+	return nil, errTooLarge
 }
 
 func (r *diskReader) open(file string) (fd int, err error) {
@@ -108,6 +107,18 @@ type commitReader struct {
 	blobs   map[string]string // This has the id of each path's blob.
 }
 
-func (r commitReader) read(file string) ([]byte, error) { return r.objects.Read("blob", r.blobs[file]) }
+func (r commitReader) read(file string, limit int) ([]byte, error) {
+	content, size, err := r.objects.Open("blob", r.blobs[file])
+	if err != nil {
+		return nil, err
+	}
+	defer content.Close()
+	if size > int64(limit) {
+		return nil, errTooLarge
+	}
+	data := make([]byte, size)
+	_, err = io.ReadFull(content, data)
+	return data, err
+}
 
 func (r commitReader) close() { r.objects.Close() }

@@ -7,6 +7,8 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"errors"
+	"math"
 	"runtime"
 	"unicode/utf8"
 
@@ -14,6 +16,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/notebook"
+	"github.com/vidx/vidx/internal/tree/scan"
 	"github.com/vidx/vidx/internal/tree/source"
 	"github.com/vidx/vidx/storage"
 )
@@ -23,7 +26,8 @@ type scanned struct {
 	file  storage.File
 	lines []Match // They lack Within.
 	// digest is that of the text that the lines are from. It is zero if the file could not be read.
-	digest chunk.Digest
+	digest     chunk.Digest
+	isTooLarge bool
 }
 
 // scanner finds the matching lines of files.
@@ -31,7 +35,11 @@ type scanner struct {
 	pattern *Pattern
 	context Context
 	open    func() (reader, error)
+	gate    scan.Gate
 }
+
+// largestNotebook limits the memory that the outputs of a notebook take. No other indexed file is above vidx.maxFileSize.
+const largestNotebook = 32 << 20
 
 // filesPerBatch is how many files a goroutine takes at a time. Handing over each by itself would cost as much as
 // scanning it.
@@ -91,9 +99,9 @@ func (s scanner) scanBatches(batches <-chan batch) error {
 func (s scanner) scanBatch(r reader, files []storage.File) []scanned {
 	var all []scanned
 	for _, file := range files {
-		data, err := r.read(file.Path)
-		if err != nil {
-			all = append(all, scanned{file: file}) // The index's copy will serve.
+		data, err := r.read(file.Path, max(largestNotebook, int(s.gate.Workspace.Settings.MaxFileSize)))
+		if err != nil { // The index's copy will serve.
+			all = append(all, scanned{file: file, isTooLarge: errors.Is(err, errTooLarge)})
 			continue
 		}
 		if found, ok := s.scanFile(file, data); ok {
@@ -109,23 +117,20 @@ func (s scanner) scanFile(file storage.File, data []byte) (scanned, bool) {
 	if !mayHide && !s.pattern.mayBeIn(data) {
 		return scanned{}, false
 	}
-	text := data
-	if !isClean(data) {
+	text, isNotebook := data, notebook.IsPath(file.Path)
+	if !isClean(data) || isNotebook {
 		decoded, _ := source.Decode(data, "")
-		text = []byte(decoded)
+		text = []byte(s.gate.Public(file.Path, decoded))
 	}
 	hits := s.pattern.hits(text)
 	if len(hits) == 0 && !mayHide {
 		return scanned{}, false
 	}
 	found := scanned{file: file, lines: s.context.linesOf(file.Path, text, hits)}
-	if notebook.IsPath(file.Path) {
-		cells, _ := notebook.DropOutputs(data)
-		decoded, _ := source.Decode(cells, "")
-		found.digest = chunk.Sum(decoded)
-	} else {
-		found.digest = sha256.Sum256(text) // This is chunk.Sum, without a copy of the text.
+	if isNotebook { // The index does not have its outputs.
+		text, _, _ = notebook.ReadWithoutOutputs(bytes.NewReader(text), math.MaxInt64) // Memory is always readable.
 	}
+	found.digest = sha256.Sum256(text) // This is chunk.Sum, without a copy of the text.
 	return found, true
 }
 

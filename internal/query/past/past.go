@@ -49,7 +49,6 @@ func (r *Reader) Close() { r.blobs.Close() }
 // File is a file as one tree has it. Unless it is Indexed it is skipped or absent, and has no text and no elements.
 type File struct {
 	scan.File
-	Object  string
 	version *chunk.VersionKey // It is nil until it is needed, like the next.
 	outline *outline.Outline
 	similar *outline.Outline // This is that of another version, or nil.
@@ -82,7 +81,8 @@ func (r *Reader) Read(ctx context.Context, entries ...git.Entry) ([]*File, error
 	}
 	files := make([]*File, len(read))
 	for i := range read {
-		files[i] = &File{File: read[i], Object: entries[i].Object}
+		files[i] = &File{File: read[i]}
+		files[i].Object = cmp.Or(files[i].Object, entries[i].Object)
 	}
 	return files, nil
 }

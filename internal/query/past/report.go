@@ -8,6 +8,7 @@ import (
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/tree/git"
+	"github.com/vidx/vidx/internal/tree/source"
 )
 
 // Reported is a change as answers report it. indexing.Change explains the fields.
@@ -64,5 +65,6 @@ func ShallowWarning(commit string) string {
 
 // CommitOf returns a commit as answers report it.
 func CommitOf(c git.Commit) Commit {
+	c.Message = source.WithholdKeys(c.Message)
 	return Commit{Commit: c.ID, Author: c.Author, Email: c.Email, Date: c.Date, Subject: c.Subject(), Body: c.Body()}
 }

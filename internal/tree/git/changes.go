@@ -36,7 +36,23 @@ func (r *Repo) Changes(ctx context.Context, from, to string) ([]Change, error) {
 	if to == WorkingTree {
 		return r.changesSince(ctx, from)
 	}
-	return r.rawChanges(ctx, "diff-tree", "-r", from, to)
+	changes, err := r.rawChanges(ctx, "diff-tree", "-r", from, to)
+	setCommits(changes, []string{from}, to)
+	return changes, err
+}
+
+// setCommits says which commit each side of some changes is in.
+func setCommits(changes []Change, olds []string, commit string) {
+	for i, change := range changes {
+		if change.New.Exists() {
+			changes[i].New.Commit = commit
+		}
+		for side := range min(len(change.Old), len(olds)) {
+			if change.Old[side].Exists() {
+				change.Old[side].Commit = olds[side]
+			}
+		}
+	}
 }
 
 func (r *Repo) rawChanges(ctx context.Context, subcommand string, args ...string) ([]Change, error) {
@@ -67,6 +83,8 @@ func (r *Repo) changesSince(ctx context.Context, commit string) ([]Change, error
 	if err != nil {
 		return nil, err
 	}
+
+	setCommits(changes, []string{commit}, "")
 
 	position := map[string]int{}
 	for i, change := range changes {

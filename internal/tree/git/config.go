@@ -77,3 +77,9 @@ func Pager(ctx context.Context, dir string) (string, error) {
 	out, err := output(ctx, command(ctx, dir, Environ(), "var", "GIT_PAGER"))
 	return strings.TrimSpace(out), err
 }
+
+// ConfigPath returns the value of a key as the path that git takes it for, or "" if git cannot tell.
+func ConfigPath(ctx context.Context, dir, key string) string {
+	out, _ := output(ctx, command(ctx, dir, os.Environ(), "config", "--type=path", "--get", key))
+	return strings.TrimSuffix(out, "\n")
+}

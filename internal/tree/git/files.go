@@ -3,6 +3,7 @@ package git
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 )
@@ -25,15 +26,6 @@ func withPaths(args, paths []string) []string {
 func (r *Repo) Files(ctx context.Context, under []string) ([]string, error) {
 	args := []string{"ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate"}
 	out, err := r.run(ctx, withPaths(args, under)...)
-	return records(out), err
-}
-
-// Tracked returns those of some files that git tracks.
-func (r *Repo) Tracked(ctx context.Context, files []string) ([]string, error) {
-	if len(files) == 0 {
-		return nil, nil
-	}
-	out, err := r.run(ctx, withPaths([]string{"ls-files", "-z", "--cached"}, files)...)
 	return records(out), err
 }
 
@@ -70,6 +62,7 @@ func (r *Repo) UnignoredFolders(ctx context.Context, folders []string) ([]string
 // Entry is a path in a commit.
 type Entry struct {
 	Path, Object       string
+	Commit             string // It is empty in the working tree.
 	Symlink, Submodule bool
 }
 
@@ -85,6 +78,7 @@ func (r *Repo) Tree(ctx context.Context, commit string, under []string) (entries
 		if err != nil {
 			return nil, err
 		}
+		entry.Commit = commit
 		entries = append(entries, entry)
 	}
 	return entries, nil
@@ -103,4 +97,26 @@ func parseEntry(record string) (Entry, error) {
 		Symlink:   fields[0] == symlinkMode,
 		Submodule: fields[1] == "commit",
 	}, nil
+}
+
+// Cleaned returns a file of the working tree as git would store it, after its filter and "ident", with the id that it
+// would have. The object is written to a temporary folder, so the repository stays as it is.
+func (r *Repo) Cleaned(ctx context.Context, path string) (data []byte, object string, err error) {
+	scratch, err := os.MkdirTemp("", "vidx-")
+	if err != nil {
+		return nil, "", err
+	}
+	defer os.RemoveAll(scratch)
+	run := func(args ...string) (string, error) {
+		cmd := r.command(ctx, args...)
+		cmd.Env = append(cmd.Env, "GIT_OBJECT_DIRECTORY="+scratch, offline)
+		return output(ctx, cmd)
+	}
+	object, err = run("-c", "core.safecrlf=false", "hash-object", "-w", "--", path)
+	if err != nil {
+		return nil, "", err
+	}
+	object = strings.TrimSpace(object)
+	text, err := run("cat-file", "blob", object)
+	return []byte(text), object, err
 }

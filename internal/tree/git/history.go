@@ -3,15 +3,14 @@ package git
 // This file has what changes how a history reads, apart from its commits.
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // ShallowEnds returns the commits at which a shallow clone ends. In any other repository there are none.
@@ -21,11 +20,17 @@ func (r *Repo) ShallowEnds() []string {
 }
 
 // Overrides returns a text that changes whenever the same commit could be logged with other parents or another
-// message: where a shallow clone ends, the replaced objects and the grafts.
+// message: where a shallow clone ends, the replaced objects, the grafts, and all that switches those on or off.
 func (r *Repo) Overrides(ctx context.Context) (string, error) {
-	replaced, err := r.run(ctx, "for-each-ref", "refs/replace/")
-	grafts := readIfRegular(filepath.Join(r.CommonDir, "info", "grafts"))
-	return strings.Join(append(r.ShallowEnds(), replaced, grafts), "\x00"), err
+	replaced, err := r.run(ctx, "replace", "--list", "--format=medium")
+	parts := append(r.ShallowEnds(), replaced)
+	if replaced != "" {
+		isUsed, _ := r.line(ctx, "config", "core.useReplaceRefs") // It is seldom set.
+		_, isTurnedOff := os.LookupEnv("GIT_NO_REPLACE_OBJECTS")
+		parts = append(parts, isUsed, strconv.FormatBool(isTurnedOff))
+	}
+	grafts := cmp.Or(os.Getenv("GIT_GRAFT_FILE"), filepath.Join(r.CommonDir, "info", "grafts"))
+	return strings.Join(append(parts, readIfRegular(grafts)), "\x00"), err
 }
 
 // Mailmap returns what .mailmap makes of each "Name <address>".
@@ -37,25 +42,6 @@ func (r *Repo) Mailmap(ctx context.Context, contacts []string) ([]string, error)
 	mapped := make([]string, len(contacts))
 	copy(mapped, strings.Split(out, "\n"))
 	return mapped, nil
-}
-
-// Date reads a user's date as git does, but takes a day from its start, and refuses what is no date.
-func (r *Repo) Date(ctx context.Context, given string) (time.Time, error) {
-	for _, layout := range []string{time.DateOnly, "2006-01", "2006"} {
-		if day, err := time.ParseInLocation(layout, given, time.Local); err == nil {
-			return day, nil
-		}
-	}
-	// This is the one place where git says so if it finds no date. "git log --since" would take the present time.
-	out, err := r.line(ctx, "config", "--file", os.DevNull, "--type=expiry-date", "--default="+given, "--get", "no.key")
-	if _, refused := errors.AsType[*exitError](err); err != nil && !refused {
-		return time.Time{}, err
-	}
-	seconds, err := strconv.ParseInt(out, 10, 64)
-	if err != nil {
-		return time.Time{}, fmt.Errorf(`%q is not a date; give one such as 2024-05-01 or "3 weeks ago"`, given)
-	}
-	return time.Unix(seconds, 0), nil
 }
 
 // readIfRegular returns "" for anything but a readable file. A tracked symlink could lead to an endless device.
@@ -94,9 +80,16 @@ func (r *Repo) DefaultBranch(ctx context.Context) (string, error) {
 	if configured, _ := r.line(ctx, "config", "init.defaultBranch"); configured != "" { // It is seldom set.
 		usual = append(usual, configured)
 	}
-	candidates := []string{"refs/remotes/origin/HEAD"}
-	for _, name := range usual {
-		candidates = append(candidates, "refs/remotes/origin/"+name, "refs/heads/"+name)
+	remotes, err := r.remotes(ctx)
+	if err != nil {
+		return "", err
+	}
+	var candidates []string
+	for _, name := range append([]string{"HEAD"}, usual...) {
+		for _, remote := range remotes {
+			candidates = append(candidates, "refs/remotes/"+remote+"/"+name)
+		}
+		candidates = append(candidates, "refs/heads/"+name)
 	}
 	out, err := r.run(ctx, append([]string{"for-each-ref", "--format=%(refname) %(symref)"}, candidates...)...)
 	if err != nil {
@@ -112,4 +105,21 @@ func (r *Repo) DefaultBranch(ctx context.Context) (string, error) {
 		return "", errors.New(`cannot tell which branch is the default; name the base, as in "vidx diff develop"`)
 	}
 	return strings.TrimPrefix(strings.TrimPrefix(targets[candidates[first]], "refs/remotes/"), "refs/heads/"), nil
+}
+
+// remotes returns the remotes that a clone may have been made from, the likeliest first. If there is an "origin", it is
+// that one. Otherwise they are in the order of the configuration, which is that in which they were added.
+func (r *Repo) remotes(ctx context.Context) ([]string, error) {
+	out, err := r.run(ctx, "config", "-z", "--name-only", "--get-regexp", `^remote\..*\.fetch$`)
+	if err != nil && !answeredNo(err) {
+		return nil, err
+	}
+	var names []string
+	for _, key := range records(out) {
+		names = append(names, strings.TrimSuffix(strings.TrimPrefix(key, "remote."), ".fetch"))
+	}
+	if len(names) == 0 || slices.Contains(names, "origin") {
+		return []string{"origin"}, nil
+	}
+	return names, nil
 }

@@ -105,6 +105,7 @@ func (r *Repo) log(ctx context.Context, input string, args []string) Log {
 	// These options undo what the user may have configured for "git log".
 	plain := []string{
 		"log", logFormat, "--root", "--no-follow", "--no-show-signature", "--no-relative", "--encoding=UTF-8",
+		"--ignore-submodules=none",
 	}
 	return func(yield func(Commit, error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
@@ -202,6 +203,7 @@ func (l logReader) commit() (Commit, error) {
 	c.Committed, _ = strconv.ParseInt(fields[5], 10, 64)
 	c.Contact, c.Message = fields[6], fields[7]
 	c.Changes, err = l.changes()
+	setCommits(c.Changes, c.Parents, c.ID)
 	return c, err
 }
 

@@ -3,11 +3,11 @@ package git
 import (
 	"bufio"
 	"context"
+	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os/exec"
-	"strconv"
 	"strings"
 	"sync"
 )
@@ -42,54 +42,87 @@ func (r *Repo) Objects(ctx context.Context, fetch bool) (*Objects, error) {
 
 // Read returns the content of an object, which must be of the given kind, such as "blob".
 func (o *Objects) Read(kind, object string) ([]byte, error) {
-	return o.ReadStart(kind, object, math.MaxInt64)
+	content, size, err := o.Open(kind, object)
+	if err != nil {
+		return nil, err
+	}
+	defer content.Close()
+	data := make([]byte, size)
+	_, err = io.ReadFull(content, data)
+	return data, err
 }
 
-// ReadStart is like Read, but keeps no more than limit bytes.
-func (o *Objects) ReadStart(kind, object string, limit int64) ([]byte, error) {
+// Open is Read for an object that may be too large for memory. No other can be read until the content is closed.
+func (o *Objects) Open(kind, object string) (content io.ReadCloser, size int64, err error) {
 	o.mu.Lock()
-	defer o.mu.Unlock()
-	if _, err := fmt.Fprintln(o.requests, object); err != nil {
-		return nil, fmt.Errorf("git cat-file: %w", err)
-	}
-
 	// The reply is a line with the object's id, kind and size, then the content, then a newline.
-	header, _ := o.replies.ReadString('\n') // If this fails, so does the parsing below.
+	_, _ = fmt.Fprintln(o.requests, object) // If this or the next fails, so does the parsing below.
+	header, _ := o.replies.ReadString('\n')
 	var actualKind string
-	var size int64
 	if _, err := fmt.Sscanf(header, object+" %s %d", &actualKind, &size); err != nil {
-		return nil, fmt.Errorf("git does not have the object %s", object)
+		o.mu.Unlock()
+		return nil, 0, fmt.Errorf("git does not have the object %s", object)
 	}
-	data := make([]byte, min(size, limit))
-	if _, err := io.ReadFull(o.replies, data); err != nil {
-		return nil, err
-	}
-	if _, err := io.CopyN(io.Discard, o.replies, size+1-int64(len(data))); err != nil {
-		return nil, err
-	}
+	content = &reply{LimitedReader: io.LimitedReader{R: o.replies, N: size}, objects: o}
 	if actualKind != kind {
-		return nil, fmt.Errorf("the object %s is a %s, not a %s", object, actualKind, kind)
+		_ = content.Close()
+		return nil, 0, fmt.Errorf("the object %s is a %s, not a %s", object, actualKind, kind)
 	}
-	return data, nil
+	return content, size, nil
+}
+
+// reply is the content of the object that is open.
+type reply struct {
+	io.LimitedReader
+	objects *Objects
+}
+
+// Read does not take the end of git for the end of the object.
+func (r *reply) Read(p []byte) (int, error) {
+	n, err := r.LimitedReader.Read(p)
+	if errors.Is(err, io.EOF) && r.N > 0 {
+		return n, io.ErrUnexpectedEOF
+	}
+	return n, err
+}
+
+func (r *reply) Close() error {
+	defer r.objects.mu.Unlock()
+	_, err := io.CopyN(io.Discard, r.R, r.N+1)
+	return err
+}
+
+// Root returns the tree of a commit.
+func (o *Objects) Root(commit string) (tree string, err error) {
+	data, err := o.Read("commit", commit)
+	firstLine, _, _ := strings.Cut(string(data), "\n")
+	return strings.TrimPrefix(firstLine, "tree "), err
+}
+
+// Folder returns the ids of those regular files in a tree whose names are wanted, and of all its folders, by name.
+// The name of a folder ends in a slash.
+func (o *Objects) Folder(tree string, isWanted func(name string) bool) (map[string]string, error) {
+	data, err := o.Read("tree", tree)
+	found := map[string]string{}
+	// Each entry is the mode, a space, the name, a NUL byte, and the id in binary.
+	for rest, idLength := string(data), len(tree)/2; err == nil && rest != ""; rest = rest[idLength:] {
+		var head string
+		if head, rest, _ = strings.Cut(rest, "\x00"); len(rest) < idLength {
+			return nil, fmt.Errorf("the tree %s is damaged", tree)
+		}
+		mode, name, _ := strings.Cut(head, " ")
+		switch {
+		case strings.TrimPrefix(mode, "0") == "40000":
+			found[name+"/"] = hex.EncodeToString([]byte(rest[:idLength]))
+		case strings.HasPrefix(mode, "100") && isWanted(name):
+			found[name] = hex.EncodeToString([]byte(rest[:idLength]))
+		}
+	}
+	return found, err
 }
 
 // Close ends the process.
 func (o *Objects) Close() {
 	_ = o.requests.Close()
 	_ = o.cmd.Wait() // Every read has already reported its own outcome.
-}
-
-// Sizes returns the sizes of objects, by their ids. An object that git does not have has the size 0.
-func (r *Repo) Sizes(ctx context.Context, objects []string) (map[string]int64, error) {
-	if len(objects) == 0 {
-		return map[string]int64{}, nil
-	}
-	const format = "--batch-check=%(objectname) %(objectsize)"
-	out, err := r.runWithInput(ctx, asLines(objects), "cat-file", "--buffer", format)
-	sizes := make(map[string]int64, len(objects))
-	for line := range strings.Lines(out) {
-		object, size, _ := strings.Cut(strings.TrimSpace(line), " ")
-		sizes[object], _ = strconv.ParseInt(size, 10, 64) // Reading a missing object reports it.
-	}
-	return sizes, err
 }

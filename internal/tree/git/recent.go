@@ -22,9 +22,11 @@ func (r *Repo) UncommittedFiles(ctx context.Context) ([]string, error) {
 // BranchChanges returns the paths that each of a branch's own commits changed, within the last three months. Those
 // are the commits up to head that the default branch lacks.
 func (r *Repo) BranchChanges(ctx context.Context, head string) ([][]string, error) {
-	return r.changesOf(ctx, "--max-count=200", "--since=3.months", "--ignore-missing", head, "--not",
-		"refs/remotes/origin/HEAD", "refs/remotes/origin/main", "refs/remotes/origin/master",
-		"refs/heads/main", "refs/heads/master")
+	which := []string{"--max-count=200", "--since=3.months", "--ignore-missing", head}
+	if base, err := r.DefaultBranch(ctx); err == nil {
+		which = append(which, "--not", base)
+	}
+	return r.changesOf(ctx, which...)
 }
 
 // RecentChanges returns the paths that each of the last 50 commits up to head changed.

@@ -47,14 +47,20 @@ func (r *Repo) Worktrees(ctx context.Context) (roots []string, err error) {
 // IsLinkedWorktree reports whether a folder is the root of a worktree that "git worktree add" made.
 // The ".git" file of a submodule looks the same, but the git directory that it names has no "commondir".
 func IsLinkedWorktree(root string) bool {
-	content, _ := os.ReadFile(filepath.Join(root, ".git")) // In an ordinary clone, this is a folder.
-	gitDir, found := strings.CutPrefix(strings.TrimRight(string(content), "\r\n"), "gitdir: ")
-	if !found {
-		return false
-	}
-	if !filepath.IsAbs(gitDir) {
-		gitDir = filepath.Join(root, gitDir)
-	}
-	_, err := os.Stat(filepath.Join(gitDir, "commondir"))
+	_, err := os.Stat(filepath.Join(DirOf(root), "commondir"))
 	return err == nil
+}
+
+// DirOf returns where the git directory of a working tree is, if it has one. That is ".git", or what that file names.
+func DirOf(root string) string {
+	dotGit := filepath.Join(root, ".git")
+	gitDir, isNamed := strings.CutPrefix(strings.TrimRight(readIfRegular(dotGit), "\r\n"), "gitdir: ")
+	switch {
+	case !isNamed:
+		return dotGit
+	case filepath.IsAbs(gitDir):
+		return gitDir
+	default:
+		return filepath.Join(root, gitDir)
+	}
 }

@@ -1,6 +1,6 @@
 package scan
 
-// This file applies git's attributes to the suspects. They say which files are encrypted,
+// This file applies git's attributes to files. They say which files are encrypted,
 // vendored or generated, and in which encoding the working tree has a file.
 
 import (
@@ -9,48 +9,67 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/internal/tree/git"
 	"github.com/vidx/vidx/internal/tree/source"
 )
 
-// applyAttributes marks the suspects that are to be skipped, and notes the encodings of the others.
-func (r *Result) applyAttributes(ctx context.Context, commit string, found *rules) error {
-	if len(r.Suspects) == 0 {
+type attributesByPath = map[string]git.Attributes
+
+// applyAttributes marks the entries that are to be skipped, and notes how git converts the others.
+func (g Gate) applyAttributes(ctx context.Context, found *rules, entries []*entry) error {
+	if len(entries) == 0 {
 		return nil
 	}
-	onDisk, err := r.diskAttributes(ctx, found.diskAttributes)
+	paths := make([]string, len(entries))
+	for i, e := range entries {
+		paths[i] = e.Path
+	}
+	onDisk, err := g.diskAttributes(ctx, found.diskAttributes, paths)
 	if err != nil {
 		return err
 	}
 	inTree := onDisk
-	if commit != "" {
-		inTree, err = r.commitAttributes(ctx, found.commitAttributes)
+	if found.isCommit {
+		inTree, err = g.commitAttributes(ctx, found.commitAttributes, paths)
 		if err != nil {
 			return err
 		}
 	}
-	for i := range r.Suspects {
-		s := &r.Suspects[i]
-		switch {
-		case s.skip != "":
-		// What is encrypted today is private, also in a commit from before it was.
-		case r.encrypts(onDisk[s.Path]["filter"]), r.encrypts(inTree[s.Path]["filter"]):
-			s.skip = source.Encrypted
-		case inTree[s.Path].IsTrue("linguist-vendored"):
-			s.skip = source.Vendored
-		case inTree[s.Path].IsTrue("linguist-generated") && !r.workspace.Settings.IncludeGenerated:
-			s.skip = source.Generated
-		case commit == "": // git has converted the files of a commit to UTF-8.
-			s.charset = charsetOf(onDisk[s.Path])
+	for _, e := range entries {
+		if e.skip == "" {
+			e.skip = g.reasonFromAttributes(onDisk[e.Path], inTree[e.Path])
+		}
+		if !found.isCommit { // git has converted the files of a commit.
+			e.charset, e.isFiltered = charsetOf(onDisk[e.Path]), isFiltered(onDisk[e.Path])
 		}
 	}
 	return nil
 }
 
-func (r *Result) encrypts(filter string) bool {
-	return filter != "" && source.FilterEncrypts(filter, r.workspace.Filters[filter])
+func (g Gate) reasonFromAttributes(today, inTree git.Attributes) string {
+	switch {
+	case g.encrypts(today["filter"]), g.encrypts(inTree["filter"]):
+		return source.Encrypted
+	case inTree.IsTrue("linguist-vendored"):
+		return source.Vendored
+	case inTree.IsTrue("linguist-generated") && !g.Workspace.Settings.IncludeGenerated:
+		return source.Generated
+	default:
+		return ""
+	}
+}
+
+func (g Gate) encrypts(filter string) bool {
+	return filter != "" && source.FilterEncrypts(filter, g.Workspace.Filters[filter])
+}
+
+// isFiltered leaves out Git LFS, which keeps no text in git.
+func isFiltered(attributes git.Attributes) bool {
+	filter := attributes["filter"]
+	return attributes.IsTrue("ident") || filter != "" && filter != "unset" && filter != "lfs"
 }
 
 func charsetOf(attributes git.Attributes) string {
@@ -61,33 +80,33 @@ func charsetOf(attributes git.Attributes) string {
 	return charset
 }
 
-// suspectsBelow returns the paths of the suspects as seen from a folder, which ends in a slash or is "".
-func (r *Result) suspectsBelow(dir string) []string {
+// pathsBelow returns some paths as seen from a folder, which ends in a slash.
+func pathsBelow(dir string, all []string) []string {
 	var paths []string
-	for _, s := range r.Suspects {
-		if rest, isBelow := strings.CutPrefix(s.Path, dir); isBelow {
+	for _, path := range all {
+		if rest, isBelow := strings.CutPrefix(path, dir); isBelow {
 			paths = append(paths, rest)
 		}
 	}
 	return paths
 }
 
-func (r *Result) commitAttributes(ctx context.Context, files []ruleFile) (map[string]git.Attributes, error) {
+func (g Gate) commitAttributes(ctx context.Context, files []ruleFile, paths []string) (attributesByPath, error) {
 	if len(files) == 0 {
-		return map[string]git.Attributes{}, nil
+		return attributesByPath{}, nil
 	}
 	entries := make([]git.Entry, len(files))
 	for i, file := range files {
 		entries[i] = git.Entry{Path: file.path(), Object: file.object}
 	}
-	return r.workspace.Repo.CommitAttributes(ctx, entries, r.suspectsBelow(""))
+	return g.Workspace.Repo.CommitAttributes(ctx, entries, paths)
 }
 
-// diskAttributes returns the attributes that the suspects have in the working tree, given its .gitattributes files.
-func (r *Result) diskAttributes(ctx context.Context, files []ruleFile) (map[string]git.Attributes, error) {
-	attributes, err := r.rootAttributes(ctx, files)
+// diskAttributes returns the attributes that some paths have in the working tree, given its .gitattributes files.
+func (g Gate) diskAttributes(ctx context.Context, files []ruleFile, paths []string) (attributesByPath, error) {
+	attributes, err := g.rootAttributes(ctx, files, paths)
 	if errors.Is(err, exec.ErrNotFound) {
-		return nil, r.requireNoEncryption(files)
+		return nil, g.requireNoEncryption(files)
 	}
 	if err != nil {
 		return nil, err
@@ -95,11 +114,14 @@ func (r *Result) diskAttributes(ctx context.Context, files []ruleFile) (map[stri
 	// git reads macros only at the root of a repository. A file further down that
 	// defines one is the root of a submodule or of a nested repository, and is asked as such.
 	for _, file := range files {
-		paths := r.suspectsBelow(file.dir)
-		if file.dir == "" || len(paths) == 0 || !strings.Contains(file.text, "[attr]") {
+		if file.dir == "" || !strings.Contains(file.text, "[attr]") {
 			continue
 		}
-		nested, err := git.FolderAttributes(ctx, filepath.Join(r.workspace.Root, file.dir), paths)
+		below := pathsBelow(file.dir, paths)
+		if len(below) == 0 {
+			continue
+		}
+		nested, err := git.FolderAttributes(ctx, filepath.Join(g.Workspace.Root, file.dir), below)
 		if err != nil {
 			return nil, err
 		}
@@ -110,14 +132,14 @@ func (r *Result) diskAttributes(ctx context.Context, files []ruleFile) (map[stri
 	return attributes, nil
 }
 
-func (r *Result) rootAttributes(ctx context.Context, files []ruleFile) (map[string]git.Attributes, error) {
-	if r.workspace.Repo != nil {
-		return r.workspace.Repo.Attributes(ctx, r.suspectsBelow(""))
+func (g Gate) rootAttributes(ctx context.Context, files []ruleFile, paths []string) (attributesByPath, error) {
+	if g.Workspace.Repo != nil {
+		return g.Workspace.Repo.Attributes(ctx, paths)
 	}
 	if len(files) == 0 {
-		return map[string]git.Attributes{}, nil
+		return attributesByPath{}, nil
 	}
-	return git.FolderAttributes(ctx, r.workspace.Root, r.suspectsBelow(""))
+	return git.FolderAttributes(ctx, g.Workspace.Root, paths)
 }
 
 // merged adds to inner the attributes that only outer has, and returns it.
@@ -131,15 +153,20 @@ func merged(outer, inner git.Attributes) git.Attributes {
 }
 
 // requireNoEncryption serves where there is no git program to say which files an encrypting filter applies to.
-func (r *Result) requireNoEncryption(files []ruleFile) error {
-	for _, file := range files {
-		for word := range strings.FieldsSeq(file.text) {
-			filter, isFilter := strings.CutPrefix(word, "filter=")
-			if isFilter && r.encrypts(filter) {
-				const message = "%s says that some files are encrypted; install git, so that vidx can leave them out"
-				return fmt.Errorf(message, r.workspace.Display(file.path()))
-			}
-		}
+func (g Gate) requireNoEncryption(files []ruleFile) error {
+	if i := slices.IndexFunc(files, g.mayEncrypt); i >= 0 {
+		const message = "%s says that some files are encrypted; install git, so that vidx can leave them out"
+		return fmt.Errorf(message, g.Workspace.Display(files[i].path()))
 	}
 	return nil
+}
+
+// mayEncrypt reports whether a .gitattributes file names a filter that encrypts.
+func (g Gate) mayEncrypt(file ruleFile) bool {
+	for word := range strings.FieldsSeq(file.text) {
+		if filter, isFilter := strings.CutPrefix(word, "filter="); isFilter && g.encrypts(filter) {
+			return true
+		}
+	}
+	return false
 }

@@ -1,12 +1,15 @@
 package scan
 
-// This file reads single files of any commit, without listing that commit. It goes by the rules of the working tree, so
-// what is left out of the index today is left out of the past too.
+// This file reads single files of any commit, without listing that commit.
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"runtime"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -15,29 +18,26 @@ import (
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
-// Excluded is the note for a file that a .vidxignore or vidx.include leaves out.
-const Excluded = "excluded"
-
 // Blobs reads files from git's objects through one process, and from the working tree. It serves one goroutine.
 type Blobs struct {
-	rules     Result
+	gate      Gate
 	disk      *folder
-	objects   *git.Objects
+	objects   objects
 	isPartial bool
-	judged    map[string]Suspect // This says, by path, whether a file is skipped unread.
-	fetched   map[string]bool    // A partial clone is known to have these blobs.
+	today     map[string]entry // This says, by path, what today's rules make of a file.
+	then      pastRules
+	fetched   map[string]bool // A partial clone is known to have these blobs.
 }
 
 // OpenBlobs returns a reader, which the caller closes. The workspace must have a repository.
 func OpenBlobs(ctx context.Context, w *workspace.Workspace) (*Blobs, error) {
-	objects, err := w.Repo.Objects(ctx, false)
+	reader, err := w.Repo.Objects(ctx, false)
 	if err != nil {
 		return nil, err
 	}
-	disk := newFolder(w, Request{})
 	return &Blobs{
-		rules: Result{tree: disk, workspace: w}, disk: disk, objects: objects, isPartial: w.Repo.IsPartialClone(),
-		judged: map[string]Suspect{}, fetched: map[string]bool{},
+		gate: Gate{w}, disk: newFolder(w, Request{}), objects: objects{reader}, isPartial: w.Repo.IsPartialClone(),
+		today: map[string]entry{}, then: newPastRules(Gate{w}, objects{reader}), fetched: map[string]bool{},
 	}, nil
 }
 
@@ -50,7 +50,7 @@ func (b *Blobs) Read(ctx context.Context, entries []git.Entry) ([]File, error) {
 		return nil, err
 	}
 	if len(entries) == 1 { // A history reads one file after another, and a goroutine would only delay each.
-		file, err := b.read(entries[0])
+		file, err := b.read(ctx, entries[0])
 		return []File{file}, err
 	}
 	files := make([]File, len(entries))
@@ -58,60 +58,64 @@ func (b *Blobs) Read(ctx context.Context, entries []git.Entry) ([]File, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0) + 1) // One waits for git while the others decode.
 	for i, e := range entries {
 		group.Go(func() (err error) {
-			files[i], err = b.read(e)
+			files[i], err = b.read(ctx, e)
 			return err
 		})
 	}
 	return files, group.Wait()
 }
 
-// Prepare has a partial clone download, in one request, what it lacks of the entries that are not skipped.
+// Prepare judges the paths of some entries. A partial clone then downloads what it lacks of those that are not skipped,
+// in one request after that for their rule files.
 func (b *Blobs) Prepare(ctx context.Context, entries []git.Entry) error {
-	if err := b.judgePaths(ctx, entries); err != nil || !b.isPartial {
+	if err := b.judgeToday(ctx, entries); err != nil {
+		return err
+	}
+	if err := b.then.judge(ctx, entries, b.fetch); err != nil {
 		return err
 	}
 	var wanted []string
 	for _, e := range entries {
-		isBlob := e.Exists() && e.Object != git.WorkingTree
-		if isBlob && b.reasonToSkip(e) == "" && !b.fetched[e.Object] {
+		if e.Exists() && e.Object != git.WorkingTree && b.reasonToSkip(e) == "" {
 			wanted = append(wanted, e.Object)
 		}
 	}
-	if err := b.rules.workspace.Repo.Fetch(ctx, wanted); err != nil {
+	return b.fetch(ctx, wanted)
+}
+
+// fetch has a partial clone download what it lacks of some blobs.
+func (b *Blobs) fetch(ctx context.Context, blobs []string) error {
+	var wanted []string
+	for _, blob := range blobs {
+		if b.isPartial && !b.fetched[blob] {
+			wanted = append(wanted, blob)
+		}
+	}
+	if err := b.gate.Workspace.Repo.Fetch(ctx, wanted); err != nil {
 		return fmt.Errorf("this partial clone lacks older files, and cannot download them: %w", err)
 	}
-	for _, object := range wanted {
-		b.fetched[object] = true
+	for _, blob := range wanted {
+		b.fetched[blob] = true
 	}
 	return nil
 }
 
-// judgePaths applies the ignore files, the attributes and the rules for names to the paths that are new.
-func (b *Blobs) judgePaths(ctx context.Context, entries []git.Entry) error {
-	var paths []entry
-	r := b.rules
+func (b *Blobs) judgeToday(ctx context.Context, entries []git.Entry) error {
+	var paths []string
 	for _, e := range entries {
-		if _, known := b.judged[e.Path]; !known && e.Exists() {
-			paths = append(paths, entry{Path: e.Path})
-			r.Suspects = append(r.Suspects, Suspect{entry: entry{Path: e.Path}})
+		if _, known := b.today[e.Path]; !known && e.Exists() {
+			paths = append(paths, e.Path)
 		}
 	}
 	if len(paths) == 0 {
 		return nil
 	}
-	found, err := r.readRules(ctx, paths)
+	judged, err := b.gate.judgeToday(ctx, paths)
 	if err != nil {
 		return err
 	}
-	if err := r.applyAttributes(ctx, "", found); err != nil {
-		return err
-	}
-	r.skipByName()
-	for _, s := range r.Suspects {
-		if !found.includes(s.Path) {
-			s.skip = Excluded
-		}
-		b.judged[s.Path] = s
+	for _, e := range judged {
+		b.today[e.Path] = e
 	}
 	return nil
 }
@@ -123,25 +127,25 @@ func (b *Blobs) reasonToSkip(e git.Entry) string {
 	case e.Submodule:
 		return source.Submodule
 	default:
-		return b.judged[e.Path].skip
+		return cmp.Or(b.today[e.Path].skip, b.then.reasonToSkip(e))
 	}
 }
 
-func (b *Blobs) read(e git.Entry) (File, error) {
-	if !e.Exists() {
+func (b *Blobs) read(ctx context.Context, e git.Entry) (File, error) {
+	switch reason := b.reasonToSkip(e); {
+	case !e.Exists():
 		return File{Gone: true}, nil
-	}
-	if reason := b.reasonToSkip(e); reason != "" {
+	case reason != "":
 		return File{Path: e.Path, Note: reason}, nil
+	case e.Object == git.WorkingTree:
+		return b.asGitWouldStore(ctx, b.readFromDisk(e.Path))
 	}
-	if e.Object == git.WorkingTree {
-		return b.readFromDisk(e.Path), nil
-	}
-	data, err := b.objects.ReadStart("blob", e.Object, b.rules.readLimit(e.Path)+1)
+	file, err := b.gate.read(b.objects, entry{Path: e.Path, object: e.Object})
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", e.Path, err)
 	}
-	return b.rules.judge(File{Path: e.Path}, data, ""), nil // git has converted a blob to UTF-8.
+	file.Object = e.Object
+	return file, nil
 }
 
 // Today returns what the working tree has at the path of a file that was read. It may be called from any goroutine,
@@ -154,5 +158,35 @@ func (b *Blobs) readFromDisk(path string) File {
 	if examined[0].skip == isAbsent || examined[0].skip == isFolder {
 		return File{Gone: true}
 	}
-	return b.rules.Read(Suspect{entry: examined[0], charset: b.judged[path].charset})
+	examined[0].charset = b.today[path].charset
+	file, err := b.gate.read(b.disk, examined[0])
+	if err != nil {
+		return unreadable(path, err)
+	}
+	return file
+}
+
+// asGitWouldStore undoes what git did to a file when it checked it out, such as filling in $Id$, which is no edit.
+// The text stays as it is if its lines would get other numbers than an editor shows.
+func (b *Blobs) asGitWouldStore(ctx context.Context, file File) (File, error) {
+	if !file.Indexed || !b.today[file.Path].isFiltered {
+		return file, nil
+	}
+	data, object, err := b.gate.Workspace.Repo.Cleaned(ctx, file.Path)
+	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", file.Path, err)
+	}
+	cleaned, err := b.gate.read(inMemory(data), entry{Path: file.Path})
+	if cleaned.Indexed && strings.Count(cleaned.Text, "\n") == strings.Count(file.Text, "\n") {
+		file = cleaned
+	}
+	file.Object = object
+	return file, err
+}
+
+// inMemory opens one file, whose content it is.
+type inMemory []byte
+
+func (m inMemory) open(entry) (io.ReadCloser, int64, error) {
+	return io.NopCloser(bytes.NewReader(m)), int64(len(m)), nil
 }

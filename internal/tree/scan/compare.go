@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-
-	"github.com/vidx/vidx/internal/tree/source"
 )
 
 // compare lists the tree, and fills in the suspects, the vanished paths and the number of unchanged files.
@@ -16,18 +14,24 @@ func (r *Result) compare(ctx context.Context, req Request) error {
 	if err != nil {
 		return err
 	}
-	rules, err := r.readRules(ctx, entries)
+	onDisk, inCommit, err := r.tree.ruleFiles(ctx, entries)
 	if err != nil {
 		return err
 	}
+	rules := newRules(r.gate.Workspace, onDisk, inCommit)
+	rules.isCommit = req.Commit != ""
 	entries = slices.DeleteFunc(entries, func(e entry) bool {
 		return !within(e.Path, scope) || !rules.includes(e.Path)
 	})
 	r.compareStamps(entries, known, rules, req.Force)
-	if err := r.applyAttributes(ctx, req.Commit, rules); err != nil {
+	toRead := make([]*entry, len(r.Suspects))
+	for i := range r.Suspects {
+		toRead[i] = &r.Suspects[i].entry
+	}
+	if err := r.gate.judgePaths(ctx, rules, toRead); err != nil {
 		return err
 	}
-	return r.tree.prepare(ctx, r.skipByName())
+	return r.tree.prepare(ctx, slices.DeleteFunc(toRead, func(e *entry) bool { return e.skip != "" }))
 }
 
 // list returns what the tree has in the scope, and what the index has there.
@@ -45,7 +49,7 @@ func (r *Result) list(
 		slices.SortFunc(known, func(a, b Known) int { return strings.Compare(a.Path, b.Path) })
 		return known
 	}
-	included := intersect(scope, outermost(r.workspace.Settings.Include))
+	included := intersect(scope, outermost(r.gate.Workspace.Settings.Include))
 	if len(included) == 0 {
 		loadKnown()
 		return nil, known, knownErr
@@ -88,23 +92,4 @@ func findKnown(known []Known, path string, expected int) (int, bool) {
 		return expected, true
 	}
 	return slices.BinarySearchFunc(known, path, func(k Known, path string) int { return strings.Compare(k.Path, path) })
-}
-
-// skipByName marks the suspects whose name is a reason to skip them, and returns the entries that are left to read.
-func (r *Result) skipByName() []*entry {
-	var toRead []*entry
-	for i := range r.Suspects {
-		e := &r.Suspects[i].entry
-		switch {
-		case e.skip != "":
-		case source.IsSecretName(e.Path) && !r.isDeclaredNotSecret(e.Path):
-			e.skip = source.Secret
-		default:
-			e.skip = source.SkipName(e.Path)
-		}
-		if e.skip == "" {
-			toRead = append(toRead, e)
-		}
-	}
-	return toRead
 }

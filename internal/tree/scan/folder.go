@@ -1,9 +1,7 @@
 package scan
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -46,7 +44,6 @@ func newFolder(w *workspace.Workspace, req Request) *folder {
 
 func (*folder) close() {}
 
-// prepare has nothing to do, because listing a file has told its size.
 func (*folder) prepare(context.Context, []*entry) error { return nil }
 
 func (f *folder) ruleFiles(_ context.Context, entries []entry) (onDisk, inCommit []ruleFile, err error) {
@@ -176,24 +173,16 @@ func isEmptyFolder(dir string) bool {
 	return len(content) == 0
 }
 
-func (f *folder) read(e entry, limit int64) ([]byte, error) {
+func (f *folder) open(e entry) (io.ReadCloser, int64, error) {
 	// The flags matter if the file has just been replaced by a symlink or a pipe.
 	file, err := os.OpenFile(filepath.Join(f.root, e.Path), os.O_RDONLY|unix.O_NOFOLLOW|unix.O_NONBLOCK, 0)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	defer file.Close()
-
 	info, err := file.Stat()
-	if err != nil {
-		return nil, errors.Join(err, fs.ErrNotExist)
+	if err != nil || !info.Mode().IsRegular() {
+		_ = file.Close()
+		return nil, 0, fs.ErrNotExist
 	}
-	if !info.Mode().IsRegular() {
-		return nil, fs.ErrNotExist
-	}
-	// With room for one more read, the buffer finds the end of the file without growing.
-	capacity := min(e.size, limit) + bytes.MinRead
-	buffer := bytes.NewBuffer(make([]byte, 0, capacity))
-	_, err = buffer.ReadFrom(io.LimitReader(file, limit))
-	return buffer.Bytes(), err
+	return file, info.Size(), nil
 }

@@ -14,11 +14,19 @@ import (
 // ignorer holds the patterns of some ignore files. Its zero value ignores nothing.
 // In its maps, a folder ends in a slash and the root is "".
 type ignorer struct {
-	patterns       map[string][]ignorePattern // These are the patterns of each folder's ignore file.
-	ignoredFolders map[string]bool            // These are the answers for the folders that were asked about so far.
+	patterns       map[string]*patternList // These are the patterns of each folder's ignore file.
+	ignoredFolders map[string]bool         // These are the answers for the folders that were asked about so far.
+}
+
+// patternList is the patterns of one ignore file. A long one is mostly a generated list of paths, so those are looked
+// up, and not tried one by one.
+type patternList struct {
+	globs    []ignorePattern
+	literals map[string][]ignorePattern
 }
 
 type ignorePattern struct {
+	line       int
 	glob       string
 	negated    bool // The line starts with "!", so it takes a match back.
 	anchored   bool // The line has a slash before its end, so it matches a path and not just a name.
@@ -28,17 +36,40 @@ type ignorePattern struct {
 // add takes in the text of the ignore file of a folder.
 func (g *ignorer) add(dir, text string) {
 	if g.patterns == nil {
-		g.patterns = map[string][]ignorePattern{}
+		g.patterns = map[string]*patternList{}
 		g.ignoredFolders = map[string]bool{}
 	}
+	list := &patternList{literals: map[string][]ignorePattern{}}
+	g.patterns[dir] = list
 	translator := newGlobTranslator()
-	for line := range strings.SplitSeq(text, "\n") {
+	for number, line := range strings.Split(text, "\n") {
 		line = trimUnescapedSpaces(line)
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		g.patterns[dir] = append(g.patterns[dir], parsePattern(line, translator))
+		pattern := parsePattern(line, translator)
+		pattern.line = number + 1
+		if strings.ContainsAny(pattern.glob, `*?[\`) {
+			list.globs = append(list.globs, pattern)
+		} else {
+			list.literals[pattern.glob] = append(list.literals[pattern.glob], pattern)
+		}
 	}
+}
+
+// lastMatch returns the pattern that decides about a path. Its line is 0 if there is none.
+func (l *patternList) lastMatch(name, relativePath string, isFolder bool) (last ignorePattern) {
+	if l == nil {
+		return last
+	}
+	for _, patterns := range [][]ignorePattern{l.literals[name], l.literals[relativePath], l.globs} {
+		for _, pattern := range slices.Backward(patterns) {
+			if pattern.line > last.line && pattern.matches(name, relativePath, isFolder) {
+				last = pattern
+			}
+		}
+	}
+	return last
 }
 
 // newGlobTranslator returns a replacer from git's globs to doublestar's.
@@ -98,10 +129,8 @@ func (g *ignorer) ignores(file string, isFolder bool) bool {
 		return true
 	}
 	for {
-		for _, pattern := range slices.Backward(g.patterns[dir]) {
-			if pattern.matches(name, file[len(dir):], isFolder) {
-				return !pattern.negated
-			}
+		if pattern := g.patterns[dir].lastMatch(name, file[len(dir):], isFolder); pattern.line > 0 {
+			return !pattern.negated
 		}
 		if dir == "" {
 			return false

@@ -24,6 +24,7 @@ func TestIgnorerAgreesWithGit(t *testing.T) {
 		"*\n!*/\n!*.go", "*.go\n!doc/a.go", "doc\n!doc/a.go", "doc/*\n!doc/x", "a.*\n!a.txt",
 		"#c", `\#c`, `\!d`, "e ", `e\ `, "{f,g}", "b[0-9]", "b[!1]", "b[[:digit:]]", `\[h]`, "[",
 		"**/x/", "x/doc/", "a**o", "doc/**/", "/",
+		"a.go\n!*.go", "*.go\n!a.go", "a.go\n!/a.go", "/a.go\n!a.go\ndoc/a.go", "doc/\n!doc",
 	} {
 		check(t, repo.Write(".git/info/exclude", rules+"\n"))
 		out, err := repo.Run("git", "ls-files", "-z", "--others", "--exclude-standard")

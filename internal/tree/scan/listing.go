@@ -4,7 +4,7 @@ package scan
 // kept, with the stamps of all that it depends on:
 //
 //   - every folder that git looks into, since a folder's times change when a name in it comes or goes
-//   - the .gitignore files in those folders
+//   - the .gitignore files in those folders, and what makes a .git in one of them a repository
 //   - git's index, the ignore files outside the tree, and the section "core" of the configuration
 //
 // While all of these are the same, git would print the same. This is what git's own untracked cache relies on, so
@@ -24,6 +24,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/indexdir"
+	"github.com/vidx/vidx/internal/tree/git"
 	"github.com/vidx/vidx/internal/tree/settings"
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
@@ -32,7 +33,7 @@ const (
 	listingsFolder = "listings"
 	gitIgnoreFile  = ".gitignore"
 	// listingVersion is part of a listing's stamp, so that one with another layout is not believed.
-	listingVersion = 1
+	listingVersion = 2
 )
 
 // listing is what git has listed in a whole working tree.
@@ -47,7 +48,7 @@ type watchedFolder struct {
 	path       string // It ends in a slash, except for the root, which is "".
 	stamp      int64
 	subfolders names
-	specials   names // These are the names of its rule files, its .gitignore and its .git.
+	specials   names // These are the names of its rule files, its .gitignore, its .git and its .jj.
 }
 
 // DropListings removes the lists of files that are kept for an index's worktrees. The next scans make them again.
@@ -94,6 +95,10 @@ func (s *stamper) stampOfRules(w *workspace.Workspace, folders []watchedFolder) 
 	for _, folder := range folders {
 		if folder.has(gitIgnoreFile) {
 			files = append(files, w.Root+"/"+folder.path+gitIgnoreFile)
+		}
+		if folder.path != "" && folder.has(".git") {
+			gitDir := git.DirOf(w.Root + "/" + folder.path)
+			files = append(files, gitDir, filepath.Join(gitDir, "HEAD"))
 		}
 	}
 	stamp := int64(chunk.IDOf(fmt.Sprint(listingVersion, os.Geteuid(), w.Root, w.Core)))

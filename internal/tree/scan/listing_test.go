@@ -3,6 +3,8 @@ package scan
 import (
 	"os"
 	"os/exec"
+	"os/user"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -14,6 +16,7 @@ const listedTree = `git init -q; mkdir .git/vidx
 	mkdir -p src/deep empty/inner objects/x build/out .venv/lib keep/some ':(top)odd' nested
 	touch src/a.go src/deep/b.go objects/x/a.o build/out/c .venv/lib/d keep/some/e was-file hidden.log
 	printf '*.o\n*.log\n/build/\nkeep/*\n!keep/*.go\n' >.gitignore; echo '*' >.venv/.gitignore
+	mkdir -p half/.git linked; touch half/a linked/a; echo "gitdir: $HOME/linked.git" >linked/.git
 	git init -q nested; git add src was-file; rm was-file; mkdir was-file`
 
 func shell(t *testing.T, dir, script string) {
@@ -61,6 +64,7 @@ func TestKeptListingFollowsAllThatGitDoes(t *testing.T) {
 		"echo '!a.o' >objects/.gitignore", "git add -f hidden.log", "git rm -q --cached was-file",
 		"echo nested >>.git/info/exclude", "mkdir -p ~/.config/git; echo nested >~/.config/git/ignore",
 		"echo nested >~/mine; git config core.excludesFile ~/mine",
+		"git init -q half", "git init -q --bare ~/linked.git",
 	}
 	for _, change := range changes {
 		t.Run(change, func(t *testing.T) {
@@ -107,4 +111,19 @@ func TestDamagedListingIsNotBelieved(t *testing.T) {
 	shell(t, root, `for f in .git/vidx/listings/*; do
 		printf x | dd of=$f bs=1 seek=$(($(wc -c <$f) - 6)) conv=notrunc; done`)
 	listKeeping(t, root)
+}
+
+func TestKeptListingFollowsAnExcludesFileInAnotherUsersHome(t *testing.T) {
+	root := newListedTree(t)
+	account, err := user.Current()
+	check(t, err)
+	excludes, err := filepath.Rel(workspace.OnDisk(account.HomeDir), workspace.OnDisk(os.Getenv("HOME")))
+	check(t, err)
+	shell(t, root, "touch ~/mine; git config core.excludesFile '~"+account.Username+"/"+excludes+"/mine'")
+	listKeeping(t, root)
+	time.Sleep(tick)
+	shell(t, root, "echo nested >~/mine")
+	if paths, _ := listKeeping(t, root); slices.Contains(paths, "nested") {
+		t.Error("the change does not show")
+	}
 }

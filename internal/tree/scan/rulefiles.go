@@ -15,13 +15,20 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/vidx/vidx/internal/tree/source"
+	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
 const (
 	ignoreFile     = ".vidxignore"
 	attributesFile = ".gitattributes"
-	maxRuleFile    = 1 << 20 // No more than this many bytes of such a file are read.
 )
+
+// maxRuleFile is the size beyond which git refuses such a file too.
+const maxRuleFile = 100 << 20
+
+var errTooManyRules = errors.New("it is larger than 100 MiB")
+
+func isRuleFile(name string) bool { return name == ignoreFile || name == attributesFile }
 
 // ruleFile is a .vidxignore or a .gitattributes.
 type ruleFile struct {
@@ -49,15 +56,10 @@ func newRuleFinder(root string) *ruleFinder {
 	return &ruleFinder{root: root, visited: map[string]bool{}}
 }
 
-// lookIn takes folders whose content is known, and so looks only for the rule files that they have.
+// lookIn takes folders whose content is known, and so looks only for what they have.
 func (r *ruleFinder) lookIn(folders []watchedFolder) {
 	for _, folder := range folders {
-		r.visited[folder.path] = true
-		for _, name := range []string{ignoreFile, attributesFile} {
-			if folder.has(name) {
-				r.lookFor(ruleFile{dir: folder.path, name: name})
-			}
-		}
+		r.visit(folder.path, folder.has)
 	}
 }
 
@@ -66,9 +68,21 @@ func (r *ruleFinder) lookAbove(entries []entry) {
 	for i := range entries {
 		dir, _ := path.Split(entries[i].Path)
 		for ; !r.visited[dir]; dir = parentOf(dir) {
-			r.visited[dir] = true
-			r.lookFor(ruleFile{dir: dir, name: ignoreFile})
-			r.lookFor(ruleFile{dir: dir, name: attributesFile})
+			r.visit(dir, func(string) bool { return true })
+		}
+	}
+}
+
+func (r *ruleFinder) visit(dir string, mayHave func(name string) bool) {
+	r.visited[dir] = true
+	if dir != "" && mayHave(workspace.JJFolder) && workspace.IsJJWorkspace(r.root+"/"+dir) {
+		// git takes its files for untracked ones of this tree, but they are a checkout of their own.
+		r.found = append(r.found, ruleFile{dir: dir, name: ignoreFile, text: "*"})
+		return
+	}
+	for _, name := range []string{ignoreFile, attributesFile} {
+		if mayHave(name) {
+			r.lookFor(ruleFile{dir: dir, name: name})
 		}
 	}
 }
@@ -89,24 +103,47 @@ func (r *ruleFinder) filesAbove(entries []entry) ([]ruleFile, error) {
 	r.lookAbove(entries)
 	var files []ruleFile
 	for _, file := range r.found {
-		data, err := readStart(r.root+"/"+file.path(), maxRuleFile)
-		switch {
-		case err == nil:
-			file.text, _ = source.Decode(data, "")
-			files = append(files, file)
-		case !errors.Is(err, fs.ErrNotExist):
-			return nil, fmt.Errorf("cannot tell which files to leave out: %w", err)
+		var err error
+		if file.text == "" {
+			file.text, err = readRuleFile(r, entry{Path: file.path()})
 		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		files = append(files, file)
 	}
 	return files, nil
 }
 
-// readStart reads a file up to a number of bytes.
-func readStart(name string, limit int64) ([]byte, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
+func (r *ruleFinder) open(e entry) (io.ReadCloser, int64, error) {
+	file, err := os.Open(r.root + "/" + e.Path)
+	return file, 0, err
+}
+
+// readRuleFiles gives the rule files of a commit their text.
+func readRuleFiles(blobs opener, files []ruleFile) (err error) {
+	for i, file := range files {
+		if files[i].text, err = readRuleFile(blobs, entry{Path: file.path(), object: file.object}); err != nil {
+			return err
+		}
 	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, limit))
+	return nil
+}
+
+// readRuleFile returns all of a file's rules or an error, since any rule may be the one that keeps a file private.
+func readRuleFile(files opener, e entry) (string, error) {
+	content, _, err := files.open(e)
+	var data []byte
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(content, maxRuleFile+1))
+		_ = content.Close() // It was only read.
+	}
+	if len(data) > maxRuleFile {
+		err = errTooManyRules
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot tell which files to leave out, because of %s: %w", e.Path, err)
+	}
+	text, _ := source.Decode(data, "")
+	return text, nil
 }

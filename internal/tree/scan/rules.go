@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,8 +13,9 @@ import (
 
 // rules say which of the files that git lists count, and what their stamps depend on apart from the files.
 type rules struct {
+	isCommit bool     // The files are those of a commit.
 	included []string // This is the scope that vidx.include sets.
-	// A commit has ignore files of its own, and is subject to the user's as well. Either kind can leave a file out.
+	// A commit has ignore files of its own, and is subject to today's as well. Either kind can leave a file out.
 	diskIgnorer, commitIgnorer ignorer
 
 	// These are the .gitattributes files in the working tree and, if one is scanned, in the commit.
@@ -26,25 +26,21 @@ type rules struct {
 	attributeHashes map[string]int64
 }
 
-// readRules gathers the rules that apply to some entries of the tree.
-func (r *Result) readRules(ctx context.Context, entries []entry) (*rules, error) {
-	onDisk, inCommit, err := r.tree.ruleFiles(ctx, entries)
-	if err != nil {
-		return nil, err
-	}
+// newRules takes the rule files that apply to some entries: those in the working tree, and those in their commit.
+func newRules(w *workspace.Workspace, onDisk, inCommit []ruleFile) *rules {
 	found := &rules{
-		included:         outermost(r.workspace.Settings.Include),
+		included:         outermost(w.Settings.Include),
 		diskIgnorer:      newIgnorer(named(ignoreFile, onDisk)),
 		commitIgnorer:    newIgnorer(named(ignoreFile, inCommit)),
 		diskAttributes:   named(attributesFile, onDisk),
 		commitAttributes: named(attributesFile, inCommit),
-		settingsHash:     hashSettings(r.workspace),
+		settingsHash:     hashSettings(w),
 		attributeHashes:  map[string]int64{},
 	}
 	for _, file := range slices.Concat(found.diskAttributes, found.commitAttributes) {
 		found.attributeHashes[file.dir] += int64(chunk.IDOf(file.dir + file.text))
 	}
-	return found, nil
+	return found
 }
 
 func newIgnorer(files []ruleFile) ignorer {

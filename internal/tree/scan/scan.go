@@ -4,6 +4,8 @@
 // Each file has a stamp, which is a hash of what the file system or git says about the
 // file and of the rules by which it was judged. An equal stamp means an equal result.
 // Scan compares stamps and returns the suspects, and Result.Read then reads each of those.
+//
+// Blobs reads single files of any commit. Both read through the Gate, which keeps back what is private.
 package scan
 
 import (
@@ -40,26 +42,27 @@ type Result struct {
 	Vanished  []string  // These paths are known to the index but no longer count. They are sorted.
 	Unchanged int       // This is the number of indexed files whose stamp is the same.
 
-	tree      tree
-	workspace *workspace.Workspace
+	tree tree
+	gate Gate
 }
 
 // Suspect is a file that is new or has a new stamp.
 type Suspect struct {
 	entry
 	New bool // The index does not know the path.
-
-	charset string // This is the encoding that the attributes give the file, or "".
 }
 
 // entry is what a tree says about a path without reading the file.
 type entry struct {
 	Path   string
 	stamp  int64
-	racy   bool // The file could change again without changing its stamp.
-	size   int64
+	racy   bool   // The file could change again without changing its stamp.
 	skip   string // This is a reason to skip the file unread, or "".
 	object string // In a commit, this is the id of the file's blob.
+
+	// The attributes say how git converts a file of the working tree.
+	charset    string // This is its encoding, or "".
+	isFiltered bool   // A filter or "ident" changes its text on the way into git.
 }
 
 // tree is a working tree or a commit.
@@ -69,10 +72,9 @@ type tree interface {
 	list(ctx context.Context, under []string, loadKnown func() []Known) ([]entry, error)
 	// ruleFiles returns the rule files that apply to the entries: those in the working tree, and those in the commit.
 	ruleFiles(ctx context.Context, entries []entry) (onDisk, inCommit []ruleFile, err error)
-	// prepare is told of all the entries that are going to be read. They have their sizes afterwards.
+	// prepare is told of all the entries that are going to be read.
 	prepare(ctx context.Context, entries []*entry) error
-	// read returns the content of a file. It may stop after limit bytes.
-	read(e entry, limit int64) ([]byte, error)
+	opener
 	close()
 }
 
@@ -89,7 +91,7 @@ func scanCommit(ctx context.Context, w *workspace.Workspace, req Request) (*Resu
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Head: req.Commit, tree: commit, workspace: w}
+	r := &Result{Head: req.Commit, tree: commit, gate: Gate{w}}
 	if err := r.compare(ctx, req); err != nil {
 		r.Close()
 		return nil, err
@@ -98,7 +100,7 @@ func scanCommit(ctx context.Context, w *workspace.Workspace, req Request) (*Resu
 }
 
 func scanFolder(ctx context.Context, w *workspace.Workspace, req Request) (*Result, error) {
-	r := &Result{tree: newFolder(w, req), workspace: w}
+	r := &Result{tree: newFolder(w, req), gate: Gate{w}}
 	beganMidRebase := midRebase(w)
 
 	// Asking for HEAD starts git, so it runs beside the comparison.

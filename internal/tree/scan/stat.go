@@ -112,7 +112,7 @@ func (f *folder) entryOf(file string, stat *unix.Stat_t) entry {
 	switch stat.Mode & unix.S_IFMT {
 	case unix.S_IFREG:
 		changed := time.Unix(stat.Ctim.Unix())
-		return entry{Path: file, size: stat.Size, stamp: statStamp(stat), racy: isRacy(changed, f.scanStart)}
+		return entry{Path: file, stamp: statStamp(stat), racy: isRacy(changed, f.scanStart)}
 	case unix.S_IFDIR:
 		return entry{Path: file, skip: isFolder}
 	case unix.S_IFLNK:

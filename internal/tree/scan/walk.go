@@ -2,12 +2,12 @@ package scan
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"slices"
 	"strings"
 
-	"github.com/vidx/vidx/internal/tree/source"
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
@@ -57,16 +57,18 @@ func (w *walker) enter(path string, d fs.DirEntry) error {
 	if !leadsToScope && !within(path, w.scope) {
 		return fs.SkipDir
 	}
-	data, err := w.folder.read(entry{Path: dir + ".gitignore"}, maxRuleFile)
-	if err == nil { // Most folders have no such file.
-		text, _ := source.Decode(data, "")
+	text, err := readRuleFile(w.folder, entry{Path: dir + gitIgnoreFile})
+	if err == nil {
 		w.ignorer.add(dir, text)
 	}
-	return nil
+	if errors.Is(err, errTooManyRules) {
+		return err
+	}
+	return nil // Most folders have no such file, and git too goes on without one that it cannot read.
 }
 
 func (w *walker) excludes(path string, d fs.DirEntry) bool {
-	if d.Name() == ".git" || d.Name() == workspace.PlainIndex {
+	if d.Name() == ".git" || d.Name() == workspace.JJFolder || d.Name() == workspace.PlainIndex {
 		return true
 	}
 	return path != "." && w.ignorer.ignores(path, d.IsDir())

@@ -131,7 +131,7 @@ func (f *folderFinder) read(dir string) (watchedFolder, error) {
 	for _, entry := range entries {
 		// Where letter case does not count, git finds a .gitignore in any spelling.
 		name := strings.ToLower(entry.Name())
-		if name == ".git" || name == gitIgnoreFile || name == ignoreFile || name == attributesFile {
+		if name == ".git" || name == workspace.JJFolder || name == gitIgnoreFile || isRuleFile(name) {
 			specials = append(specials, name)
 		}
 		if entry.IsDir() && entry.Name() != ".git" {

@@ -4,10 +4,11 @@ package source
 
 // Version is part of every file's stamp. Raise it when a file could be judged or decoded differently
 // than before, and the next sync looks at all files again. It parses and embeds only what has changed.
-const Version = 1
+const Version = 2
 
 // Reasons for which a file is skipped.
 const (
+	Excluded   = "excluded" // A .vidxignore or vidx.include leaves the file out. The index does not even list it.
 	Binary     = "binary"
 	TooLarge   = "too large"
 	LockFile   = "lock file"
@@ -26,3 +27,8 @@ const (
 
 // notUTF8 is noted for a file that is indexed with some bytes replaced.
 const notUTF8 = "not UTF-8"
+
+// IsPrivate reports whether a file that is skipped for some reason must not be shown either.
+func IsPrivate(reason string) bool {
+	return reason == Excluded || reason == Secret || reason == Encrypted
+}

@@ -37,7 +37,9 @@ func TestSkips(t *testing.T) {
 func TestSecrets(t *testing.T) {
 	marker := "-----BEGIN RSA PRIVATE " + "KEY-----"
 	cases := []skipCase{
-		{"key.go", "const key = `" + marker + "\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC`", Secret},
+		{"key.go", "const key = `" + marker + "\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC`", ""},
+		{"account.json", `{"key": "` + marker + `\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC"}`, Secret},
+		{"deploy_key", marker + "\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC\n", Secret},
 		{"pem.go", `if line == "` + marker + `" {`, ""},
 		{"aws/credentials", "[default]\n", Secret},
 		{"bin/credentials", "#!/bin/sh\n", ""},
@@ -47,16 +49,51 @@ func TestSecrets(t *testing.T) {
 	for _, file := range []string{
 		".env", "a/.env.production", ".env-test", ".env_old", ".env2", ".env.js", ".env.local.php", "prod.env",
 		".envrc.private", ".environment", ".environments.json", "deploy/id_ed25519", "kubeconfig",
+		"terraform.tfstate.backup", "terraform.tfstate.1714566600.backup", "prod.auto.tfvars", "a.auto.tfvars.json",
+		"home/.kube/config", ".docker/config.json", ".dev.vars", ".dev.vars.staging", "secrets.prod.yaml",
+		"gcp-credentials.json", "secrets.yaml~", "prod.env.bak", "#.env#", "credentials.json.orig", "id_rsa.old",
+		".kube/config.2024-05-01", "service-account (1).json", "server copy.key", ".secrets.yml.swp", "a.pem.~2~",
+		".aws/credentials.bak", ".npmrc_backup", "Secrets.JSON.BAK.1",
 	} {
 		cases = append(cases, skipCase{file, "", Secret})
 	}
 	for _, file := range []string{
 		".environment.js", ".env.d.ts", ".env.local.d.mts", ".envelope.py", ".envoy.md",
-		"credentials.go", "environment.py",
+		"credentials.go", "environment.py", "secrets.py", "secrets.py.bak", "config", "docker/config.json",
+		"secrets.schema.json", "variables.tf", "docs/secrets.md", "key_backup.go", "1", "~",
 	} {
 		cases = append(cases, skipCase{file, "", ""})
 	}
 	checkSkips(t, cases)
+}
+
+func TestKeysAreWithheldAndTheCodeIsKept(t *testing.T) {
+	line := "MIIEvQ" + strings.Repeat("c4nary/+", 7) + "zz"
+	expand := func(text, first, next, last string) string {
+		return strings.NewReplacer(
+			"<", "-----BEGIN RSA PRIVATE "+"KEY-----", ">", "-----END RSA PRIVATE "+"KEY-----",
+			"$1", first, "$2", next, "$3", last,
+		).Replace(text)
+	}
+	for _, form := range []string{
+		"const key = `<\n$1\n$2\n$3\n>`\nfunc after() {}",
+		`key = "<\n$1\n$2\n$3\n>\n"`,
+		`key = "<\\r\\n$1\\r\\n$2\\r\\n$3\\r\\n>"`,
+		"key = \"<\\n\" +\n    \"$1\\n\" +\n    \"$2\\n\" +\n    \"$3\\n\" +\n    \">\";",
+		"text.append(\"<\");\ntext.append(\"$1\");\ntext.append(\"$3\");\ntext.append(\">\");",
+		"# <\n# $1\n# $3\n# >",
+		"KEY='< $1 $2 $3 >'",
+		"<\nProc-Type: 4,ENCRYPTED\n\n$1\n$3\n>\n<\n$1\n>",
+		"key = '<\n$1'\nreturn key\n",
+		"if text.startswith('<'):\n    x509.ParsePKCS8PrivateKey(shouldFailWhenThePrivateKeyHasNoValidFormat)\n'>'",
+		"pem = '<\\n' + base64EncodedKeyMaterial + '\\n>'",
+	} {
+		dots := strings.Repeat(".", len(line))
+		want := expand(form, "(key withheld)"+dots[14:], dots, "......")
+		if got := WithholdKeys(expand(form, line, line, "Tail==")); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	}
 }
 
 func TestBinary(t *testing.T) {

@@ -4,6 +4,7 @@ package workspace
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,19 +25,21 @@ func filterCommands(section git.Section) map[string][]string {
 	return commands
 }
 
-// userFile returns the path of a file that the user gives to all repositories. file is the path in git's
-// configuration, and usualName is the file's name if there is none.
-func userFile(file, usualName, root string) string {
+// userFile returns the path of a file that the user gives to all repositories. key names it in the section "core", and
+// usualName is the file's name if that is not set.
+func (w *Workspace) userFile(ctx context.Context, key, usualName string) string {
 	home := os.Getenv("HOME")
+	file := w.Core.Last(key)
 	switch {
 	case file == "":
-		configDir := cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config"))
-		return filepath.Join(configDir, "git", usualName)
+		file = filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git", usualName)
 	case strings.HasPrefix(file, "~/"):
-		return filepath.Join(home, file[1:])
-	case filepath.IsAbs(file):
-		return file
-	default:
-		return filepath.Join(root, file)
+		file = filepath.Join(home, file[1:])
+	case !filepath.IsAbs(file): // git knows more forms, such as "~user/" and "%(prefix)/", but asking it takes time.
+		file = git.ConfigPath(ctx, w.Dir, "core."+key)
 	}
+	if filepath.IsAbs(file) {
+		return file
+	}
+	return filepath.Join(w.Root, file)
 }

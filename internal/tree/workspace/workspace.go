@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,6 +19,9 @@ import (
 
 // PlainIndex is the index's folder outside a repository.
 const PlainIndex = ".vidx"
+
+// JJFolder is where Jujutsu keeps the state of a working copy.
+const JJFolder = ".jj"
 
 // repoIndex is the index's folder inside a repository's common git directory.
 const repoIndex = "vidx"
@@ -61,8 +65,8 @@ func Find(ctx context.Context, dir string, flags map[string]string) (*Workspace,
 	}
 	w.Filters = filterCommands(config["filter"])
 	w.Core = config["core"]
-	w.UserAttributes = userFile(w.Core.Last("attributesfile"), "attributes", w.Root)
-	w.UserExcludes = userFile(w.Core.Last("excludesfile"), "ignore", w.Root)
+	w.UserAttributes = w.userFile(ctx, "attributesfile", "attributes")
+	w.UserExcludes = w.userFile(ctx, "excludesfile", "ignore")
 	w.Settings, err = settings.Load(flags, config["vidx"])
 	return w, err
 }
@@ -74,9 +78,9 @@ func Locate(ctx context.Context, given string) (*Workspace, error) {
 		return nil, fmt.Errorf("%s is not a folder", given)
 	}
 	repo, err := git.Find(ctx, dir)
-	if errors.Is(err, git.ErrNoRepository) {
+	if errors.Is(err, git.ErrNoRepository) || err == nil && hasJJWorkspaceBelow(repo.Root, dir) {
 		root, index := locateWithoutGit(dir)
-		return &Workspace{Root: root, Dir: dir, Index: indexdir.At(index), Checkout: MainCheckout}, nil
+		return &Workspace{Root: root, Dir: dir, Index: indexdir.ForThisMachine(index), Checkout: MainCheckout}, nil
 	}
 	if err != nil {
 		return nil, err
@@ -85,12 +89,13 @@ func Locate(ctx context.Context, given string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	index := indexdir.At(filepath.Join(repo.CommonDir, repoIndex))
+	index := indexdir.ForThisMachine(filepath.Join(repo.CommonDir, repoIndex))
 	return &Workspace{Repo: repo, Root: repo.Root, Dir: dir, Index: index, Checkout: checkout}, nil
 }
 
 // locateWithoutGit returns the root and the index's folder where git knows of no repository. The root
-// is the nearest folder, from dir upwards, that has a git directory or an index. Failing that, it is dir.
+// is the nearest folder, from dir upwards, that has a git directory or an index, or is a workspace of jj.
+// Failing that, it is dir.
 func locateWithoutGit(dir string) (root, index string) {
 	for root = dir; ; root = filepath.Dir(root) {
 		gitDir := filepath.Join(root, ".git")
@@ -98,13 +103,27 @@ func locateWithoutGit(dir string) (root, index string) {
 			return root, filepath.Join(gitDir, repoIndex) // This is a repository, but there is no git program.
 		}
 		index = filepath.Join(root, PlainIndex)
-		if isFolder(index) {
+		if isFolder(index) || IsJJWorkspace(root) {
 			return root, index
 		}
 		if root == filepath.Dir(root) {
 			return dir, filepath.Join(dir, PlainIndex)
 		}
 	}
+}
+
+// IsJJWorkspace reports whether a folder is the root of a working copy of Jujutsu. git knows only of the first one of a
+// repository, so any other is indexed as a plain folder.
+func IsJJWorkspace(dir string) bool { return isFolder(filepath.Join(dir, JJFolder, "working_copy")) }
+
+// hasJJWorkspaceBelow reports whether there is one on the way from git's root down to a folder.
+func hasJJWorkspaceBelow(root, dir string) bool {
+	for ; strings.HasPrefix(dir, root+"/"); dir = filepath.Dir(dir) {
+		if IsJJWorkspace(dir) {
+			return true
+		}
+	}
+	return false
 }
 
 func isFolder(path string) bool {

@@ -86,7 +86,7 @@ func (s *search) readOptions(ctx context.Context, w *workspace.Workspace) error 
 	}
 	var dateErr error
 	if s.options.Since != "" {
-		s.since, dateErr = w.Repo.Date(ctx, s.options.Since)
+		s.since, dateErr = parseSince(s.options.Since, time.Now())
 	}
 	if s.options.Rev == "" {
 		s.head, err = w.Repo.Head(ctx)

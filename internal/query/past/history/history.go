@@ -214,7 +214,8 @@ func (t *tracer) traceNow(ctx context.Context) error {
 		}
 	}
 	change := past.Change{Before: committed, After: t.now}
-	if kinds := change.Kinds(); len(kinds) > 0 {
+	isSameToGit := committed != nil && committed.File.Object == t.now.File.Object && committed.File.Path == t.now.File.Path
+	if kinds := change.Kinds(); len(kinds) > 0 && !isSameToGit {
 		t.add(ctx, step{change: change, kinds: kinds, time: afterAllCommits})
 	}
 	if committed == nil {
