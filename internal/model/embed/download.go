@@ -1,6 +1,7 @@
 package embed
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,20 +25,36 @@ var ErrNotDownloaded = errors.New("the model is not downloaded yet")
 // Download fetches a model from Hugging Face. It does nothing for a model that
 // is on a server, in a folder of the user's, or already in the cache.
 func Download(ctx context.Context, m Model, progress func(done, total int)) error {
-	repo := hubRepo(m.Name)
-	inUsersFolder := m.Dir != "" && m.Dir != repo.Dir()
+	_, isCached := cachedRepo(m)
+	inUsersFolder := m.Dir != "" && !isCached
 	if m.URL != "" || inUsersFolder {
 		return nil
 	}
+	repo := hubRepo(m.Name)
+	err := repo.Check(modelFiles())
+	if err == nil {
+		err = download(ctx, repo, progress)
+	}
+	if !errors.Is(err, hub.ErrDamaged) {
+		return err
+	}
+	// The damaged file may be another program's, so it stays.
+	if copyErr := download(ctx, repo.OwnCopy(), progress); copyErr != nil {
+		return fmt.Errorf("%w; %s, or let vidx download its own copy: %w", err, repairAdvice(repo), copyErr)
+	}
+	return nil
+}
+
+func download(ctx context.Context, repo hub.Repo, progress func(done, total int)) error {
 	// The small files come first, so that a model which vidx cannot run costs no large download.
 	if err := repo.Download(ctx, encoder.SettingsFiles(), func(int, int) {}); err != nil {
-		return downloadError(m.Name, err)
+		return downloadError(repo.Name, err)
 	}
 	if err := encoder.Supported(os.DirFS(repo.Dir())); err != nil {
-		return modelError(m.Name, err)
+		return cachedModelError(repo, err)
 	}
 	if err := repo.Download(ctx, []string{encoder.WeightsFile}, progress); err != nil {
-		return downloadError(m.Name, err)
+		return downloadError(repo.Name, err)
 	}
 	return nil
 }
@@ -49,15 +66,28 @@ func downloadError(name string, err error) error {
 	return fmt.Errorf("cannot download %s: %w", name, err)
 }
 
-// checkDownload makes sure that a model's files in the cache are complete and
-// sound. It removes any that are damaged, so that Download fetches them again.
+// cachedModelError is modelError for files in the cache, where one that has no checksum may be damaged unnoticed.
+func cachedModelError(repo hub.Repo, err error) error {
+	err = modelError(repo.Name, err)
+	if errors.Is(err, encoder.ErrUnsupported) {
+		return err
+	}
+	return fmt.Errorf("%w; if that file in %s is damaged, %s", err, repo.Dir(), repairAdvice(repo))
+}
+
+// repairAdvice says how to have Hugging Face's own client replace a model's files.
+func repairAdvice(repo hub.Repo) string {
+	return fmt.Sprintf(`run "hf download --force-download --revision %s %s"`, cmp.Or(repo.Revision, "main"), repo.Name)
+}
+
+// checkDownload makes sure that a model's files in the cache are complete and sound.
 func checkDownload(repo hub.Repo) error {
-	damaged, err := repo.DropDamaged(modelFiles())
+	err := repo.Check(modelFiles())
+	if errors.Is(err, hub.ErrDamaged) {
+		return fmt.Errorf("%w: %w", ErrNotDownloaded, err)
+	}
 	if err != nil {
 		return modelError(repo.Name, err)
-	}
-	if len(damaged) > 0 {
-		return fmt.Errorf("%w: the cached %s of %s was damaged", ErrNotDownloaded, damaged[0], repo.Name)
 	}
 	if !isDownloaded(repo) {
 		return ErrNotDownloaded
@@ -67,6 +97,23 @@ func checkDownload(repo hub.Repo) error {
 
 func isDownloaded(repo hub.Repo) bool {
 	return len(repo.Missing(modelFiles())) == 0
+}
+
+// copiesOf returns where a model may have been downloaded to. vidx's own copy
+// comes first, because there is one only if the other was damaged.
+func copiesOf(name string) []hub.Repo {
+	repo := hubRepo(name)
+	return []hub.Repo{repo.OwnCopy(), repo}
+}
+
+// cachedRepo returns the copy of a model that its Dir belongs to, and false if that is any other folder.
+func cachedRepo(m Model) (hub.Repo, bool) {
+	for _, repo := range copiesOf(m.Name) {
+		if repo.Dir() == m.Dir {
+			return repo, true
+		}
+	}
+	return hub.Repo{}, false
 }
 
 func hubRepo(name string) hub.Repo {

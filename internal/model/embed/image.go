@@ -11,12 +11,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/google/renameio/v2"
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/mapped"
 	"github.com/vidx/vidx/internal/model/encoder"
+	"github.com/vidx/vidx/internal/model/hub"
 )
 
 // Prepare reads a local model's files, and compiles them if that has not been
@@ -26,15 +28,27 @@ func Prepare(m Model) (Model, error) {
 	if m.URL != "" || m.Name == NoModel {
 		return m, nil
 	}
-	prepared := m
-	if prepared.Dir == "" {
-		repo := hubRepo(m.Name)
-		if !isDownloaded(repo) {
-			return m, ErrNotDownloaded
-		}
-		prepared.Dir = repo.Dir()
+	if m.Dir != "" {
+		return prepareFrom(m, m.Dir)
 	}
-	prepared.Image = imagePath(prepared.Dir)
+	err := ErrNotDownloaded
+	for _, repo := range copiesOf(m.Name) {
+		if !isDownloaded(repo) {
+			continue
+		}
+		var prepared Model
+		prepared, err = prepareFrom(m, repo.Dir())
+		if !errors.Is(err, ErrNotDownloaded) {
+			return prepared, err
+		}
+	}
+	return m, err
+}
+
+func prepareFrom(m Model, dir string) (Model, error) {
+	prepared := m
+	prepared.Dir = dir
+	prepared.Image = imagePath(dir)
 
 	embedder, err := loadLocal(prepared)
 	if err != nil {
@@ -56,7 +70,12 @@ func imagePath(dir string) string {
 		key = fmt.Appendln(key, file, info.Size(), info.ModTime().UnixNano())
 	}
 	name := fmt.Sprintf("%.12x.model", chunk.Sum(string(key)))
-	return filepath.Join(imageDir(), name)
+	return filepath.Join(hub.OwnDir(), name)
+}
+
+// hasImageName reports whether a path ends in a name that imagePath gives, or that saveImage uses while it writes.
+func hasImageName(path string) bool {
+	return regexp.MustCompile(`^([0-9a-f]{24}\.model|\.[0-9a-f]{24}\.model\d+)$`).MatchString(filepath.Base(path))
 }
 
 // loadLocal returns an embedder that uses the model's image. If the image is
@@ -88,8 +107,8 @@ func mapImage(path string) (*encoder.Model, mapped.File, error) {
 
 // compile returns the model in m.Dir, and saves its image for other processes.
 func compile(m Model) (*encoder.Model, error) {
-	repo := hubRepo(m.Name)
-	if m.Dir == repo.Dir() {
+	repo, isCached := cachedRepo(m)
+	if isCached {
 		if err := checkDownload(repo); err != nil {
 			return nil, err
 		}
@@ -98,6 +117,9 @@ func compile(m Model) (*encoder.Model, error) {
 		return nil, modelError(m.Name, err)
 	}
 	image, err := encoder.Compile(os.DirFS(m.Dir))
+	if err != nil && isCached {
+		return nil, cachedModelError(repo, err)
+	}
 	if err != nil {
 		return nil, modelError(m.Name, err)
 	}
@@ -112,6 +134,10 @@ func compile(m Model) (*encoder.Model, error) {
 }
 
 func saveImage(path string, image []byte) error {
+	// The path may come from an index that was copied here from elsewhere.
+	if !hasImageName(path) {
+		return fmt.Errorf("%s is not the name of a compiled model", path)
+	}
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err

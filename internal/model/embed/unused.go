@@ -14,8 +14,6 @@ import (
 // An image that no sync has needed for this long is removed. If it is needed after all, it is compiled again.
 const imageLifetime = 30 * 24 * time.Hour
 
-func imageDir() string { return filepath.Join(hub.Home(), "assets", "vidx") }
-
 // noteUse records that an image is still needed. Once a day is often enough.
 func noteUse(image string) {
 	if !usedWithin(image, 24*time.Hour) {
@@ -31,11 +29,11 @@ func usedWithin(image string, period time.Duration) bool {
 // RemoveUnusedImages removes the compiled models that no sync on this machine has needed for a month, apart from that
 // of the given model. It counts them, and passes over those that it may not remove.
 func RemoveUnusedImages(inUse Model) int {
-	entries, _ := os.ReadDir(imageDir()) // There is no such folder before a model is compiled.
+	entries, _ := os.ReadDir(hub.OwnDir()) // There is no such folder before a model is compiled.
 	removed := 0
 	for _, entry := range entries {
-		image := filepath.Join(imageDir(), entry.Name())
-		if image == inUse.Image || usedWithin(image, imageLifetime) {
+		image := filepath.Join(hub.OwnDir(), entry.Name())
+		if !hasImageName(image) || image == inUse.Image || usedWithin(image, imageLifetime) {
 			continue
 		}
 		if err := os.Remove(image); err == nil {

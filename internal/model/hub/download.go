@@ -23,9 +23,10 @@ const (
 
 // Download fetches those of the files that the cache lacks. The first file must
 // exist on the hub, and any other may be absent. While a file arrives, progress
-// is called with the bytes that have come and the size of that file.
+// is called with the bytes that have come and the size of that file. It returns
+// ErrDamaged if a name that it needs is taken by something else.
 func (r Repo) Download(ctx context.Context, files []string, progress func(done, total int)) error {
-	if len(r.Missing(files)) == 0 {
+	if len(r.Missing(files)) == 0 && !r.needsReplacing(files) {
 		return nil
 	}
 	if isTrue("HF_HUB_OFFLINE") {
@@ -40,11 +41,14 @@ func (r Repo) Download(ctx context.Context, files []string, progress func(done, 
 	}
 	defer lock.Close()
 
+	if err := r.dropOwnDamage(files); err != nil {
+		return err
+	}
 	// Another process may have fetched some of the files while this one waited for the lock.
 	for _, file := range r.Missing(files) {
 		err := r.downloadFile(ctx, file, progress)
 		optional := file != files[0]
-		if optional && errors.Is(err, os.ErrNotExist) {
+		if optional && errors.Is(err, notFoundError{}) {
 			err = r.recordAbsent(file)
 		}
 		if err != nil {
@@ -54,8 +58,7 @@ func (r Repo) Download(ctx context.Context, files []string, progress func(done, 
 	return nil
 }
 
-// downloadFile fetches one file into the cache. The caller must hold the lock,
-// because every download of the model goes through the same temporary file.
+// downloadFile fetches one file into the cache. The caller must hold the lock.
 func (r Repo) downloadFile(ctx context.Context, file string, progress func(done, total int)) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -66,6 +69,30 @@ func (r Repo) downloadFile(ctx context.Context, file string, progress func(done,
 	if err != nil {
 		return err
 	}
+	blob := r.path("blobs", version.checksum)
+	if r.isOwnCopy && verify(blob, version.checksum) != nil {
+		_ = os.Remove(blob) // It is seldom there.
+	}
+	if !isTaken(blob) {
+		err := r.downloadBlob(ctx, file, version, func(done, total int) {
+			stallTimer.Reset(stallLimit)
+			progress(done, total)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	// The blob may be another program's.
+	if err := verify(blob, version.checksum); err != nil {
+		return err
+	}
+	if err := r.addToSnapshot(file, version); err != nil {
+		return err
+	}
+	return r.recordCommit(version.commit)
+}
+
+func (r Repo) downloadBlob(ctx context.Context, file string, version fileVersion, progress func(int, int)) error {
 	response, err := r.request(ctx, http.MethodGet, version.commit, file)
 	if err != nil {
 		return err
@@ -73,25 +100,21 @@ func (r Repo) downloadFile(ctx context.Context, file string, progress func(done,
 	defer response.Body.Close()
 
 	statedSize := int(response.ContentLength) // it is -1 if the server does not say
-	counter := &byteCounter{report: func(done int) {
-		stallTimer.Reset(stallLimit)
-		progress(done, max(done, statedSize))
-	}}
+	counter := &byteCounter{report: func(done int) { progress(done, max(done, statedSize)) }}
 	body := io.TeeReader(io.LimitReader(response.Body, maxFileBytes), counter)
 
-	temporary := r.path("blobs", "vidx.incomplete")
-	defer os.Remove(temporary)
-	if err := save(temporary, body); err != nil {
+	defer os.Remove(r.temporary())
+	if err := save(r.temporary(), body); err != nil {
 		return err
 	}
-	sound, err := matchesChecksum(temporary, version.checksum)
+	sound, err := matchesChecksum(r.temporary(), version.checksum)
 	if err != nil {
 		return err
 	}
 	if !sound {
 		return errors.New("the download does not match its checksum")
 	}
-	return r.addToCache(temporary, file, version)
+	return addName(r.temporary(), r.path("blobs", version.checksum))
 }
 
 // byteCounter is a writer that reports how many bytes it has been given so far.
@@ -106,9 +129,10 @@ func (c *byteCounter) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// save writes content to a file, and waits until it is on the disk.
+// save writes content to a new file, and waits until it is on the disk.
 func save(path string, content io.Reader) error {
-	file, err := os.Create(path)
+	_ = os.Remove(path) // What a killed process left here may be a second name of a file in the cache.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}

@@ -25,6 +25,11 @@ func Home() string {
 	return filepath.Join(userHome, ".cache", "huggingface")
 }
 
+// OwnDir returns the folder that Hugging Face's layout sets aside for vidx.
+func OwnDir() string {
+	return filepath.Join(Home(), "assets", "vidx")
+}
+
 // cacheDir returns the folder that holds a folder for each model.
 func cacheDir() string {
 	return cmp.Or(pathVariable("HF_HUB_CACHE"), filepath.Join(Home(), "hub"))

@@ -7,9 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -88,27 +86,4 @@ func TestFirstFileMustExist(t *testing.T) {
 	if !errors.Is(err, ErrNotFound) {
 		t.Errorf("got %v, want %v", err, ErrNotFound)
 	}
-}
-
-func TestDamagedFileIsDropped(t *testing.T) {
-	useEmptyCache(t)
-	useHub(t, soundContent)
-	repo := Repo{Name: "a/b"}
-	files := []string{"weights", "optional"}
-	if err := repo.Download(t.Context(), files, ignoreProgress); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(filepath.Join(repo.Dir(), "weights"), []byte("damaged"), 0o666); err != nil {
-		t.Fatal(err)
-	}
-
-	damaged, err := repo.DropDamaged(files)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := []string{"weights"}
-	if !slices.Equal(damaged, want) {
-		t.Errorf("%q were dropped, want %q", damaged, want)
-	}
-	wantMissing(t, repo, files, want)
 }
