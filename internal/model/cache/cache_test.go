@@ -3,8 +3,10 @@ package cache
 import (
 	"bytes"
 	"database/sql"
+	"errors"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -104,5 +106,30 @@ func TestLockedCacheIsLeftAlone(t *testing.T) {
 	hurried.Put(numbered(2, 3))
 	if got := len(v.Has(keysOf(numbered(0, 3)))); got != 1 {
 		t.Errorf("the cache has %d vectors, want only the one from before the lock", got)
+	}
+}
+
+func TestFolderWithOtherFilesIsLeftAsItIs(t *testing.T) {
+	for _, name := range []string{".gitignore", "notes"} {
+		v := newVectors(t, 1e9)
+		path := filepath.Join(v.cache.dir, name)
+		if err := errors.Join(os.Chmod(v.cache.dir, 0o755), os.WriteFile(path, []byte("mine"), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+		v.Put(numbered(0, 1))
+		if len(v.Has(keysOf(numbered(0, 1)))) != 1 {
+			t.Errorf("beside %s, the cache does not work", name)
+		}
+		if got, _ := os.ReadFile(path); string(got) != "mine" {
+			t.Errorf("%s has %q", name, got)
+		}
+		if entries, _ := os.ReadDir(v.cache.dir); len(entries) != 2 {
+			t.Errorf("beside %s, the folder has %v", name, entries)
+		}
+		for path, want := range map[string]os.FileMode{v.cache.dir: 0o755, v.cache.path(): 0o600} {
+			if info, err := os.Stat(path); err != nil || info.Mode().Perm() != want {
+				t.Errorf("beside %s, %s has lost the mode %v", name, path, want)
+			}
+		}
 	}
 }

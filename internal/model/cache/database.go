@@ -14,6 +14,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/mattn/go-sqlite3"
@@ -22,6 +23,11 @@ import (
 // restAfterBusy is how long the cache is left alone once another process has kept it locked. Otherwise a process
 // that hangs with the lock would delay every batch of a sync.
 const restAfterBusy = time.Minute
+
+const (
+	ignoreFile = ".gitignore"
+	ignoreAll  = "*\n"
+)
 
 var errBusy = errors.New("another process keeps it locked")
 
@@ -83,25 +89,58 @@ func (c *Cache) create() error {
 	if err := os.MkdirAll(c.dir, 0o700); err != nil {
 		return err
 	}
-	// An archive or a mount may have brought the folder back with wider permissions.
+	// A file that exists is not opened, because closing it would drop this process's SQLite locks on it.
+	if err := addFile(c.path(), ""); err != nil {
+		return err
+	}
+	// An archive or a mount may have brought the cache back with wider permissions.
+	if c.sharesFolder() {
+		return os.Chmod(c.path(), 0o600)
+	}
 	if err := os.Chmod(c.dir, 0o700); err != nil {
 		return err
 	}
-	// A file that exists is not opened, because closing it would drop this process's SQLite locks on it.
-	file, err := os.OpenFile(c.path(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	// Some CI services keep a cache only if it lies in the working tree, where it must not be indexed or committed.
+	return addFile(filepath.Join(c.dir, ignoreFile), ignoreAll)
+}
+
+// sharesFolder reports whether the folder holds files that are not the cache's, as it may if it is a link to a folder
+// of the user's. The folder's permissions, and what git ignores in it, are then not vidx's to change.
+func (c *Cache) sharesFolder() bool {
+	entries, err := os.ReadDir(c.dir)
+	if err != nil {
+		return true
+	}
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		if entry.Name() == ignoreFile {
+			content, _ := os.ReadFile(filepath.Join(c.dir, ignoreFile)) // One that cannot be read is not vidx's.
+			return string(content) != ignoreAll
+		}
+		isDatabase, _ := filepath.Match("vectors-*.db*", entry.Name()) // The pattern is valid.
+		return !isDatabase
+	})
+}
+
+// addFile writes a file that only its owner can read, unless its name is taken.
+func addFile(path, content string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, fs.ErrExist) {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	// Some CI services keep a cache only if it lies in the working tree, where it must not be indexed or committed.
-	ignoreErr := os.WriteFile(filepath.Join(c.dir, ".gitignore"), []byte("*\n"), 0o600)
-	return errors.Join(ignoreErr, file.Close())
+	_, err = file.WriteString(content)
+	return errors.Join(err, file.Close())
 }
 
 func (c *Cache) remove() error {
-	return errors.Join(os.RemoveAll(c.path()+"-journal"), os.RemoveAll(c.path()))
+	for _, path := range []string{c.path() + "-journal", c.path()} {
+		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
 }
 
 // isDamage counts SQLite's general error too, which the statements here get only from a schema that is not theirs.

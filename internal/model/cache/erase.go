@@ -61,5 +61,5 @@ func (c *Cache) explainErasing(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot remove vectors from the cache: %w; try again, or delete %s", err, c.dir)
+	return fmt.Errorf("cannot remove vectors from the cache: %w; try again, or delete %s", err, c.path())
 }
