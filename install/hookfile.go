@@ -115,7 +115,8 @@ func (f hookFile) addBlock(block string) error {
 	if err := os.MkdirAll(filepath.Dir(f.path), 0o777); err != nil {
 		return err
 	}
-	if !f.isForeign() {
+	// vidx makes no symlink here, so one is the user's even if it leads to a script of vidx's.
+	if !f.isForeign() && !f.isSymlink {
 		return f.write(shebang+block+createdNote, 0o755)
 	}
 	if f.canHoldBlock() {
@@ -151,7 +152,7 @@ func (f hookFile) removeBlock() error {
 
 // write replaces the file, unless it is already as wanted.
 func (f hookFile) write(text string, perm fs.FileMode) error {
-	if text == f.text && perm == f.perm && !f.isSymlink {
+	if text == f.text && perm == f.perm {
 		return nil
 	}
 	return writeAtomically(f.path, text, perm)
