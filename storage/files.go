@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/vidx/vidx/internal/disk/indexfiles"
 	"github.com/vidx/vidx/storage/internal/catalog"
 )
 
@@ -89,14 +90,16 @@ func (r *Reader) checksum(name string) (uint32, error) {
 	return sum.Sum32(), nil
 }
 
-// unnamedFiles returns the files that the catalog does not name.
+// unnamedFiles returns those of vidx's files that the catalog does not name.
 func (r *Reader) unnamedFiles() ([]string, error) {
 	// The folders are listed first, so that a file that is named meanwhile is seen to be.
 	var present []string
 	for _, folder := range []string{keywordDir, vectorDir, graphDir} {
 		entries, _ := os.ReadDir(r.dir.Path(folder)) // A folder is absent until it is needed.
 		for _, entry := range entries {
-			present = append(present, path.Join(folder, entry.Name()))
+			if name := path.Join(folder, entry.Name()); indexfiles.IsOwn(name, entry) {
+				present = append(present, name)
+			}
 		}
 	}
 	named, err := read(r, namedFiles)

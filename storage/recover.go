@@ -15,6 +15,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/indexdir"
+	"github.com/vidx/vidx/internal/disk/indexfiles"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/storage/internal/catalog"
@@ -48,8 +49,9 @@ func DropSetAside(dir indexdir.Dir) error {
 	}
 	var failures []error
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), asidePrefix) {
-			failures = append(failures, os.RemoveAll(dir.Path(entry.Name())))
+		if strings.HasPrefix(entry.Name(), asidePrefix) && entry.IsDir() {
+			_, err := indexfiles.Remove(dir, entry.Name())
+			failures = append(failures, err)
 		}
 	}
 	return errors.Join(failures...)

@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
+	"fmt"
+	"strings"
 
 	"github.com/vidx/vidx/githooks"
 	"github.com/vidx/vidx/install"
+	"github.com/vidx/vidx/internal/disk/indexfiles"
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
@@ -39,10 +41,14 @@ func (c *hooksUninstallCmd) Run(ctx context.Context, a *app) error {
 
 	outcome := "The hooks are removed. The index stays; --purge removes it too."
 	if c.Purge {
-		if err := os.RemoveAll(w.Index.Path()); err != nil {
+		others, err := indexfiles.Remove(w.Index, ".")
+		if err != nil {
 			return err
 		}
 		outcome = "The hooks and the index are removed."
+		if len(others) > 0 {
+			outcome += fmt.Sprintf(" %s keeps what vidx did not make: %s.", w.Index.Path(), strings.Join(others, ", "))
+		}
 	}
 	return a.print(status, func() {
 		a.printLines(status.Advice)
