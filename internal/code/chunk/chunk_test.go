@@ -1,43 +1,15 @@
 package chunk
 
 import (
-	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/code/lang/all"
 )
-
-var update = flag.Bool("update", false, "rewrite testdata/languages.txt")
-
-const (
-	samplesDir   = "../../../testdata/languages"
-	expectedFile = "../../../testdata/languages.txt"
-)
-
-// sample is a file of testdata/languages. Each has the word EDIT in one element.
-type sample struct{ name, language, text string }
-
-func readSamples(t testing.TB) []sample {
-	t.Helper()
-	entries, err := os.ReadDir(samplesDir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var samples []sample
-	for _, entry := range entries {
-		content, err := os.ReadFile(filepath.Join(samplesDir, entry.Name()))
-		if err != nil {
-			t.Fatal(err)
-		}
-		text := string(content)
-		samples = append(samples, sample{name: entry.Name(), language: Language(entry.Name(), text), text: text})
-	}
-	return samples
-}
 
 func checkedSplit(t *testing.T, language, text string) []Chunk {
 	t.Helper()
@@ -67,7 +39,7 @@ func checkedParse(t *testing.T, language, text string) Parsed {
 			t.Fatalf("%s: %+v is not where it should be in:\n%s", language, e, text)
 		}
 	}
-	if language != notebookLanguage {
+	if all.Languages().Named(language).Cells == nil {
 		checkLines(t, text, parsed.Chunks)
 	}
 	return parsed
@@ -105,35 +77,6 @@ func countNew(before, after []Chunk) int {
 		}
 	}
 	return count
-}
-
-func TestSamples(t *testing.T) {
-	var got strings.Builder
-	for _, s := range readSamples(t) {
-		fmt.Fprintf(&got, "%s: %s\n", s.name, s.language)
-		parsed := checkedParse(t, s.language, s.text)
-		for _, c := range parsed.Chunks {
-			line := fmt.Sprintf("  %d-%d %s %s  %s", c.Start, c.End, c.Kind, c.Symbol, Doc(c.Kind, c.Text))
-			fmt.Fprintln(&got, strings.TrimRight(line, " "))
-		}
-		for _, e := range parsed.Elements {
-			fmt.Fprintf(&got, "    %s %s is named on %d and has %d-%d\n", e.Kind, e.Symbol, e.Line, e.Start, e.End)
-		}
-	}
-	if *update {
-		err := os.WriteFile(expectedFile, []byte(got.String()), 0o666)
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	want, err := os.ReadFile(expectedFile)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got.String() != string(want) {
-		t.Errorf("chunks differ from testdata/languages.txt; if that is meant, raise Version and run with -update:\n%s",
-			&got)
-	}
 }
 
 func TestAnEditOfAnElementMakesOneChunk(t *testing.T) {
@@ -187,7 +130,7 @@ func TestAClosingLineWithARemarkCanBeSearched(t *testing.T) {
 
 func TestARubySingletonMethodIsAMethodOutsideAClassToo(t *testing.T) {
 	chunks := checkedSplit(t, "ruby", "def self.make\n  new\nend\n")
-	if chunks[0].Kind != kindMethod {
+	if chunks[0].Kind != element.Method {
 		t.Errorf("got %+v, want a method", chunks[0])
 	}
 }
@@ -257,11 +200,8 @@ class A:
 }
 
 func FuzzSplit(f *testing.F) {
-	for _, s := range readSamples(f) {
+	for _, s := range readFixtures(f) {
 		f.Add(s.name, s.text)
-	}
-	for _, file := range readDeclarations(f).Files {
-		f.Add(file.Name, string(file.Data))
 	}
 	f.Fuzz(func(t *testing.T, name, text string) {
 		text = strings.ToValidUTF8(text, "") + "\n"

@@ -9,6 +9,8 @@ package chunk
 import (
 	"hash/crc32"
 	"iter"
+
+	"github.com/vidx/vidx/internal/code/element"
 )
 
 // These sizes are in bytes.
@@ -25,14 +27,14 @@ type cut struct {
 }
 
 // pieces yields the ranges of lines that a run is cut into. None starts or ends with a blank line.
-func pieces(f *file, from, to int) iter.Seq2[int, int] {
+func pieces(f *element.File, from, to int) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
-		start, end := f.trim(from, to)
+		start, end := f.Trim(from, to)
 		if start >= end {
 			return
 		}
 		for _, line := range cutLines(f, start, end) {
-			if !yield(f.trim(start, line)) {
+			if !yield(f.Trim(start, line)) {
 				return
 			}
 			start = line
@@ -42,29 +44,29 @@ func pieces(f *file, from, to int) iter.Seq2[int, int] {
 }
 
 // cutLines returns the lines before which a run is cut, in order.
-func cutLines(f *file, from, to int) []int {
-	if f.size(from, to) <= longRun {
+func cutLines(f *element.File, from, to int) []int {
+	if f.Size(from, to) <= longRun {
 		return nil
 	}
-	c := cutter{candidates: possibleCuts(f, from, to), pieceStart: f.starts[from]}
+	c := cutter{candidates: possibleCuts(f, from, to), pieceStart: f.Starts[from]}
 	for i, candidate := range c.candidates {
 		if isStrongest(c.candidates, i) {
 			c.limitPiece(candidate.offset)
 			c.cutAt(i)
 		}
 	}
-	c.limitPiece(f.starts[to])
+	c.limitPiece(f.Starts[to])
 	return c.lines
 }
 
 // possibleCuts lists the cuts that come before a line with text and are far enough from both ends of the run.
-func possibleCuts(f *file, from, to int) []cut {
+func possibleCuts(f *element.File, from, to int) []cut {
 	var cuts []cut
 	for i := from + 1; i < to; i++ {
-		if f.size(from, i) < minPiece || f.size(i, to) < minPiece || f.isBlank(i) {
+		if f.Size(from, i) < minPiece || f.Size(i, to) < minPiece || f.IsBlank(i) {
 			continue
 		}
-		cuts = append(cuts, cut{line: i, offset: f.starts[i], strength: strength(f, i)})
+		cuts = append(cuts, cut{line: i, offset: f.Starts[i], strength: strength(f, i)})
 	}
 	return cuts
 }
@@ -76,18 +78,18 @@ func possibleCuts(f *file, from, to int) []cut {
 //	 8 bits  how little the line is indented
 //	20 bits  a hash of the start of the line, which most edits of the line leave alone
 //	32 bits  a hash of the whole line
-func strength(f *file, i int) uint64 {
+func strength(f *element.File, i int) uint64 {
 	const (
 		startsParagraph = 1 << 9
 		closesNothing   = 1 << 8
 		maxIndent       = 255
 		startBytes      = 12
 	)
-	line := f.trimmedLine(i)
-	shape := uint64(maxIndent - min(f.indent(i), maxIndent))
-	if !closesBlock(line) {
+	line := f.TrimmedLine(i)
+	shape := uint64(maxIndent - min(f.Indent(i), maxIndent))
+	if !element.ClosesBlock(line) {
 		shape |= closesNothing
-		if f.isBlank(i - 1) {
+		if f.IsBlank(i - 1) {
 			shape |= startsParagraph
 		}
 	}

@@ -3,6 +3,7 @@ package chunk
 import (
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/words"
 )
 
@@ -10,10 +11,10 @@ import (
 // Imports, fields and accessors of one statement are not worth a call to the model.
 func isDescribable(c Chunk) bool {
 	switch c.Kind {
-	case kindBlock, kindImport, kindPackage, kindNamespace:
+	case element.Block, element.Import, element.Package, element.Namespace:
 		return false
 	}
-	if holdsMembers(c.Kind) && c.Part > 0 {
+	if element.HoldsMembers(c.Kind) && c.Part > 0 {
 		return false // These are the lines between or after the members.
 	}
 
@@ -39,11 +40,11 @@ func hasSubstance(kind, line string) bool {
 	switch {
 	case line == "" || line == "{":
 		return false
-	case len(line) <= longestCloser && closesBlock(line):
+	case len(line) <= longestCloser && element.ClosesBlock(line):
 		return false
-	case kind == kindSection:
+	case kind == element.Section:
 		return true // What looks like a comment is a heading or an item of a list here.
 	default:
-		return !Annotates(line)
+		return !element.Annotates(line)
 	}
 }

@@ -7,11 +7,13 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/vidx/vidx/internal/code/element"
 )
 
 // Doc returns the first sentence of an element's doc comment or docstring, or of a section's text.
 func Doc(kind, text string) string {
-	if kind == kindBlock || kind == kindImport {
+	if kind == element.Block || kind == element.Import {
 		return ""
 	}
 	text = text[:min(len(text), maxPiece)]
@@ -24,11 +26,11 @@ func Doc(kind, text string) string {
 
 // docLines returns the lines that document an element, still with their comment marks.
 func docLines(kind string, lines []string) []string {
-	if kind == kindSection {
+	if kind == element.Section {
 		return lines[1:]
 	}
 	comments := 0
-	for comments < len(lines) && isComment(lines[comments]) {
+	for comments < len(lines) && element.IsComment(lines[comments]) {
 		comments++
 	}
 	if comments > 0 {
@@ -76,7 +78,7 @@ func firstParagraph(lines []string) string {
 		if isLeadingBlank || isGoDirective {
 			continue
 		}
-		if line == "" || startsWithAny(line, "@|") || strings.HasPrefix(line, "```") {
+		if line == "" || element.StartsWithAny(line, "@|") || strings.HasPrefix(line, "```") {
 			break
 		}
 		prose = append(prose, line)

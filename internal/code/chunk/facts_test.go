@@ -2,8 +2,6 @@ package chunk
 
 import (
 	"bytes"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,43 +9,10 @@ import (
 	"github.com/vidx/vidx/internal/code/facts"
 )
 
-// A misspelt type of node would silently never match.
-func TestGrammarsHaveTheNodesThatFactsAreReadFrom(t *testing.T) {
-	t.Parallel()
-	// The rules of a family are shared by its grammars, so a type need only be in one of them.
-	known := map[string]bool{}
-	for _, lang := range allLanguages() {
-		p, hasGrammar := lang.parser.(*grammarParser)
-		if !hasGrammar || p.facts == nil {
-			continue
-		}
-		listed := p.facts().NodeTypes()
-		slices.Sort(listed)
-		family := strings.Join(listed[:3], " ")
-		for _, nodeType := range listed {
-			key := nodeType + ", beside " + family
-			known[key] = known[key] || p.grammar.HasType(nodeType)
-		}
-	}
-	for key, isKnown := range known {
-		if !isKnown {
-			t.Errorf("no grammar has the node %s", key)
-		}
-	}
-}
-
 // FuzzFacts checks that the facts of any text can be read back, and that reading them changes no chunk.
 func FuzzFacts(f *testing.F) {
-	samples, err := filepath.Glob("../../../testdata/languages/*")
-	if err != nil || len(samples) == 0 {
-		f.Fatal("there are no samples", err)
-	}
-	for _, sample := range samples {
-		text, err := os.ReadFile(sample)
-		if err != nil {
-			f.Fatal(err)
-		}
-		f.Add(Language(sample, string(text)), string(text))
+	for _, s := range readFixtures(f) {
+		f.Add(s.language, s.text)
 	}
 	f.Fuzz(func(t *testing.T, language, text string) {
 		text = strings.ToValidUTF8(text, "") + "\n"

@@ -7,11 +7,13 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/vidx/vidx/internal/code/element"
 )
 
 // setSymbols cleans the names of top-level elements and of all that is inside them, and sets their symbols. The
 // separator joins the names in a symbol, and is a dot if it is empty.
-func setSymbols(elements []element, separator string) {
+func setSymbols(elements []element.Element, separator string) {
 	scope{separator: cmp.Or(separator, ".")}.setSymbols(elements)
 }
 
@@ -22,23 +24,23 @@ type scope struct {
 	forGuests string // This is the prefix of the element around them.
 }
 
-func (s scope) setSymbols(elements []element) {
+func (s scope) setSymbols(elements []element.Element) {
 	for i := range elements {
 		e := &elements[i]
-		e.name = cleanName(e.name)
+		e.Name = cleanName(e.Name)
 		prefix := s.prefix
-		if e.isGuest {
+		if e.IsGuest {
 			prefix = s.forGuests
 		}
 		inner := scope{separator: s.separator, prefix: prefix, forGuests: prefix}
-		if e.name != "" {
-			prefix = s.join(prefix, cleanName(e.owner))
-			e.symbol = s.join(prefix, cmp.Or(cleanName(e.title), e.name))
-			if !e.isGroup {
-				inner.prefix = s.join(prefix, e.name)
+		if e.Name != "" {
+			prefix = s.join(prefix, cleanName(e.Owner))
+			e.Symbol = s.join(prefix, cmp.Or(cleanName(e.Title), e.Name))
+			if !e.IsGroup {
+				inner.prefix = s.join(prefix, e.Name)
 			}
 		}
-		inner.setSymbols(e.members)
+		inner.setSymbols(e.Members)
 	}
 }
 
@@ -59,16 +61,16 @@ func cleanName(name string) string {
 }
 
 // listElements returns all the elements that have a name, however deeply they are nested.
-func listElements(f *file, elements []element, chunks []Chunk) []Element {
+func listElements(f *element.File, elements []element.Element, chunks []Chunk) []Element {
 	var list []Element
-	var add func([]element)
-	add = func(elements []element) {
+	var add func([]element.Element)
+	add = func(elements []element.Element) {
 		for _, e := range elements {
-			isPlaceholder := e.name == "_" && e.kind != kindMethod // In Dart, this is a usual name for a constructor.
-			if e.name != "" && !isPlaceholder && !e.isGroup {
+			isPlaceholder := e.Name == "_" && e.Kind != element.Method // A constructor may have this name.
+			if e.Name != "" && !isPlaceholder && !e.IsGroup {
 				list = append(list, newElement(f, e, chunks))
 			}
-			add(e.members)
+			add(e.Members)
 		}
 	}
 	add(elements)
@@ -76,11 +78,11 @@ func listElements(f *file, elements []element, chunks []Chunk) []Element {
 	return list
 }
 
-func newElement(f *file, e element, chunks []Chunk) Element {
-	_, to := f.trim(e.from, e.to)
+func newElement(f *element.File, e element.Element, chunks []Chunk) Element {
+	_, to := f.Trim(e.From, e.To)
 	listed := Element{
-		Kind: e.kind, Name: e.name, Symbol: e.symbol,
-		Line: e.line + 1, Start: min(e.from, e.line) + 1, End: max(to, e.line+1),
+		Kind: e.Kind, Name: e.Name, Symbol: e.Symbol,
+		Line: e.Line + 1, Start: min(e.From, e.Line) + 1, End: max(to, e.Line+1),
 	}
 	// After a long doc comment, the name may stand in a later chunk than the element's first.
 	home := chunkAt(chunks, listed.Start)

@@ -5,7 +5,7 @@ package excerpt
 import (
 	"strings"
 
-	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/words"
 )
 
@@ -77,8 +77,8 @@ func cutOpener(text string) (rest, closer string) {
 	return text, ""
 }
 
-// annotatesOnly is chunk.Annotates, but for a line such as "@Override public void run() {", which also declares.
+// annotatesOnly is element.Annotates, but for a line such as "@Override public void run() {", which also declares.
 func annotatesOnly(text string) bool {
 	declares := strings.HasPrefix(text, "@") && strings.HasSuffix(text, " {")
-	return chunk.Annotates(text) && !declares
+	return element.Annotates(text) && !declares
 }

@@ -1,10 +1,6 @@
-// Package extract finds the facts of a file: what it declares, what it imports and which names it uses. It is handed
-// the syntax trees that package chunk has made, so nothing is parsed twice.
-//
-// Each language is read in a file lang_NAME.go. Go has a reader of its own. A language with a tree-sitter grammar is a
-// table of Rules, which says for each type of node what it is (tree.go). C, C++, Objective-C, Swift, Dart and Scala are
-// read from their tokens, by TokenRules (token_reader.go). All readers write through one Builder, which also keeps
-// track of local variables.
+// Package extract builds the facts of a file: what it declares, what it imports and which names it uses. Every language
+// writes them through one Builder, which also keeps track of local variables. The packages below this one have the
+// walks that languages share: tree for a tree-sitter syntax tree, and lexical for tokens.
 //
 // A reader may leave anything unknown, and the use is then reported as possible. What it must not do is overlook a
 // use, or state a type that is wrong, because a use that is known to refer to something else is left out.
@@ -19,23 +15,18 @@ import (
 	"github.com/vidx/vidx/internal/code/facts"
 )
 
-type (
-	expr   = facts.ExprID
-	declID = facts.DeclID
-)
-
-const unknown expr = 0
+const unknown facts.ExprID = 0
 
 // Builder collects the facts of one file, whose code may come in several parts.
 type Builder struct {
-	file  facts.File
+	File  facts.File
 	names map[string]facts.NameID
-	exprs map[facts.Expr]expr
+	exprs map[facts.Expr]facts.ExprID
 
-	code   Code
-	starts []int  // This has the offset of each line of the code.
-	parent declID // This is the declaration whose inside is being read.
-	locals locals
+	Code   Code
+	starts []int        // This has the offset of each line of the code.
+	Parent facts.DeclID // This is the declaration whose inside is being read.
+	Locals Locals
 	// blockStart is the index of the first use in the innermost block.
 	blockStart int
 	// lastFree has, for each name, the index of its last use that no local variable explained.
@@ -54,10 +45,10 @@ type Code struct {
 // NewBuilder returns a Builder that has read nothing.
 func NewBuilder() *Builder {
 	return &Builder{
-		file:   facts.File{Names: []string{""}, Decls: make([]facts.Decl, 1), Exprs: make([]facts.Expr, 1)},
+		File:   facts.File{Names: []string{""}, Decls: make([]facts.Decl, 1), Exprs: make([]facts.Expr, 1)},
 		names:  map[string]facts.NameID{"": 0},
-		exprs:  map[facts.Expr]expr{{}: unknown},
-		locals: locals{latest: map[string]int{}},
+		exprs:  map[facts.Expr]facts.ExprID{{}: unknown},
+		Locals: Locals{latest: map[string]int{}},
 
 		lastFree: map[string]int{},
 	}
@@ -71,18 +62,18 @@ func (b *Builder) Finish() *facts.File {
 	byPosition := func(x, y facts.Use) int {
 		return cmp.Or(cmp.Compare(x.Line, y.Line), cmp.Compare(x.Column, y.Column))
 	}
-	slices.SortStableFunc(b.file.Uses, byPosition)
+	slices.SortStableFunc(b.File.Uses, byPosition)
 	// The inside of a macro may have been read twice, and the first reading is the better one.
 	isRepeat := func(x, y facts.Use) bool {
-		return byPosition(x, y) == 0 && b.file.NameOf(x.Expr) == b.file.NameOf(y.Expr)
+		return byPosition(x, y) == 0 && b.File.NameOf(x.Expr) == b.File.NameOf(y.Expr)
 	}
-	b.file.Uses = slices.CompactFunc(b.file.Uses, isRepeat)
-	return &b.file
+	b.File.Uses = slices.CompactFunc(b.File.Uses, isRepeat)
+	return &b.File
 }
 
-// start prepares for reading a part of the file.
-func (b *Builder) start(code Code) {
-	b.code = code
+// Start prepares for reading a part of the file.
+func (b *Builder) Start(code Code) {
+	b.Code = code
 	b.starts = append(b.starts[:0], 0)
 	offset := 0
 	for line := range strings.Lines(code.Text) {
@@ -93,159 +84,182 @@ func (b *Builder) start(code Code) {
 	}
 }
 
-// word is a name with the offset at which it stands in the code.
-type word struct {
-	text   string
-	offset int
+// Word is a name with the offset at which it stands in the code.
+type Word struct {
+	Text   string
+	Offset int
 }
 
-func (b *Builder) position(offset int) (line, column int32) {
+// Position returns the line and the column that an offset of the code has in the file.
+func (b *Builder) Position(offset int) (line, column int32) {
 	index := sort.SearchInts(b.starts, offset+1) - 1
 	before := offset - b.starts[index]
 	if index == 0 {
-		before += b.code.Indent
+		before += b.Code.Indent
 	}
-	return int32(b.code.Line(index)), int32(before + 1)
+	return int32(b.Code.Line(index)), int32(before + 1)
 }
 
-func (b *Builder) nameID(text string) facts.NameID {
+// NameID returns the number of a name.
+func (b *Builder) NameID(text string) facts.NameID {
 	id, isKnown := b.names[text]
 	if !isKnown {
-		id = facts.NameID(len(b.file.Names))
+		id = facts.NameID(len(b.File.Names))
 		b.names[text] = id
-		b.file.Names = append(b.file.Names, strings.ReplaceAll(text, "\x00", ""))
+		b.File.Names = append(b.File.Names, strings.ReplaceAll(text, "\x00", ""))
 	}
 	return id
 }
 
-// setPackage records the package that the file says it belongs to.
-func (b *Builder) setPackage(name string) {
-	b.file.Decls[0].Name = b.nameID(name)
+// SetPackage records the package that the file says it belongs to.
+func (b *Builder) SetPackage(name string) {
+	b.File.Decls[0].Name = b.NameID(name)
 }
 
-// decl returns a declaration for changing it. The pointer is valid until something else is declared.
-func (b *Builder) decl(id declID) *facts.Decl {
-	return &b.file.Decls[id]
+// Decl returns a declaration for changing it. The pointer is valid until something else is declared.
+func (b *Builder) Decl(id facts.DeclID) *facts.Decl {
+	return &b.File.Decls[id]
 }
 
-// declare adds a declaration to the one that is being read. The name may be empty.
-func (b *Builder) declare(kind facts.Kind, name word, value expr) declID {
-	id := b.declareIn(b.parent, kind, name, value)
-	if b.inFunction() && name.text != "" {
-		b.locals.declare(name.text, b.ref(id), true)
+// Declare adds a declaration to the one that is being read. The name may be empty.
+func (b *Builder) Declare(kind facts.Kind, name Word, value facts.ExprID) facts.DeclID {
+	id := b.DeclareIn(b.Parent, kind, name, value)
+	if b.InFunction() && name.Text != "" {
+		b.Locals.Declare(name.Text, b.Ref(id), true)
 	}
 	return id
 }
 
-func (b *Builder) declareIn(parent declID, kind facts.Kind, name word, value expr) declID {
-	line, _ := b.position(name.offset)
-	declared := facts.Decl{Kind: kind, Name: b.nameID(name.text), Line: line, Parent: parent, Value: value}
-	b.file.Decls = append(b.file.Decls, declared)
-	return declID(len(b.file.Decls) - 1)
+// DeclareIn adds a declaration to any other.
+func (b *Builder) DeclareIn(parent facts.DeclID, kind facts.Kind, name Word, value facts.ExprID) facts.DeclID {
+	line, _ := b.Position(name.Offset)
+	declared := facts.Decl{Kind: kind, Name: b.NameID(name.Text), Line: line, Parent: parent, Value: value}
+	b.File.Decls = append(b.File.Decls, declared)
+	return facts.DeclID(len(b.File.Decls) - 1)
 }
 
-// variable declares a variable, which in a function is only remembered until its scope ends. One that has a declared
+// Variable declares a variable, which in a function is only remembered until its scope ends. One that has a declared
 // type keeps it, whatever is assigned later.
-func (b *Builder) variable(name word, value expr, isTyped bool) {
-	if b.inFunction() {
-		b.locals.declare(name.text, value, isTyped)
+func (b *Builder) Variable(name Word, value facts.ExprID, isTyped bool) {
+	if b.InFunction() {
+		b.Locals.Declare(name.Text, value, isTyped)
 		return
 	}
-	b.declare(facts.KindVariable, name, value)
+	b.Declare(facts.KindVariable, name, value)
 }
 
-// inside reads what is inside a declaration, in a scope of its own.
-func (b *Builder) inside(id declID, read func()) {
-	outer := b.parent
-	b.parent = id
-	b.scoped(read)
-	b.parent = outer
+// Inside reads what is inside a declaration, in a scope of its own.
+func (b *Builder) Inside(id facts.DeclID, read func()) {
+	outer := b.Parent
+	b.Parent = id
+	b.Scoped(read)
+	b.Parent = outer
 }
 
-// declareTypeAlias declares another name for a type. The function reads its type parameters and its definition.
-func (b *Builder) declareTypeAlias(name word, read func() expr) {
-	id := b.declare(facts.KindTypeAlias, name, unknown)
-	b.inside(id, func() {
+// DeclareTypeAlias declares another name for a type. The function reads its type parameters and its definition.
+func (b *Builder) DeclareTypeAlias(name Word, read func() facts.ExprID) {
+	id := b.Declare(facts.KindTypeAlias, name, unknown)
+	b.Inside(id, func() {
 		value := read()
-		b.decl(id).Value = value
+		b.Decl(id).Value = value
 	})
 }
 
-// use records that a name stands in the code, and returns the expression.
-func (b *Builder) use(name word, e expr) expr {
-	line, column := b.position(name.offset)
-	b.file.Uses = append(b.file.Uses, facts.Use{Line: line, Column: column, Expr: e})
+// Use records that a name stands in the code, and returns the expression.
+func (b *Builder) Use(name Word, e facts.ExprID) facts.ExprID {
+	line, column := b.Position(name.Offset)
+	b.File.Uses = append(b.File.Uses, facts.Use{Line: line, Column: column, Expr: e})
 	return e
 }
 
-// useName records the use of a name that stands alone, and returns what it refers to.
-func (b *Builder) useName(name word) expr {
-	value, isLocal := b.locals.find(name.text)
+// UseName records the use of a name that stands alone, and returns what it refers to.
+func (b *Builder) UseName(name Word) facts.ExprID {
+	value, isLocal := b.Locals.Find(name.Text)
 	if !isLocal {
-		b.lastFree[name.text] = len(b.file.Uses)
-		return b.useNonLocal(name)
+		b.lastFree[name.Text] = len(b.File.Uses)
+		return b.UseNonLocal(name)
 	}
-	isDeclaration := b.file.Exprs[value].Op == facts.OpDecl
-	if isDeclaration && b.nameOf(value) == name.text {
-		b.use(name, value)
+	isDeclaration := b.File.Exprs[value].Op == facts.OpDecl
+	if isDeclaration && b.NameOf(value) == name.Text {
+		b.Use(name, value)
 	}
 	return value
 }
 
-// useNonLocal records the use of a name that no local variable can hide, and returns what it refers to.
-func (b *Builder) useNonLocal(name word) expr {
-	return b.use(name, b.name(name.text))
+// UseNonLocal records the use of a name that no local variable can hide, and returns what it refers to.
+func (b *Builder) UseNonLocal(name Word) facts.ExprID {
+	return b.Use(name, b.Name(name.Text))
 }
 
-// useTopLevel is useNonLocal for a name that is looked up from the top level of the file.
-func (b *Builder) useTopLevel(name word) expr {
-	return b.use(name, b.nameIn(0, name.text))
+// UseTopLevel is UseNonLocal for a name that is looked up from the top level of the file.
+func (b *Builder) UseTopLevel(name Word) facts.ExprID {
+	return b.Use(name, b.NameIn(0, name.Text))
 }
 
-// useMember records the use of x.name, and returns that expression.
-func (b *Builder) useMember(x expr, name word) expr {
-	return b.use(name, b.member(x, name.text))
+// UseMember records the use of x.name, and returns that expression.
+func (b *Builder) UseMember(x facts.ExprID, name Word) facts.ExprID {
+	return b.Use(name, b.Member(x, name.Text))
 }
 
-// useUnread records a name in code that could not be parsed.
-func (b *Builder) useUnread(name word) {
-	b.useMember(unknown, name)
-	b.file.Uses[len(b.file.Uses)-1].Role = facts.InUnreadCode
+// UseUnread records a name in code that could not be parsed.
+func (b *Builder) UseUnread(name Word) {
+	b.UseMember(unknown, name)
+	b.File.Uses[len(b.File.Uses)-1].Role = facts.InUnreadCode
 }
 
-// importing reads what an import names, and marks the uses in it.
-func (b *Builder) importing(read func() expr) expr {
-	first := len(b.file.Uses)
+// Importing reads what an import names, and marks the uses in it.
+func (b *Builder) Importing(read func() facts.ExprID) facts.ExprID {
+	first := len(b.File.Uses)
 	imported := read()
-	for i := first; i < len(b.file.Uses); i++ {
-		b.file.Uses[i].Role = facts.InImport
+	for i := first; i < len(b.File.Uses); i++ {
+		b.File.Uses[i].Role = facts.InImport
 	}
 	return imported
 }
 
-// importAs reads what an import names, and declares a name for it.
-func (b *Builder) importAs(alias word, read func() expr) declID {
-	return b.declare(facts.KindAlias, alias, b.importing(read))
+// ImportAs reads what an import names, and declares a name for it.
+func (b *Builder) ImportAs(alias Word, read func() facts.ExprID) facts.DeclID {
+	return b.Declare(facts.KindAlias, alias, b.Importing(read))
 }
 
-// wrapping reads an expression, and wraps it in another, such as a call. The use of its last name becomes a use of the
+// Wrapping reads an expression, and wraps it in another, such as a call. The use of its last name becomes a use of the
 // whole. The function wrap may read more code, such as arguments.
-func (b *Builder) wrapping(read func() expr, wrap func(inner expr) expr) expr {
-	first := len(b.file.Uses)
+func (b *Builder) Wrapping(read func() facts.ExprID, wrap func(inner facts.ExprID) facts.ExprID) facts.ExprID {
+	first := len(b.File.Uses)
 	inner := read()
-	named := b.file.Named(inner)
-	index := len(b.file.Uses) - 1
-	for index >= first && b.file.Named(b.file.Uses[index].Expr) != named {
+	named := b.File.Named(inner)
+	index := len(b.File.Uses) - 1
+	for index >= first && b.File.Named(b.File.Uses[index].Expr) != named {
 		index--
 	}
 	whole := wrap(inner)
-	if index >= first && !b.file.IsCall(inner) && b.file.Named(whole) == named {
-		b.file.Uses[index].Expr = whole
+	if index >= first && !b.File.IsCall(inner) && b.File.Named(whole) == named {
+		b.File.Uses[index].Expr = whole
 	}
 	return whole
 }
 
-// typeNamed reads the name of a type, and returns a value of that type.
-func (b *Builder) typeNamed(read func() expr) expr {
-	return b.wrapping(read, b.instance)
+// TypeNamed reads the name of a type, and returns a value of that type.
+func (b *Builder) TypeNamed(read func() facts.ExprID) facts.ExprID {
+	return b.Wrapping(read, b.Instance)
+}
+
+// UnnamedCode names a function that no element stands for. Without a name, it would be taken for the one on its line.
+const UnnamedCode = "{…}"
+
+// AssignField records that a method gives a field of its own receiver a value, which may be all that declares it.
+func (b *Builder) AssignField(receiver facts.ExprID, name Word, value facts.ExprID) {
+	if self := b.File.Exprs[receiver]; self.Op == facts.OpSelf {
+		id := b.DeclareIn(facts.DeclID(self.N), facts.KindVariable, name, value)
+		b.Decl(id).Flags = facts.Assigned
+	}
+}
+
+// UseBase records a call of the base class's constructor, as by "super(…)", as a use of that class.
+func (b *Builder) UseBase(keyword Word) facts.ExprID {
+	bases := b.File.Items(b.Decl(b.EnclosingType()).Bases)
+	if len(bases) == 0 {
+		return unknown
+	}
+	return b.Use(keyword, bases[0])
 }

@@ -8,110 +8,122 @@ import (
 	"github.com/vidx/vidx/internal/code/facts"
 )
 
-func (b *Builder) add(e facts.Expr) expr {
+// Add returns the number of an expression.
+func (b *Builder) Add(e facts.Expr) facts.ExprID {
 	id, isKnown := b.exprs[e]
 	if !isKnown {
-		id = expr(len(b.file.Exprs))
+		id = facts.ExprID(len(b.File.Exprs))
 		b.exprs[e] = id
-		b.file.Exprs = append(b.file.Exprs, e)
+		b.File.Exprs = append(b.File.Exprs, e)
 	}
 	return id
 }
 
-// apply returns the result of an operation on a value, which is unknown if the value is.
-func (b *Builder) apply(op facts.Op, x expr) expr {
-	return b.applyAt(op, x, 0)
+// Apply returns the result of an operation on a value, which is unknown if the value is.
+func (b *Builder) Apply(op facts.Op, x facts.ExprID) facts.ExprID {
+	return b.ApplyAt(op, x, 0)
 }
 
-// applyAt is apply for an operation that takes a number.
-func (b *Builder) applyAt(op facts.Op, x expr, n int) expr {
+// ApplyAt is apply for an operation that takes a number.
+func (b *Builder) ApplyAt(op facts.Op, x facts.ExprID, n int) facts.ExprID {
 	if x == unknown {
 		return unknown
 	}
-	return b.add(facts.Expr{Op: op, X: x, N: int32(n)})
+	return b.Add(facts.Expr{Op: op, X: x, N: int32(n)})
 }
 
-func (b *Builder) nothing() expr {
-	return b.add(facts.Expr{Op: facts.OpNothing})
+// Nothing returns null, or the like.
+func (b *Builder) Nothing() facts.ExprID {
+	return b.Add(facts.Expr{Op: facts.OpNothing})
 }
 
-// name returns a name that is to be looked up from the declaration that is being read.
-func (b *Builder) name(text string) expr {
-	return b.nameIn(b.parent, text)
+// Name returns a name that is to be looked up from the declaration that is being read.
+func (b *Builder) Name(text string) facts.ExprID {
+	return b.NameIn(b.Parent, text)
 }
 
-func (b *Builder) nameIn(scope declID, text string) expr {
-	return b.add(facts.Expr{Op: facts.OpName, Name: b.nameID(text), N: int32(scope)})
+// NameIn is Name for a name that is looked up from another declaration.
+func (b *Builder) NameIn(scope facts.DeclID, text string) facts.ExprID {
+	return b.Add(facts.Expr{Op: facts.OpName, Name: b.NameID(text), N: int32(scope)})
 }
 
-func (b *Builder) ref(id declID) expr {
-	return b.add(facts.Expr{Op: facts.OpDecl, N: int32(id)})
+// Ref returns a declaration as a value.
+func (b *Builder) Ref(id facts.DeclID) facts.ExprID {
+	return b.Add(facts.Expr{Op: facts.OpDecl, N: int32(id)})
 }
 
-func (b *Builder) imported(path string) expr {
-	return b.add(facts.Expr{Op: facts.OpImport, Name: b.nameID(path), N: int32(b.parent)})
+// Imported returns the module that an import path leads to.
+func (b *Builder) Imported(path string) facts.ExprID {
+	return b.Add(facts.Expr{Op: facts.OpImport, Name: b.NameID(path), N: int32(b.Parent)})
 }
 
-func (b *Builder) member(x expr, name string) expr {
-	return b.add(facts.Expr{Op: facts.OpMember, X: x, Name: b.nameID(name)})
+// Member returns x.name.
+func (b *Builder) Member(x facts.ExprID, name string) facts.ExprID {
+	return b.Add(facts.Expr{Op: facts.OpMember, X: x, Name: b.NameID(name)})
 }
 
-func (b *Builder) path(x expr, name string) expr {
-	return b.add(facts.Expr{Op: facts.OpPath, X: x, Name: b.nameID(name)})
+// Path returns x::name.
+func (b *Builder) Path(x facts.ExprID, name string) facts.ExprID {
+	return b.Add(facts.Expr{Op: facts.OpPath, X: x, Name: b.NameID(name)})
 }
 
-func (b *Builder) self(typeID declID) expr {
-	return b.add(facts.Expr{Op: facts.OpSelf, N: int32(typeID)})
+// Self returns the receiver of a type's methods.
+func (b *Builder) Self(typeID facts.DeclID) facts.ExprID {
+	return b.Add(facts.Expr{Op: facts.OpSelf, N: int32(typeID)})
 }
 
-func (b *Builder) super(typeID declID) expr {
-	return b.add(facts.Expr{Op: facts.OpSuper, N: int32(typeID)})
+// Super returns that receiver, seen as its bases.
+func (b *Builder) Super(typeID facts.DeclID) facts.ExprID {
+	return b.Add(facts.Expr{Op: facts.OpSuper, N: int32(typeID)})
 }
 
-func (b *Builder) instance(typeName expr) expr {
-	return b.apply(facts.OpInstance, typeName)
+// Instance returns a value of a type.
+func (b *Builder) Instance(typeName facts.ExprID) facts.ExprID {
+	return b.Apply(facts.OpInstance, typeName)
 }
 
-// builtin returns a value of one of the language's own types.
-func (b *Builder) builtin(name string, typeArguments ...expr) expr {
-	plain := b.add(facts.Expr{Op: facts.OpBuiltin, Name: b.nameID(name)})
-	return b.generic(plain, typeArguments...)
+// Builtin returns a value of one of the language's own types.
+func (b *Builder) Builtin(name string, typeArguments ...facts.ExprID) facts.ExprID {
+	plain := b.Add(facts.Expr{Op: facts.OpBuiltin, Name: b.NameID(name)})
+	return b.Generic(plain, typeArguments...)
 }
 
-func (b *Builder) generic(x expr, typeArguments ...expr) expr {
+// Generic returns a value whose type has some type arguments.
+func (b *Builder) Generic(x facts.ExprID, typeArguments ...facts.ExprID) facts.ExprID {
 	if x == unknown || len(typeArguments) == 0 {
 		return x
 	}
-	return b.add(facts.Expr{Op: facts.OpGeneric, X: x, Y: b.list(typeArguments)})
+	return b.Add(facts.Expr{Op: facts.OpGeneric, X: x, Y: b.List(typeArguments)})
 }
 
-// tupleParts returns the parts of a tuple, or nothing for any other value.
-func (b *Builder) tupleParts(value expr) []expr {
-	e := b.file.Exprs[value]
-	plain := b.file.Exprs[e.X]
-	if e.Op != facts.OpGeneric || plain.Op != facts.OpBuiltin || b.file.Names[plain.Name] != facts.Tuple {
+// TupleParts returns the parts of a tuple, or nothing for any other value.
+func (b *Builder) TupleParts(value facts.ExprID) []facts.ExprID {
+	e := b.File.Exprs[value]
+	plain := b.File.Exprs[e.X]
+	if e.Op != facts.OpGeneric || plain.Op != facts.OpBuiltin || b.File.Names[plain.Name] != facts.Tuple {
 		return nil
 	}
-	return b.file.Items(e.Y)
+	return b.File.Items(e.Y)
 }
 
-// nameOf returns the last name of an expression, which is empty if it has none.
-func (b *Builder) nameOf(value expr) string {
-	return b.file.Names[b.file.NameOf(value)]
+// NameOf returns the last name of an expression, which is empty if it has none.
+func (b *Builder) NameOf(value facts.ExprID) string {
+	return b.File.Names[b.File.NameOf(value)]
 }
 
-func (b *Builder) list(items []expr) expr {
-	var list expr
+// List returns the list of some items.
+func (b *Builder) List(items []facts.ExprID) facts.ExprID {
+	var list facts.ExprID
 	for _, item := range slices.Backward(items) {
-		list = b.add(facts.Expr{Op: facts.OpList, X: item, Y: list})
+		list = b.Add(facts.Expr{Op: facts.OpList, X: item, Y: list})
 	}
 	return list
 }
 
-// either returns a value that is one of several. It is unknown if there are none, or too many to be of use.
-func (b *Builder) either(alternatives ...expr) expr {
+// Either returns a value that is one of several. It is unknown if there are none, or too many to be of use.
+func (b *Builder) Either(alternatives ...facts.ExprID) facts.ExprID {
 	const most = 12
-	var distinct []expr
+	var distinct []facts.ExprID
 	for _, alternative := range alternatives {
 		if len(distinct) > most {
 			return unknown
@@ -125,28 +137,28 @@ func (b *Builder) either(alternatives ...expr) expr {
 	}
 	result := distinct[0]
 	for _, alternative := range distinct[1:] {
-		result = b.add(facts.Expr{Op: facts.OpEither, X: result, Y: alternative})
+		result = b.Add(facts.Expr{Op: facts.OpEither, X: result, Y: alternative})
 	}
 	return result
 }
 
-// arguments is what a call passes.
-type arguments struct {
-	values    []expr // They are all unknown in a language that has no use for them.
-	uncounted bool   // One of them stands for any number.
+// Arguments is what a call passes.
+type Arguments struct {
+	Values    []facts.ExprID // They are all unknown in a language that has no use for them.
+	Uncounted bool           // One of them stands for any number.
 }
 
-// call returns a call. The operation is OpCall or OpNew.
-func (b *Builder) call(op facts.Op, callee expr, passed arguments) expr {
-	e := facts.Expr{Op: op, X: callee, Y: b.list(passed.values)}
-	if passed.uncounted {
+// Call returns a call. The operation is OpCall or OpNew.
+func (b *Builder) Call(op facts.Op, callee facts.ExprID, passed Arguments) facts.ExprID {
+	e := facts.Expr{Op: op, X: callee, Y: b.List(passed.Values)}
+	if passed.Uncounted {
 		e.N = 1
 	}
-	return b.add(e)
+	return b.Add(e)
 }
 
-// at returns an item of a list, or unknown if the list is too short.
-func at(values []expr, i int) expr {
+// At returns an item of a list, or unknown if the list is too short.
+func At(values []facts.ExprID, i int) facts.ExprID {
 	if i >= len(values) {
 		return unknown
 	}

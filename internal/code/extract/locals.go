@@ -4,8 +4,8 @@ package extract
 
 import "github.com/vidx/vidx/internal/code/facts"
 
-// locals has the variables that are in scope.
-type locals struct {
+// Locals has the variables that are in scope.
+type Locals struct {
 	bindings   []binding      // Those of inner scopes come last.
 	latest     map[string]int // This has the index of the binding that each name refers to.
 	scopeStart int            // The bindings of the innermost scope start at this index.
@@ -13,13 +13,14 @@ type locals struct {
 
 type binding struct {
 	name     string
-	value    expr
+	value    facts.ExprID
 	isFixed  bool // An assignment tells nothing new, because the type is declared.
 	outlives bool // It was assigned in its scope, and belongs to an outer one.
 	shadowed int  // This is the index of the binding that the name had before, or -1.
 }
 
-func (l *locals) find(name string) (value expr, isLocal bool) {
+// Find returns what a variable holds.
+func (l *Locals) Find(name string) (value facts.ExprID, isLocal bool) {
 	index, isLocal := l.latest[name]
 	if !isLocal {
 		return unknown, false
@@ -27,8 +28,8 @@ func (l *locals) find(name string) (value expr, isLocal bool) {
 	return l.bindings[index].value, true
 }
 
-// findInScope is find for a variable of the innermost scope.
-func (l *locals) findInScope(name string) (value expr, exists bool) {
+// FindInScope is find for a variable of the innermost scope.
+func (l *Locals) FindInScope(name string) (value facts.ExprID, exists bool) {
 	index, isLocal := l.latest[name]
 	if !isLocal || index < l.scopeStart {
 		return unknown, false
@@ -36,13 +37,13 @@ func (l *locals) findInScope(name string) (value expr, exists bool) {
 	return l.bindings[index].value, true
 }
 
-// declare starts a variable that ends with the innermost scope.
-func (l *locals) declare(name string, value expr, isFixed bool) {
+// Declare starts a variable that ends with the innermost scope.
+func (l *Locals) Declare(name string, value facts.ExprID, isFixed bool) {
 	l.push(binding{name: name, value: value, isFixed: isFixed})
 }
 
-// assign gives a variable a new value for the rest of the innermost scope. It starts the variable if there is none.
-func (l *locals) assign(name string, value expr) {
+// Assign gives a variable a new value for the rest of the innermost scope. It starts the variable if there is none.
+func (l *Locals) Assign(name string, value facts.ExprID) {
 	index, isLocal := l.latest[name]
 	switch {
 	case isLocal && l.bindings[index].isFixed:
@@ -53,7 +54,7 @@ func (l *locals) assign(name string, value expr) {
 	}
 }
 
-func (l *locals) push(b binding) {
+func (l *Locals) push(b binding) {
 	b.shadowed = -1
 	if index, isLocal := l.latest[b.name]; isLocal {
 		b.shadowed = index
@@ -63,7 +64,7 @@ func (l *locals) push(b binding) {
 }
 
 // within reads code in a new scope, and returns the bindings that outlive it.
-func (l *locals) within(read func()) []binding {
+func (l *Locals) within(read func()) []binding {
 	outerStart := l.scopeStart
 	l.scopeStart = len(l.bindings)
 	read()
@@ -84,71 +85,78 @@ func (l *locals) within(read func()) []binding {
 	return outliving
 }
 
-// declareLocal starts a variable whose type is not declared. It serves for the names of a pattern.
-func (b *Builder) declareLocal(name word, value expr) {
-	b.locals.declare(name.text, value, false)
+// BindLocal starts a variable whose type is not declared. It serves for the names of a pattern.
+func (b *Builder) BindLocal(name Word, value facts.ExprID) {
+	b.Locals.Declare(name.Text, value, false)
 }
 
-// assignLocal is declareLocal for a pattern that may name variables which exist.
-func (b *Builder) assignLocal(name word, value expr) {
-	b.locals.assign(name.text, value)
+// AssignLocal is BindLocal for a pattern that may name variables which exist.
+func (b *Builder) AssignLocal(name Word, value facts.ExprID) {
+	b.Locals.Assign(name.Text, value)
 }
 
-// scoped reads a block, which may or may not run. A variable that is assigned in it has either value afterwards.
-func (b *Builder) scoped(read func()) {
+// Scoped reads a block, which may or may not run. A variable that is assigned in it has either value afterwards.
+func (b *Builder) Scoped(read func()) {
 	outerStart := b.blockStart
-	b.blockStart = len(b.file.Uses)
-	outliving := b.locals.within(read)
+	b.blockStart = len(b.File.Uses)
+	outliving := b.Locals.within(read)
 	b.blockStart = outerStart
 	for _, assigned := range outliving {
-		before, existed := b.locals.find(assigned.name)
+		before, existed := b.Locals.Find(assigned.name)
 		if existed {
-			b.locals.assign(assigned.name, b.either(before, assigned.value))
+			b.Locals.Assign(assigned.name, b.Either(before, assigned.value))
 		} else {
-			b.locals.assign(assigned.name, assigned.value)
+			b.Locals.Assign(assigned.name, assigned.value)
 		}
 	}
 }
 
-// isolated reads code whose assignments mean nothing outside it, as with the body of a function in Python.
-func (b *Builder) isolated(read func()) {
-	b.locals.within(read)
+// Isolated reads code whose assignments mean nothing outside it, as with the body of a function in Python.
+func (b *Builder) Isolated(read func()) {
+	b.Locals.within(read)
 }
 
-// sealed reads code that cannot see the variables around it, as with the body of a method in Ruby.
-func (b *Builder) sealed(read func()) {
-	outer := b.locals
-	b.locals = locals{latest: map[string]int{}}
+// Closure reads code whose new variables end with it, and which may assign to those around it.
+func (b *Builder) Closure(read func()) {
+	for _, assigned := range b.Locals.within(read) {
+		b.MayAlsoHold(assigned.name, assigned.value)
+	}
+}
+
+// Sealed reads code that cannot see the variables around it, as with the body of a method in Ruby.
+func (b *Builder) Sealed(read func()) {
+	outer := b.Locals
+	b.Locals = Locals{latest: map[string]int{}}
 	read()
-	b.locals = outer
+	b.Locals = outer
 }
 
-// mayAlsoHold records that a local variable may hold another value from here on, or that it has been tested for a type.
-func (b *Builder) mayAlsoHold(name string, value expr) {
-	if index, isLocal := b.locals.latest[name]; isLocal {
-		variable := &b.locals.bindings[index]
-		variable.value = b.either(variable.value, value)
+// MayAlsoHold records that a local variable may hold another value from here on, or that it has been tested for a type.
+func (b *Builder) MayAlsoHold(name string, value facts.ExprID) {
+	if index, isLocal := b.Locals.latest[name]; isLocal {
+		variable := &b.Locals.bindings[index]
+		variable.value = b.Either(variable.value, value)
 	}
 }
 
-// hoist makes a local variable a declaration of its function, where a name can be looked up that stands before it or
+// Hoist makes a local variable a declaration of its function, where a name can be looked up that stands before it or
 // outside its block.
-func (b *Builder) hoist(name word) {
-	value, isLocal := b.locals.find(name.text)
-	if isLocal && b.inFunction() && b.file.Exprs[value].Op != facts.OpDecl {
-		b.declareIn(b.parent, facts.KindVariable, name, value)
+func (b *Builder) Hoist(name Word) {
+	value, isLocal := b.Locals.Find(name.Text)
+	if isLocal && b.InFunction() && b.File.Exprs[value].Op != facts.OpDecl {
+		b.DeclareIn(b.Parent, facts.KindVariable, name, value)
 	}
 }
 
-// isUsedEarlier reports whether the innermost block has used a name before declaring it, as a closure may.
-func (b *Builder) isUsedEarlier(name string) bool {
+// IsUsedEarlier reports whether the innermost block has used a name before declaring it, as a closure may.
+func (b *Builder) IsUsedEarlier(name string) bool {
 	index, isUsed := b.lastFree[name]
 	return isUsed && index >= b.blockStart
 }
 
-// reassign records that a local variable, whose type is that of its first value, may now hold one of a subtype.
-func (b *Builder) reassign(name string, value expr) {
-	if index, isLocal := b.locals.latest[name]; isLocal && !b.locals.bindings[index].isFixed {
-		b.mayAlsoHold(name, value)
+// Reassign records that a local variable, whose type is that of its first value, may now hold one of a subtype.
+func (b *Builder) Reassign(name string, value facts.ExprID) {
+	if index, isLocal := b.Locals.latest[name]; isLocal && !b.Locals.bindings[index].isFixed {
+		b.MayAlsoHold(name, value)
 	}
 }

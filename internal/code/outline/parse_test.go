@@ -38,8 +38,10 @@ func samples(t *testing.T) map[string]string {
 			"    @cached\n    def h(self):\n        d()\n\n    def i(self):\n        e()\n        f()\n\n\n" +
 			"def j():\n    g()\n\n\ndef k():\n    h()\n    i()\n",
 	}
-	for _, name := range []string{"pool.go", "pool.py", "pool.rs", "pool.ts", "Pool.java"} {
-		text, err := os.ReadFile(filepath.Join("..", "..", "..", "testdata", "languages", name))
+	for folder, name := range map[string]string{
+		"golang": "pool.go", "python": "pool.py", "rust": "pool.rs", "javascript": "pool.ts", "java": "Pool.java",
+	} {
+		text, err := os.ReadFile(filepath.Join("..", "lang", folder, "testdata", "samples", name))
 		if err != nil {
 			t.Fatal(err)
 		}

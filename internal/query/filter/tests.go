@@ -3,30 +3,24 @@ package filter
 // This file tells tests from other code.
 
 import (
-	"path"
-	"slices"
-	"strings"
-
+	"github.com/vidx/vidx/internal/code/lang"
+	"github.com/vidx/vidx/internal/code/lang/all"
 	"github.com/vidx/vidx/internal/tree/source"
 )
 
-// IsTest reports whether an element is a test or serves one. The path of its file says so, except in Rust, where
-// tests stand in a module of the file that they test.
+// IsTest reports whether an element is a test or serves one. The path of its file says so, except in a language whose
+// tests stand in the file that they test.
 func IsTest(file, symbol string) bool {
-	return isTestFile(file) || mayHoldTests(file) && isInTestModule(symbol)
+	return isTestFile(file) || rulesFor(file).IsTestSymbol(symbol)
 }
 
 func isTestFile(file string) bool {
 	role := source.RoleOf(file)
-	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	return role == source.Test || role == source.Data || stem == "tests" || stem == "conftest"
+	return role == source.Test || role == source.Data || rulesFor(file).IsSupportFile(file)
 }
 
-func mayHoldTests(file string) bool { return strings.HasSuffix(file, ".rs") }
-
-func isInTestModule(symbol string) bool {
-	names := strings.Split(symbol, ".")
-	return slices.Contains(names, "tests") || slices.Contains(names[:len(names)-1], "test")
+func rulesFor(file string) lang.Tests {
+	return all.Languages().Of(file, "").Tests
 }
 
 // tests says what a filter does with tests.
@@ -44,7 +38,7 @@ func (t tests) keepsFile(file string) bool {
 	case noTests:
 		return !isTestFile(file)
 	case onlyTests:
-		return isTestFile(file) || mayHoldTests(file)
+		return isTestFile(file) || rulesFor(file).MayBeInAnyFile()
 	default:
 		return true
 	}

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -33,8 +34,8 @@ var homes = map[string][]string{
 	"github.com/mattn/go-sqlite3":  {"storage/internal/catalog", "internal/model/cache"},
 	"github.com/alecthomas/kong":   {"cmd/vidx"},
 	"github.com/tree-sitter/go-":   {"internal/code/syntax"},
-	"github.com/tree-sitter/tree-": {"internal/code/chunk"},
-	"github.com/tree-sitter-":      {"internal/code/chunk"},
+	"github.com/tree-sitter/tree-": {"internal/code/lang/*"},
+	"github.com/tree-sitter-":      {"internal/code/lang/*"},
 }
 
 // layerOf returns the folder of a package, and its depth in layers.
@@ -72,15 +73,30 @@ func checkOwnImport(t *testing.T, pkg, imported string) {
 	if importedFolder != folder && importedDepth <= depth {
 		t.Errorf("%s imports %s, which is not below it", pkg, imported)
 	}
+	if matchesAny([]string{"internal/code/lang/*"}, imported) && !mayImportLanguage(pkg, imported) {
+		t.Errorf("%s imports %s, and so knows of one language; ask the table in package all", pkg, imported)
+	}
 	if pkg == "githooks" && slices.Contains([]string{"indexing", "internal/update", "storage"}, imported) {
 		t.Errorf("githooks is handed the sync, and must not import %s", imported)
 	}
 }
 
+// mayImportLanguage allows that to the list of languages, and to a language that holds another.
+func mayImportLanguage(pkg, imported string) bool {
+	return imported == "internal/code/lang/all" || strings.HasPrefix(pkg, "internal/code/lang/")
+}
+
+func matchesAny(patterns []string, pkg string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matches, _ := path.Match(pattern, pkg)
+		return matches
+	})
+}
+
 func checkDependency(t *testing.T, pkg, imported string) {
 	t.Helper()
 	for prefix, home := range homes {
-		if strings.HasPrefix(imported, prefix) && !slices.Contains(home, pkg) {
+		if strings.HasPrefix(imported, prefix) && !matchesAny(home, pkg) {
 			t.Errorf("%s imports %s, which belongs in %s", pkg, imported, home)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vidx/vidx/internal/code/words"
+	"github.com/vidx/vidx/internal/code/lang/all"
 )
 
 // Role is what a file is to its project. The higher it is, the likelier the file is what someone looks for.
@@ -52,7 +52,7 @@ func RoleOf(file string) Role {
 	switch {
 	case Data.namesAny(folders):
 		return Data
-	case Test.namesAny(folders), isNamedAsTest(name):
+	case Test.namesAny(folders), all.Languages().Of(name, "").Tests.IsTestFile(name):
 		return Test
 	case Aside.namesAny(folders):
 		return Aside
@@ -74,16 +74,4 @@ func (r Role) namesAny(folders []string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool {
 		return slices.Contains(names, folder) || slices.Contains(names, strings.TrimPrefix(folder, "_"))
 	})
-}
-
-// isNamedAsTest recognises names such as test_pool.py, pool_test.go, PoolTests.cs and pool.spec.ts.
-func isNamedAsTest(name string) bool {
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	stem = strings.ReplaceAll(stem, ".", "_")
-	parts := words.Parts(strings.ReplaceAll(stem, "-", "_"))
-	if len(parts) < 2 {
-		return false
-	}
-	last := strings.ToLower(parts[len(parts)-1])
-	return strings.EqualFold(parts[0], "test") || slices.Contains([]string{"test", "tests", "spec"}, last)
 }

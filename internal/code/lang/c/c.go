@@ -1,0 +1,47 @@
+// Package c reads C, C++ and Objective-C. A tree-sitter grammar finds the elements, in a text from which macros and the
+// bodies of functions are hidden. The facts are read from the tokens, which have all of that.
+package c
+
+import (
+	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/lang"
+	"github.com/vidx/vidx/internal/code/syntax"
+	"github.com/vidx/vidx/internal/code/tokens"
+)
+
+type (
+	node   = *syntax.Node
+	phrase = tokens.List
+	expr   = facts.ExprID
+)
+
+const unknown expr = 0
+
+// Languages returns C, C++ and Objective-C.
+func Languages() []lang.Language {
+	looksLikeCpp := element.NewLazyRegexp(`(?m)^(namespace [\w:]*\s*\{|template ?<|class \w+(?:[^;\n]*$|.*\{))`)
+	looksLikeObjC := element.NewLazyRegexp(`(?m)^(@interface|@protocol|#import)\b`)
+	cpp := cppGrammar()
+	return []lang.Language{
+		{
+			Name:       "c",
+			Extensions: []string{".c", ".h"},
+			Parser:     parser{grammar: cGrammar(), facts: cRules},
+		},
+		{
+			Name:             "cpp",
+			Aliases:          []string{"c++"},
+			Extensions:       []string{".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".ipp", ".cu"},
+			SharedExtensions: map[string]element.LazyRegexp{".h": looksLikeCpp},
+			Parser:           parser{grammar: cpp, facts: cppRules},
+		},
+		{
+			Name:             "objective-c",
+			Aliases:          []string{"objc"},
+			Extensions:       []string{".m", ".mm"},
+			SharedExtensions: map[string]element.LazyRegexp{".h": looksLikeObjC},
+			Parser:           objcParser{plainC: parser{grammar: cpp, facts: objcRules}},
+		},
+	}
+}

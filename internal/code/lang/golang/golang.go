@@ -1,0 +1,21 @@
+// Package golang reads Go with the standard library's parser.
+package golang
+
+import (
+	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/lang"
+)
+
+type expr = facts.ExprID
+
+const unknown expr = 0
+
+// Languages returns Go.
+func Languages() []lang.Language {
+	return []lang.Language{{
+		Name:       "go",
+		Aliases:    []string{"golang"},
+		Extensions: []string{".go"},
+		Parser:     newParser(),
+	}}
+}

@@ -1,0 +1,39 @@
+// Package javascript reads JavaScript and TypeScript with their tree-sitter grammars.
+package javascript
+
+import (
+	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/lang"
+	"github.com/vidx/vidx/internal/code/syntax"
+)
+
+type (
+	node = *syntax.Node
+	expr = facts.ExprID
+)
+
+const unknown expr = 0
+
+// Languages returns JavaScript, TypeScript and TSX.
+func Languages() []lang.Language {
+	return []lang.Language{
+		{
+			Name:         "javascript",
+			Extensions:   []string{".js", ".jsx", ".mjs", ".cjs"},
+			Interpreters: []string{"node"},
+			Parser:       JavaScript(),
+		},
+		{
+			Name:         "typescript",
+			Extensions:   []string{".ts", ".mts", ".cts"},
+			Interpreters: []string{"deno", "bun"},
+			Parser:       TypeScript(),
+		},
+		{
+			Name:       "tsx",
+			Aliases:    []string{"typescript", "ts"}, // A user who asks for TypeScript means these files too.
+			Extensions: []string{".tsx"},
+			Parser:     TSX(),
+		},
+	}
+}

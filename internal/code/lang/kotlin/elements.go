@@ -1,0 +1,89 @@
+package kotlin
+
+import (
+	"strings"
+
+	grammar "github.com/tree-sitter-grammars/tree-sitter-kotlin/bindings/go"
+
+	"github.com/vidx/vidx/internal/code/element"
+)
+
+func parser() *element.GrammarParser {
+	return &element.GrammarParser{
+		Grammar:          grammar.Language,
+		Facts:            factRules,
+		Prepare:          simplified,
+		HidesAnnotations: true,
+		Elements: map[string]element.NodeRule{
+			"function_declaration":  {Kind: element.Function, Adjust: ownByReceiver},
+			"secondary_constructor": {Kind: element.Method, Names: element.OfType("constructor")},
+			"anonymous_initializer": {Kind: element.Method, Names: element.OfType("init")},
+			"property_declaration": {
+				Kind: element.Variable, When: hasAccessor, Names: variableNames, Adjust: ownByReceiver,
+			},
+			"class_declaration":  {Kind: "class", Adjust: kindByKeyword},
+			"object_declaration": {Kind: "object"},
+			"companion_object":   {Kind: "object", When: hasName},
+			"enum_entry":         {Kind: "object", When: hasClassBody, Names: element.OfType("identifier")},
+			"type_alias":         {Kind: element.Type, Names: element.InField("type")},
+			"import":             {Kind: element.Import},
+		},
+		Minor: map[string]element.NodeRule{
+			"property_declaration": {Kind: element.Variable, Names: variableNames, Adjust: ownByReceiver},
+			"class_parameter":      {Kind: element.Property, When: isProperty, Names: element.OfType("identifier")},
+			"companion_object":     {Kind: "object", Adjust: nameCompanion},
+			"enum_entry":           {Kind: element.Const, Names: element.OfType("identifier")},
+		},
+		Containers: []string{
+			"class_body", "enum_class_body", "companion_object", "primary_constructor", "class_parameters",
+		},
+	}
+}
+
+func hasName(n node) bool {
+	return n.Field("name").Exists()
+}
+
+// nameCompanion gives a companion the name that it has by default. Its members are used as those of its class.
+func nameCompanion(e *element.Element, _ node) {
+	e.Name = "Companion"
+}
+
+func hasClassBody(entry node) bool {
+	return entry.Child("class_body").Exists()
+}
+
+func hasAccessor(property node) bool {
+	return property.Child("getter", "setter").Exists()
+}
+
+func isProperty(parameter node) bool {
+	return parameter.Child("val", "var").Exists()
+}
+
+func variableNames(property node) []node {
+	var names []node
+	several := property.Child("multi_variable_declaration").Children("variable_declaration")
+	for _, variable := range append(several, property.Children("variable_declaration")...) {
+		names = append(names, variable.Child("identifier"))
+	}
+	return names
+}
+
+// kindByKeyword tells interfaces and enums from classes, which the grammar does not.
+func kindByKeyword(e *element.Element, class node) {
+	switch {
+	case class.Child("interface").Exists():
+		e.Kind = "interface"
+	case class.Child("enum_class_body").Exists():
+		e.Kind = "enum"
+	}
+}
+
+// ownByReceiver gives "fun List<T>?.pooled()" the owner List.
+func ownByReceiver(e *element.Element, declaration node) {
+	first := declaration.Child("user_type", "nullable_type", "function_value_parameters", "variable_declaration")
+	if first.Is("user_type", "nullable_type") {
+		e.Owner = strings.TrimRight(element.WithoutTypeArguments(first.Text()), "?")
+	}
+}

@@ -1,0 +1,50 @@
+package python
+
+import (
+	grammar "github.com/tree-sitter/tree-sitter-python/bindings/go"
+
+	"github.com/vidx/vidx/internal/code/element"
+)
+
+func parser() *element.GrammarParser {
+	return &element.GrammarParser{
+		Grammar: grammar.Language,
+		Facts:   factRules,
+		Elements: map[string]element.NodeRule{
+			"function_definition":     {Kind: element.Function},
+			"class_definition":        {Kind: "class"},
+			"assignment":              {Kind: element.Variable, ValueField: "right", Names: targetsOrLeft},
+			"import_statement":        {Kind: element.Import},
+			"import_from_statement":   {Kind: element.Import},
+			"future_import_statement": {Kind: element.Import},
+		},
+		Minor: map[string]element.NodeRule{
+			"assignment":           {Kind: element.Variable, Names: targets},
+			"type_alias_statement": {Kind: element.Type, Names: element.InField("left")},
+		},
+		Containers: []string{
+			"block", "expression_statement", "assignment", "if_statement", "elif_clause", "else_clause",
+			"try_statement", "except_clause", "finally_clause", "with_statement", "decorated_definition",
+		},
+		Annotations: []string{"decorator"},
+		NameFields:  []string{"left"},
+	}
+}
+
+// targets returns the variables that an assignment binds. There is none in "a.b = 1" or "a[0] = 1".
+func targets(assignment node) []node {
+	parts := map[string]string{
+		"pattern_list": element.EveryChild, "tuple_pattern": element.EveryChild, "list_pattern": element.EveryChild,
+		"list_splat_pattern": element.EveryChild,
+	}
+	return element.NamesInPattern(assignment.Field("left"), []string{"identifier"}, parts)
+}
+
+// targetsOrLeft names a long assignment, even one that binds no variable.
+func targetsOrLeft(assignment node) []node {
+	targets := targets(assignment)
+	if len(targets) == 0 {
+		return assignment.Fields("left")
+	}
+	return targets
+}

@@ -1,0 +1,26 @@
+// Package python reads Python with its tree-sitter grammar.
+package python
+
+import (
+	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/lang"
+	"github.com/vidx/vidx/internal/code/syntax"
+)
+
+type (
+	node = *syntax.Node
+	expr = facts.ExprID
+)
+
+const unknown expr = 0
+
+// Languages returns Python.
+func Languages() []lang.Language {
+	return []lang.Language{{
+		Name:         "python",
+		Extensions:   []string{".py", ".pyi", ".pyw"},
+		Interpreters: []string{"python"},
+		Parser:       parser(),
+		Tests:        lang.Tests{Support: []string{"conftest"}},
+	}}
+}

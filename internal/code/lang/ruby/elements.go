@@ -1,0 +1,60 @@
+package ruby
+
+import (
+	"strings"
+
+	grammar "github.com/tree-sitter/tree-sitter-ruby/bindings/go"
+
+	"github.com/vidx/vidx/internal/code/element"
+)
+
+func parser() *element.GrammarParser {
+	return &element.GrammarParser{
+		Grammar: grammar.Language,
+		Facts:   factRules,
+		Elements: map[string]element.NodeRule{
+			"method":           {Kind: element.Function},
+			"singleton_method": {Kind: element.Method},
+			"class":            {Kind: "class"},
+			"module":           {Kind: element.Module},
+		},
+		Minor: map[string]element.NodeRule{
+			"assignment": {Kind: element.Const, Names: constantNames},
+			"alias":      {Kind: element.Function, Adjust: withoutSymbolColon},
+			"call":       {Kind: element.Property, Names: accessorNames, Adjust: adjustAccessor},
+		},
+		// A call is here for "private def name" and "private attr_reader :name".
+		Containers: []string{
+			"body_statement", "singleton_class", "if", "unless", "then", "else", "call", "argument_list",
+		},
+	}
+}
+
+func constantNames(assignment node) []node {
+	parts := map[string]string{"left_assignment_list": element.EveryChild}
+	return element.NamesInPattern(assignment.Field("left"), []string{"constant"}, parts)
+}
+
+// accessorNames returns the methods that a call such as "attr_reader :size, :name" defines.
+func accessorNames(call node) []node {
+	symbols := call.Field("arguments").Children("simple_symbol")
+	switch call.Field("method").Text() {
+	case "attr", "attr_reader", "attr_writer", "attr_accessor":
+		return symbols
+	case "alias_method", "define_method":
+		return symbols[:min(len(symbols), 1)]
+	default:
+		return nil
+	}
+}
+
+func adjustAccessor(e *element.Element, call node) {
+	withoutSymbolColon(e, call)
+	if strings.HasSuffix(call.Field("method").Text(), "_method") {
+		e.Kind = element.Method
+	}
+}
+
+func withoutSymbolColon(e *element.Element, _ node) {
+	e.Name = strings.TrimPrefix(e.Name, ":")
+}

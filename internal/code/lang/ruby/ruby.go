@@ -1,0 +1,26 @@
+// Package ruby reads Ruby with its tree-sitter grammar.
+package ruby
+
+import (
+	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/lang"
+	"github.com/vidx/vidx/internal/code/syntax"
+)
+
+type (
+	node = *syntax.Node
+	expr = facts.ExprID
+)
+
+const unknown expr = 0
+
+// Languages returns Ruby.
+func Languages() []lang.Language {
+	return []lang.Language{{
+		Name:         "ruby",
+		Extensions:   []string{".rb", ".rake", ".gemspec", ".ru"},
+		FileNames:    []string{"gemfile", "rakefile"},
+		Interpreters: []string{"ruby"},
+		Parser:       parser(),
+	}}
+}

@@ -1,0 +1,171 @@
+package scala
+
+// This file has the rules of Scala, and divides it into statements, by braces or by indentation. Declarations and types
+// are in facts_declarations.go, imports in facts_imports.go, and expressions in facts_code.go.
+
+import (
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/extract/lexical"
+	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/tokens"
+)
+
+const keywords = "abstract case catch class def do else extends false final finally for given if implicit import " +
+	"lazy macro match new null object override package private protected return sealed super then " +
+	"this throw trait true try type using val var while with yield _"
+
+// reader adds the forms of Scala to the shared reader.
+type reader struct{ *lexical.Reader }
+
+func factRules(shared *lexical.Reader) *lexical.Rules {
+	r := &reader{Reader: shared}
+	return &lexical.Rules{
+		Keywords:    keywords,
+		LongMarks:   strings.Fields("=> <- <: >: == != <= >= :: += -= := -> :+ +:"),
+		Dots:        []string{"."},
+		Qualifier:   ".",
+		Self:        "this",
+		LabelEnd:    "=",
+		Declaration: r.statement,
+		Statement:   r.statement,
+		Operand:     r.ownOperand,
+		Suffix:      r.ownSuffix,
+		OfType:      r.writtenType,
+	}
+}
+
+func (r *reader) column(t tokens.Token) int32 {
+	_, column := r.Position(t.Start)
+	return column
+}
+
+// modifiersLength returns the number of tokens in the annotations and the modifiers that start a statement.
+func modifiersLength(statement phrase) int {
+	for i := 0; ; i++ {
+		switch t := statement.At(i); {
+		case t.Is("@"):
+			i = statement.AfterAnnotation(i) - 1
+		case t.Is("private", "protected") && statement.At(i+1).Is("["):
+			i++
+		case t.Is("private", "protected", "override", "final", "abstract", "sealed", "implicit", "lazy", "using"):
+		case t.Is("inline", "opaque", "open", "transparent", "infix") && statement.At(i+1).IsWord():
+		case t.Is("case") && statement.At(i+1).Is("class", "object"):
+		default:
+			return i
+		}
+	}
+}
+
+func startsDeclaration(list phrase) bool {
+	return list.At(modifiersLength(list)).Is("def", "val", "var", "class", "trait", "object", "import", "case")
+}
+
+// statementEnd ends a statement before a line that is indented no more deeply, and does not continue it.
+func (r *reader) statementEnd(rest phrase, keyword int) int {
+	indent := r.column(rest[0])
+	hasIndentedBody := rest.At(keyword).Is("extension")
+	for i := keyword + 1; i < len(rest); i++ {
+		before, t := rest[i-1], rest[i]
+		if t.Is(";") && !hasIndentedBody {
+			return i
+		}
+		if !t.StartsLine || t.Is("{", ".", ":", "=", "extends", "with", "derives", "else", "then", "yield", "catch") {
+			continue
+		}
+		isOpen := before.Kind == tokens.Mark || before.Is("with", "then", "else", "do", "try", "match", "yield", "for")
+		isUnfinished := before.Is("=", ",", ".", "else", "extends", "with")
+		hasIndentedBody = hasIndentedBody || isOpen || before.Is("(", "catch") && r.column(t) > indent
+		endsByIndent := r.column(t) <= indent && !isUnfinished
+		endsByKeyword := !hasIndentedBody && startsDeclaration(rest[i:])
+		if endsByIndent || endsByKeyword {
+			return i
+		}
+	}
+	return len(rest)
+}
+
+func (r *reader) statement(rest phrase) int {
+	start := min(modifiersLength(rest), len(rest))
+	keyword := rest.At(start)
+	switch {
+	case keyword.Is(";"):
+		return start + 1
+	case keyword.Is("end") && isEndMarker(rest):
+		r.TakeAll(rest[:2])
+		return 2
+	case keyword.Is("case") && !r.InType():
+		return r.matchCase(rest)
+	case lambdaHead(rest[start:]) > 0 && r.InType():
+		return start + r.selfType(rest[start:])
+	case lambdaHead(rest[start:]) > 0:
+		r.lambdaExpression(rest[start:])
+		return len(rest)
+	}
+	statement := rest[:r.statementEnd(rest, start)]
+	r.Modifiers(statement.UpTo(start))
+	r.wholeStatement(statement.From(start))
+	return len(statement)
+}
+
+// isEndMarker tells "end Cart" from a use of the name end, by the one word that is left on its line.
+func isEndMarker(rest phrase) bool {
+	endsLine := len(rest) == 2 || rest.At(2).StartsLine
+	return rest.At(1).IsWord() && !rest[1].StartsLine && endsLine
+}
+
+// selfType reads "self: Box =>", which gives the receiver another name.
+func (r *reader) selfType(rest phrase) int {
+	arrow := lambdaHead(rest)
+	self := r.Self(r.Parent)
+	if arrow > 1 {
+		self = r.Either(self, r.OfType(rest[2:arrow]))
+		r.Locals.Declare("this", self, true)
+	}
+	r.Rebind(rest[0], self)
+	return arrow + 1
+}
+
+func (r *reader) wholeStatement(statement phrase) {
+	keyword, rest := statement.At(0), statement.From(1)
+	switch {
+	case len(rest) == 0:
+		r.Expression(statement)
+	case keyword.Is("package"):
+		r.packageClause(rest)
+	case keyword.Is("import"), keyword.Is("export") && rest[0].IsWord():
+		r.Take(keyword)
+		for _, path := range rest.SplitAtCommas() {
+			r.importPath(path, keyword.Is("import"))
+		}
+	case keyword.Is("class", "trait", "object"), keyword.Is("enum") && rest[0].IsWord():
+		r.typeDeclaration(r.Take(keyword).Text, rest)
+	case keyword.Is("def"):
+		r.functionDeclaration(rest)
+	case keyword.Is("val", "var"):
+		r.variableDeclaration(rest)
+	default:
+		r.rareStatement(statement)
+	}
+}
+
+func (r *reader) rareStatement(statement phrase) {
+	keyword, rest := statement[0], statement[1:]
+	switch {
+	case keyword.Is("type") && rest.Has("="):
+		head, definition := rest.Cut("=")
+		r.TypeAlias(rest[0], func() { r.typeParameterList(head.At(1)) }, r.ReadingType(definition))
+	case keyword.Is("type"):
+		r.Declare(facts.KindTypeParam, r.Take(rest[0]), unknown)
+		r.OfType(rest[1:])
+	case keyword.Is("extension") && rest[0].Is("(", "["):
+		r.Take(keyword)
+		r.extensionDeclaration(rest)
+	case keyword.Is("given"):
+		r.given(rest)
+	case keyword.Is("case"):
+		r.enumCases(rest)
+	default:
+		r.Expression(statement)
+	}
+}
