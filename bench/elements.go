@@ -1,7 +1,7 @@
 package main
 
 // This suite counts how many of the declarations that an independent tool finds in real code are elements of vidx.
-// docs/languages.md has the method and the figures.
+// docs/figures.md has the method and the figures.
 
 import (
 	"context"

@@ -1,8 +1,8 @@
 package main
 
 // The embedder suite compares the speed and the vectors of vidx's encoder, with each set of kernels, with those of ONNX
-// Runtime and of an earlier release. All get the same token ids and one core. They take turns after every few texts, so
-// that a busy moment hits them alike.
+// Runtime. All get the same token ids and one core. They take turns after every few texts, so that a busy moment hits
+// them alike.
 
 import (
 	"context"
@@ -18,7 +18,6 @@ import (
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/model/encoder"
 	"github.com/vidx/vidx/internal/model/kernel"
-	"github.com/vidx/vidx/internal/test/rig"
 )
 
 const (
@@ -29,7 +28,6 @@ const (
 
 	onnxName     = "ONNX Runtime int8"
 	onnxAVX2Name = "ONNX Runtime int8, AVX2"
-	releaseName  = "release " + rig.Release
 )
 
 // An entrant is an engine with its results.
@@ -114,7 +112,6 @@ func (b *bench) startEntrants(model *encoder.Model, dir string) ([]*entrant, err
 		name  string
 		start func() (engine, error)
 	}{
-		{releaseName, func() (engine, error) { return b.startRelease(dir) }},
 		{onnxName, func() (engine, error) { return b.startONNX(int8File) }},
 		{onnxAVX2Name, b.startONNXWithAVX2},
 	}
@@ -208,7 +205,6 @@ func printEntrants(entrants []*entrant, texts [][]int32, c encoder.Config) {
 	}
 
 	ratios := []struct{ subject, baseline, goal string }{
-		{"avx512vnni", releaseName, "1.25"},
 		{"avx2", onnxAVX2Name, "1.3"},
 		{kernel.Best().Name(), onnxName, "1.3"},
 	}

@@ -17,7 +17,6 @@ import (
 
 	"github.com/vidx/vidx/internal/model/encoder"
 	"github.com/vidx/vidx/internal/model/kernel"
-	"github.com/vidx/vidx/internal/test/rig"
 )
 
 var (
@@ -25,8 +24,6 @@ var (
 	onnxRuntimeSource string
 	//go:embed peers/only_avx2.c
 	onlyAVX2Source string
-	//go:embed peers/release.go
-	releasePeerSource string
 )
 
 // An engine embeds texts, given as token ids, on one core.
@@ -115,19 +112,4 @@ func (b *bench) startONNXWithAVX2() (engine, error) {
 		return nil, fmt.Errorf("%w a Linux on x86 that can trap CPUID: %w", errMissing, err)
 	}
 	return b.startONNX(int8File, "LD_PRELOAD="+library)
-}
-
-// startRelease builds the encoder of the first release, and starts it.
-func (b *bench) startRelease(modelDir string) (engine, error) {
-	source := b.sub("release")
-	if err := rig.UnpackRelease(source.Dir); err != nil {
-		return nil, err
-	}
-	if err := source.Write("peer/main.go", releasePeerSource); err != nil {
-		return nil, err
-	}
-	if _, err := source.Run("go", "build", "-o", "peer/peer", "peer/main.go"); err != nil {
-		return nil, err
-	}
-	return startPeer(source.Command(filepath.Join(source.Dir, "peer", "peer"), modelDir))
 }

@@ -1,7 +1,7 @@
 package main
 
 // The history suite measures the commands that read git's history, each beside the nearest command of git. The method
-// and the figures are in docs/history.md.
+// and the figures are in docs/figures.md.
 
 import (
 	"context"

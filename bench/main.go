@@ -1,5 +1,5 @@
-// Command bench measures vidx beside its baselines, in one run, so that both meet the same machine. The method and the
-// figures are in docs/performance.md and docs/ranking.md.
+// Command bench measures vidx beside its baselines, in one run, so that both meet the same machine. README.md says what
+// each suite needs, and docs/figures.md has the results.
 //
 //	go run ./bench [-dir FOLDER] [SUITE…]
 package main
@@ -43,7 +43,7 @@ type bench struct {
 // errMissing says that a suite lacks a program or some data. Such a suite is reported as skipped.
 var errMissing = errors.New("missing")
 
-func isMissing(err error) bool { return errors.Is(err, errMissing) || errors.Is(err, rig.ErrNoRelease) }
+func isMissing(err error) bool { return errors.Is(err, errMissing) }
 
 type suite struct {
 	name string
@@ -53,11 +53,9 @@ type suite struct {
 func suites() []suite {
 	return []suite{
 		{"embedder", (*bench).embedder},
-		{"build", (*bench).build},
 		{"elements", (*bench).elements},
 		{"callers", (*bench).callers},
 		{"first", (*bench).firstIndex},
-		{"keywords", (*bench).keywords},
 		{"commits", (*bench).commits},
 		{"cache", (*bench).cache},
 		{"daily", (*bench).daily},
@@ -152,7 +150,7 @@ func chooseSuites(names []string) ([]suite, error) {
 		}
 	}
 	if len(chosen) < len(names) {
-		return nil, fmt.Errorf("not all of %s are suites; see docs/performance.md", names)
+		return nil, fmt.Errorf("not all of %s are suites; see bench/README.md", names)
 	}
 	return chosen, nil
 }

@@ -7,15 +7,14 @@ import (
 	"path/filepath"
 )
 
-// Release is the commit of the first release. Its indexes and hooks must keep working, and benchmarks are held
-// against it.
+// Release is the commit of the first release. Its indexes and hooks must keep working.
 const Release = "0b880da"
 
 // ErrNoRelease means that this copy of vidx's source comes without the history that has the release.
 var ErrNoRelease = errors.New("this copy of vidx lacks the history with commit " + Release)
 
-// UnpackRelease writes the source of the release into a folder. It must be called from within vidx's repository.
-func UnpackRelease(dir string) error {
+// unpackRelease writes the source of the release into a folder. It must be called from within vidx's repository.
+func unpackRelease(dir string) error {
 	here := Tree{Env: os.Environ()}
 	if here.Try("git", "cat-file", "-e", Release+"^{commit}").Status != 0 {
 		return ErrNoRelease
@@ -29,7 +28,7 @@ func UnpackRelease(dir string) error {
 
 // BuildRelease builds the release in a folder, and returns the path of its binary.
 func BuildRelease(dir string) (string, error) {
-	if err := UnpackRelease(dir); err != nil {
+	if err := unpackRelease(dir); err != nil {
 		return "", err
 	}
 	source := Tree{Dir: dir, Env: os.Environ()}
