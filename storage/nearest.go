@@ -22,7 +22,7 @@ const (
 	Exact Method = "exact" // Compare every allowed row.
 )
 
-// These say where one method overtakes another. docs/performance.md has the measurements.
+// These say where one method overtakes another. bench/README.md has the measurements.
 const (
 	fewChunks  = 2000   // Up to this many chunks, looking their rows up beats passing over all rows.
 	graphAbove = 10_000 // From this many allowed rows in a segment, its graph beats a scan.

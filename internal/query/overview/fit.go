@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	// bytesPerToken is on the safe side for paths and signatures. docs/agents.md has the measured figure.
+	// bytesPerToken is on the safe side for paths and signatures. The tokenizer o200k_base takes 3.0 to 3.4.
 	bytesPerToken = 3
 	// lastLineBytes is kept for saying what was left out.
 	lastLineBytes = 90

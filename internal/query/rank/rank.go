@@ -5,7 +5,7 @@
 //  2. Measure gives each of them a value for every signal in signals.go.
 //  3. Model.Order multiplies those values by weights, adds them up, and sorts.
 //
-// The weights are in weights.go, which the benchmark suite "fit" writes. docs/ranking.md says what they are fitted on.
+// The weights are in weights.go, which the benchmark suite "fit" writes. bench/README.md says what they are fitted on.
 package rank
 
 import (
