@@ -19,6 +19,8 @@ type File struct {
 	someSpans []storage.Place
 	reads     int
 	elements  []chunk.Element
+	ranges    *rangeIndex
+	byName    map[string][]chunk.Element
 	texts     map[num.Chunk][]string // These are the lines of the chunks that have been read.
 }
 
@@ -89,14 +91,10 @@ func (f *File) LastLine() int {
 // ElementAround returns the innermost element that has all of a range of lines, or else a zero one. Among several on
 // the same lines that is the first, so a struct that is written on one line comes before its fields.
 func (f *File) ElementAround(from, to int) chunk.Element {
-	var inner chunk.Element
-	for _, e := range f.Elements() {
-		isAround := e.Start <= from && to <= e.End
-		if isAround && (inner.Name == "" || e.End-e.Start < inner.End-inner.Start) {
-			inner = e
-		}
+	if f.ranges == nil {
+		f.ranges = newRangeIndex(f.Elements())
 	}
-	return inner
+	return f.ranges.around(from, to)
 }
 
 // ElementAt returns the innermost element around a line. For a line outside all elements it returns the chunk there,
@@ -115,12 +113,29 @@ func (f *File) ElementAt(line int) chunk.Element {
 
 // ElementNamed returns the element that has a name on a line.
 func (f *File) ElementNamed(name string, line int) (e chunk.Element, found bool) {
-	for _, e := range f.Elements() {
-		if e.Line == line && e.Name == name {
-			return e, true
-		}
+	if named := f.ElementsOn(line, name); len(named) > 0 {
+		return named[0], true
 	}
 	return chunk.Element{}, false
+}
+
+// ElementsOn returns all the elements that have a name on a line.
+func (f *File) ElementsOn(line int, name string) []chunk.Element {
+	named := f.ElementsNamed(name)
+	first := sort.Search(len(named), func(i int) bool { return named[i].Line >= line })
+	end := sort.Search(len(named), func(i int) bool { return named[i].Line > line })
+	return named[first:end]
+}
+
+// ElementsNamed returns the elements that have a name, in the order of their lines.
+func (f *File) ElementsNamed(name string) []chunk.Element {
+	if f.byName == nil {
+		f.byName = map[string][]chunk.Element{}
+		for _, e := range f.Elements() {
+			f.byName[e.Name] = append(f.byName[e.Name], e)
+		}
+	}
+	return f.byName[name]
 }
 
 // PlaceOf returns the place of a whole element. Its id is that of the element's first chunk.

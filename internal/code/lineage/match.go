@@ -4,6 +4,8 @@
 package lineage
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/chunk"
@@ -69,20 +71,25 @@ func Match(changes []Change, text func(chunk.ID) string) []Edge {
 
 // Pair links whole elements one to one, whether they were edited or not. It takes the steps of Match, and also says
 // where each unedited element went, which Match need not know because an id finds its text anywhere.
-// The spans need not have their lengths.
-func Pair(changes []Change, text func(chunk.ID) string) []Link {
+// The spans need not have their lengths. Once the context is cancelled, links are missing.
+func Pair(ctx context.Context, changes []Change, text func(chunk.ID) string) []Link {
 	m := newMatcher(changes, text)
+	m.cancelled = ctx.Done()
 	m.pairWholes()
 	return m.links()
 }
 
-// Origins is Pair for someone who asks where code came from. A new function that has taken over the body of an old one
-// is linked to that too, although the old one lives on, typically as a line that calls the new one.
-func Origins(changes []Change, text func(chunk.ID) string) []Link {
+// Origin returns the old span that a new one came from. That is the one which Pair links it to, unless it is a function
+// that has taken over the body of another, which may live on, typically as a line that calls the new one.
+func Origin(ctx context.Context, changes []Change, text func(chunk.ID) string, of Position) (Position, bool) {
 	m := newMatcher(changes, text)
+	m.cancelled = ctx.Done()
 	m.pairWholes()
-	m.pairTakenOver()
-	return m.links()
+	origin := m.originOf(m.files[of.Change].new[of.Span])
+	if origin == nil {
+		return Position{}, false
+	}
+	return origin.position, true
 }
 
 func (m *matcher) pairWholes() {
@@ -139,10 +146,11 @@ type sides struct{ old, new []*item }
 
 // matcher tries the strongest evidence first, and looks across files last.
 type matcher struct {
-	comparer *comparer
-	files    []sides
-	all      sides
-	pairs    []pair
+	comparer  *comparer
+	files     []sides
+	all       sides
+	pairs     []pair
+	cancelled <-chan struct{}
 }
 
 func newMatcher(changes []Change, text func(chunk.ID) string) *matcher {
@@ -191,6 +199,11 @@ func (m *matcher) pairEqual(among sides, key groupKey[string]) {
 // pair matches items of the same key one to one, the most similar first.
 func (m *matcher) pair(among sides, key groupKey[string], minSimilarity float64) {
 	for _, group := range groups(among.unsettled(), key) {
+		select {
+		case <-m.cancelled:
+			return
+		default:
+		}
 		for _, p := range m.comparer.rank(group, minSimilarity) {
 			if !p.old.settled && !p.new.settled {
 				m.accept(p)
@@ -205,26 +218,22 @@ func (m *matcher) pairRenamed(file sides) {
 	m.pair(file, byKind, sameKind)
 }
 
-// pairTakenOver gives a new function the old one whose code it is most like, if it is more like that code than the old
+// originOf gives a new function the old one whose code it is most like, if it is more like that code than the old
 // one's own successor is. It does the same for a function that has little but the name of the one that it is paired
 // with, since a name may be given to other code. Comments do not count, since a stub keeps its doc comment.
-func (m *matcher) pairTakenOver() {
+func (m *matcher) originOf(heir *item) *item {
 	edited := slices.DeleteFunc(slices.Clone(m.pairs), func(p pair) bool {
 		return p.old.ID == p.new.ID || distinctive(byKind)(p.old) != function
 	})
-	for _, p := range edited {
-		if m.comparer.ofCode(p) >= recognisable {
-			continue
-		}
-		if origin := m.bestOrigin(p.new, edited); origin != nil {
-			m.pairs[slices.Index(m.pairs, p)].old = origin
-		}
+	i := slices.IndexFunc(m.pairs, func(p pair) bool { return p.new == heir })
+	if i < 0 {
+		return m.bestOrigin(heir, edited)
 	}
-	for _, added := range m.all.unsettled().new {
-		if origin := m.bestOrigin(added, edited); origin != nil {
-			m.accept(pair{old: origin, new: added})
-		}
+	own := m.pairs[i]
+	if !slices.Contains(edited, own) || m.comparer.ofCode(own) >= recognisable {
+		return own.old
 	}
+	return cmp.Or(m.bestOrigin(heir, edited), own.old)
 }
 
 // bestOrigin returns nil if a function has taken over none of the edited ones.
@@ -247,8 +256,14 @@ func (m *matcher) bestOrigin(heir *item, edited []pair) (origin *item) {
 // deleted overload, gets no successor in this way.
 func (m *matcher) mergeParts(file sides) {
 	leftOver := sides{old: file.unsettled().old, new: file.new}
+	hasSeveralParts := map[string]bool{}
+	for _, it := range file.old {
+		if it.Part > 0 {
+			hasSeveralParts[it.Symbol] = true
+		}
+	}
 	for _, group := range groups(leftOver, bySymbol) {
-		if !hasSeveralParts(file.old, group.old[0].Symbol) {
+		if !hasSeveralParts[group.old[0].Symbol] {
 			continue
 		}
 		for _, p := range m.comparer.rank(group, sameSymbol) {
@@ -258,11 +273,6 @@ func (m *matcher) mergeParts(file sides) {
 			}
 		}
 	}
-}
-
-// hasSeveralParts reports whether an element with the given symbol consists of more than one chunk.
-func hasSeveralParts(items []*item, symbol string) bool {
-	return slices.ContainsFunc(items, func(it *item) bool { return it.Part > 0 && it.Symbol == symbol })
 }
 
 func (s sides) unsettled() sides {

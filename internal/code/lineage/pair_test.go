@@ -8,7 +8,7 @@ import (
 	"github.com/vidx/vidx/internal/code/chunk"
 )
 
-func TestOrigins(t *testing.T) {
+func TestOrigin(t *testing.T) {
 	const (
 		loop  = "take the next job from the queue, read its folder, send each entry on, and stop when all are idle"
 		check = "compare the size of one entry with a limit, follow any link, then ask the rules whether it is ignored"
@@ -46,8 +46,11 @@ func TestOrigins(t *testing.T) {
 		}
 		change := Change{Old: spansOf(test.before), New: spansOf(test.after)}
 		got := make([]string, len(test.after))
-		for _, link := range Origins([]Change{change}, func(id chunk.ID) string { return known[id] }) {
-			got[link.New.Span] = change.Old[link.Old.Span].Name
+		text := func(id chunk.ID) string { return known[id] }
+		for i := range got {
+			if origin, exists := Origin(t.Context(), []Change{change}, text, Position{Span: i}); exists {
+				got[i] = change.Old[origin.Span].Name
+			}
 		}
 		if !slices.Equal(got, test.want) {
 			t.Errorf("%s: got %q, want %q", test.name, got, test.want)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/words"
@@ -16,6 +17,9 @@ type Outline struct {
 	lines    lines
 	spans    []chunk.Span
 	elements []chunk.Element
+
+	sortSymbols sync.Once
+	symbols     []string
 }
 
 // Element is a whole element, or lines that belong to none, such as imports.
@@ -58,6 +62,20 @@ func (o *Outline) Spans() []chunk.Span { return o.spans }
 
 // Declared returns all that has a name, in order.
 func (o *Outline) Declared() []chunk.Element { return o.elements }
+
+// HasOwner reports whether the text has a type or one of its members. It takes the start of a member's symbol, with the
+// separator at its end.
+func (o *Outline) HasOwner(owner string) bool {
+	o.sortSymbols.Do(func() {
+		for _, e := range o.elements {
+			o.symbols = append(o.symbols, e.Symbol)
+		}
+		slices.Sort(o.symbols)
+	})
+	_, hasType := slices.BinarySearch(o.symbols, strings.TrimRight(owner, `.:\> `))
+	next, _ := slices.BinarySearch(o.symbols, owner)
+	return hasType || next < len(o.symbols) && strings.HasPrefix(o.symbols[next], owner)
+}
 
 // Wholes returns every element with all of its lines, so that a method is also in the text of its class.
 func (o *Outline) Wholes() []Element {

@@ -90,12 +90,15 @@ func (o *Outline) functions() []function {
 	return functions
 }
 
+// mostSearches bounds how often a text is searched for a row, since each search may read all of it.
+const mostSearches = 128
+
 // rowsIn returns the rows of at least two functions that a text has too, in the same order.
 func (o *Outline) rowsIn(text lines) []row {
 	var rows []row
 	functions := o.functions()
 	searched := 0
-	for first := 0; first < len(functions); first++ {
+	for first, searches := 0, 0; first < len(functions) && searches < mostSearches; first, searches = first+1, searches+1 {
 		start := o.lines.offset(functions[first].Start)
 		own := o.lines.all[start:o.lines.offset(functions[first].End+1)]
 		found := indexOfLines(text.all, own, searched)

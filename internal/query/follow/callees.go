@@ -3,6 +3,7 @@ package follow
 // This file finds what elements call.
 
 import (
+	"context"
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
@@ -10,28 +11,37 @@ import (
 	"github.com/vidx/vidx/internal/query/resolve"
 )
 
-func (f *Finder) callees(targets []query.Element) []Found {
+func (f *Finder) callees(ctx context.Context, targets []query.Element) []Found {
 	var found []Found
-	for i, e := range targets {
-		isAround := func(other query.Element) bool {
-			return other.File == e.File && other.Start <= e.Start && e.End <= other.End
+	// This has the last line of an earlier target by each of its lines, for each file.
+	listedUpTo := map[*query.File]map[int]int{}
+	for _, e := range targets {
+		if listedUpTo[e.File] == nil {
+			listedUpTo[e.File] = map[int]int{}
+		}
+		ends := listedUpTo[e.File]
+		if ends[e.Start] >= e.End || ctx.Err() != nil {
+			continue // Its calls have been listed with those of its class.
+		}
+		for line := e.Start; line <= e.End; line++ {
+			ends[line] = max(ends[line], e.End)
 		}
 		file := f.resolver.File(e.File.Path)
-		switch {
-		case slices.ContainsFunc(targets[:i], isAround): // Its calls have been listed with those of its class.
-		case file == nil:
+		if file == nil {
 			found = append(found, f.textCallees(e)...)
-		default:
-			found = append(found, f.calleesIn(file, e)...)
+			continue
+		}
+		for line := e.Start; line <= e.End && ctx.Err() == nil; line++ {
+			found = append(found, f.calleesOn(file, line)...)
 		}
 	}
 	return found
 }
 
-func (f *Finder) calleesIn(file *resolve.File, e query.Element) []Found {
+func (f *Finder) calleesOn(file *resolve.File, line int) []Found {
 	var found []Found
-	for _, use := range file.Uses {
-		if int(use.Line) < e.Start || int(use.Line) > e.End || use.Role == facts.InImport {
+	for _, use := range file.UsesOn(line) {
+		if use.Role == facts.InImport {
 			continue
 		}
 		for _, callee := range withoutAnnouncements(f.resolver.Callees(file, use)) {
@@ -65,7 +75,7 @@ func withoutAnnouncements(callees []resolve.Callee) []resolve.Callee {
 // onlyCandidate returns the one element that a call may mean by its name. It is zero if there are none or several.
 func (f *Finder) onlyCandidate(file *resolve.File, use facts.Use) query.Element {
 	const mostFiles = 10 // Among so many, it would be chance if all but one were ruled out.
-	name := file.Names[file.NameOf(use.Expr)]
+	name := file.LastName(use.Expr)
 	if len(f.files.Declaring(name)) > mostFiles {
 		return query.Element{}
 	}
@@ -73,7 +83,7 @@ func (f *Finder) onlyCandidate(file *resolve.File, use facts.Use) query.Element 
 	for _, function := range f.functionsNamed(name, f.files.Language(file.Path)) {
 		candidates = append(candidates, f.declarationsOf(function)...)
 	}
-	if _, meant := f.resolver.Judge(file, use, candidates); len(meant) == 1 {
+	if meant := f.resolver.Judge(file, use, f.resolver.Targets(candidates)).Meant; len(meant) == 1 {
 		return f.elementOf(meant[0])
 	}
 	return query.Element{}

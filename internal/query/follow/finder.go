@@ -19,17 +19,25 @@ import (
 
 // Finder follows references in one state of a checkout. It is for one goroutine.
 type Finder struct {
-	snap      *storage.Snapshot
-	files     *files
-	resolver  *resolve.Resolver
-	mentioned map[string][]string // This has the paths of the files with a term.
-	err       error
+	snap          *storage.Snapshot
+	files         *files
+	resolver      *resolve.Resolver
+	mentioned     map[string][]string    // This has the paths of the files with a term.
+	relatedPaths  map[[2]string][]string // This has the results of mentioning.
+	unparsedPaths map[[2]string][]string // This has those of unparsed.
+	sites         map[siteKey]*site
+	err           error
 }
 
-// NewFinder returns a Finder for a checkout that is read through the view of a snapshot.
-func NewFinder(checkout query.Checkout, snap *storage.Snapshot) *Finder {
+// NewFinder returns a Finder for a checkout that is read through the view of a snapshot. It serves one question, whose
+// context it is given.
+func NewFinder(ctx context.Context, checkout query.Checkout, snap *storage.Snapshot) *Finder {
 	source := newFiles(checkout)
-	return &Finder{snap: snap, files: source, resolver: resolve.New(source), mentioned: map[string][]string{}}
+	return &Finder{
+		snap: snap, files: source, resolver: resolve.New(ctx, source),
+		mentioned: map[string][]string{}, relatedPaths: map[[2]string][]string{}, unparsedPaths: map[[2]string][]string{},
+		sites: map[siteKey]*site{},
+	}
 }
 
 // failure returns what has kept an answer from being whole.
@@ -56,6 +64,10 @@ func (f *Finder) skipped(s *scope.Scope, targets []query.Element) int {
 // mentioning returns the paths of the files that may have a name in their text, in order. It leaves out those that
 // cannot refer to code in a language, unless that is empty.
 func (f *Finder) mentioning(name, language string) []string {
+	key := [2]string{name, language}
+	if known, isKnown := f.relatedPaths[key]; isKnown {
+		return known
+	}
 	longest := ""
 	for _, word := range words.All(name) {
 		if len(word) > len(longest) {
@@ -74,6 +86,7 @@ func (f *Finder) mentioning(name, language string) []string {
 			related = append(related, path)
 		}
 	}
+	f.relatedPaths[key] = related
 	return related
 }
 
@@ -96,10 +109,8 @@ func (f *Finder) declarationsOf(e query.Element) []resolve.Decl {
 		return nil
 	}
 	var named, nameless []resolve.Decl
-	for id, stored := range file.Decls {
-		d := file.Decl(facts.DeclID(id))
+	for _, d := range file.DeclsOn(e.Line) {
 		switch {
-		case id == 0 || int(stored.Line) != e.Line:
 		case d.Name() == e.Name && !d.Is(facts.KindTypeParam), d.Name() == e.Name+"=": // Ruby's attr_accessor is both.
 			named = append(named, d)
 		case d.Name() == "" && d.Is(facts.KindFunction, facts.KindType):

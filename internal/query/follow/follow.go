@@ -62,7 +62,7 @@ func Find(ctx context.Context, w *workspace.Workspace, index query.Index, req Re
 		if err != nil {
 			return err
 		}
-		finder := NewFinder(s.Checkout, snap)
+		finder := NewFinder(ctx, s.Checkout, snap)
 		found, err := finder.Follow(ctx, targets, req.Relation, req.Depth)
 		if err != nil {
 			return err
@@ -144,6 +144,9 @@ func (f *Finder) Follow(ctx context.Context, targets []query.Element, relation R
 	for level := 1; level <= max(depth, 1) && len(groups) > 0; level++ {
 		var found []Found
 		for _, group := range groups {
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
 			found = append(found, f.related(ctx, group, relation)...)
 		}
 		sortFound(found)
@@ -164,7 +167,7 @@ func (f *Finder) Follow(ctx context.Context, targets []query.Element, relation R
 func (f *Finder) related(ctx context.Context, targets []query.Element, relation Relation) []Found {
 	switch relation {
 	case Callees:
-		return f.callees(targets)
+		return f.callees(ctx, targets)
 	case Impls:
 		return f.implementations(ctx, targets)
 	default:

@@ -28,7 +28,7 @@ func (f *Finder) implementations(ctx context.Context, targets []query.Element) [
 			}
 		}
 		// Without facts, a subtype is known by the name of its base on the line of its own.
-		for _, match := range f.textMatches(g, true) {
+		for _, match := range f.textMatches(ctx, g, true) {
 			within := match.Within()
 			mayBeType := within.Name != "" && within.Kind != "function"
 			if mayBeType && within.Line == match.Line {
@@ -106,7 +106,7 @@ func (f *Finder) implementors(ctx context.Context, base resolve.Decl) []subtype 
 func (f *Finder) subtypes(ctx context.Context, base resolve.Decl) []subtype {
 	all := []subtype{{Decl: base}}
 	seen := map[resolve.Decl]bool{base: true}
-	for i := 0; i < len(all); i++ {
+	for i := 0; i < len(all) && ctx.Err() == nil; i++ {
 		next, isDeclared := f.resolver.TypeOf(all[i].Decl)
 		if i == 0 {
 			next = base
@@ -125,19 +125,42 @@ func (f *Finder) subtypes(ctx context.Context, base resolve.Decl) []subtype {
 
 func (f *Finder) directSubtypes(ctx context.Context, base resolve.Decl) []subtype {
 	var found []subtype
-	f.searchNames(ctx, []resolve.Decl{base}, []string{base.Name()}, func(file *resolve.File, name facts.NameID) {
-		hasName := func(stated facts.ExprID) bool { return file.NameOf(stated) == name }
-		for id, stored := range file.Decls {
-			sub := file.Decl(facts.DeclID(id))
-			if sub.Is(facts.KindTypeParam) || !slices.ContainsFunc(file.Items(stored.Bases), hasName) {
-				continue
+	for _, s := range f.sitesOf(ctx, []resolve.Decl{base}, []string{base.Name()}) {
+		index := f.subtypesAt(s)
+		for _, sub := range index.byBase[f.resolver.FirstPart(base)] {
+			found = append(found, subtype{Decl: sub, doubt: resolve.Certain})
+		}
+		for _, sub := range index.byUnknownBase[base.Name()] {
+			found = append(found, subtype{Decl: sub, doubt: resolve.ByName})
+		}
+	}
+	return found
+}
+
+// subtypeIndex has the declarations of a site that state a base of its name.
+type subtypeIndex struct {
+	byBase        map[resolve.Decl][]resolve.Decl
+	byUnknownBase map[string][]resolve.Decl
+}
+
+func (f *Finder) subtypesAt(s *site) *subtypeIndex {
+	if s.subtypes != nil {
+		return s.subtypes
+	}
+	index := &subtypeIndex{byBase: map[resolve.Decl][]resolve.Decl{}, byUnknownBase: map[string][]resolve.Decl{}}
+	for _, file := range s.files {
+		for _, sub := range file.DeclsWithBase(s.name) {
+			bases, unknownNames := f.resolver.Bases(sub)
+			for _, base := range bases {
+				index.byBase[base] = append(index.byBase[base], sub)
 			}
-			if doubt := f.resolver.Extends(sub, base); doubt != resolve.RuledOut {
-				found = append(found, subtype{Decl: sub, doubt: doubt})
+			for _, name := range unknownNames {
+				index.byUnknownBase[name] = append(index.byUnknownBase[name], sub)
 			}
 		}
-	})
-	return found
+	}
+	s.subtypes = index
+	return index
 }
 
 // candidates returns the types that have the rarest method of an interface, as their own or from a base.
@@ -151,7 +174,7 @@ func (f *Finder) candidates(ctx context.Context, stated resolve.Decl) []resolve.
 	all := f.ownersOf(rarest, f.files.Language(stated.File.Path))
 	seen := map[resolve.Decl]bool{}
 	var distinct []resolve.Decl
-	for i := 0; i < len(all); i++ {
+	for i := 0; i < len(all) && ctx.Err() == nil; i++ {
 		if seen[all[i]] {
 			continue
 		}
@@ -172,11 +195,8 @@ func (f *Finder) ownersOf(method, language string) []resolve.Decl {
 		if file == nil {
 			continue
 		}
-		for id, stored := range file.Decls {
-			if stored.Kind != facts.KindFunction || file.Names[stored.Name] != method {
-				continue
-			}
-			if owner, hasOwner := f.resolver.Owner(file.Decl(facts.DeclID(id))); hasOwner {
+		for _, d := range file.DeclsNamed(method) {
+			if owner, hasOwner := f.resolver.Owner(d); hasOwner && d.Is(facts.KindFunction) {
 				owners = append(owners, owner)
 			}
 		}

@@ -19,89 +19,62 @@ type spelling struct {
 	word string // It is empty if any file may use the name.
 }
 
-// nameSearch visits the files in which some declarations may be used.
-type nameSearch struct {
-	*Finder
-	targets  []resolve.Decl
+// site is some files, seen under one name. It keeps what is learnt of them, since a question may ask about thousands of
+// declarations that have the same name.
+type site struct {
+	name  string
+	files []*resolve.File
+	// aliases give another name to something of this name, or pass a default export on.
+	aliases []resolve.Decl
+	// These are nil until they are needed.
+	uses     *resolve.UseIndex
+	subtypes *subtypeIndex
+}
+
+// siteKey stands for one file or, if that is nil, for those that may have a spelling.
+type siteKey struct {
+	spelling
+	file     *resolve.File
 	language string
-	// visit is called once for each file and each name that the declarations may have in it.
-	visit func(file *resolve.File, name facts.NameID)
-
-	spellings []spelling
-	visited   map[visitKey]bool
+	folder   string // It is empty for all folders.
 }
 
-type visitKey struct {
-	file *resolve.File
-	name string
-}
-
-// searchNames visits the files that use some declarations, which are in related languages, by any of their names.
-func (f *Finder) searchNames(
-	ctx context.Context, targets []resolve.Decl, names []string, visit func(*resolve.File, facts.NameID),
-) {
-	language := f.files.Language(targets[0].File.Path)
-	s := nameSearch{Finder: f, targets: targets, language: language, visit: visit, visited: map[visitKey]bool{}}
-	for _, d := range targets {
-		s.inFile(d.File, d.Name())
-		if d.MayBeUnwritten() {
-			s.add(spelling{name: d.Name()})
+func (f *Finder) site(ctx context.Context, key siteKey) *site {
+	if known := f.sites[key]; known != nil {
+		return known
+	}
+	s := &site{name: key.name}
+	f.sites[key] = s
+	if key.file != nil {
+		s.add(key.file)
+		return s
+	}
+	for _, path := range resolve.InFolder(f.mentioning(key.word, key.language), key.folder) {
+		if ctx.Err() != nil {
+			break
+		}
+		if file := f.resolver.File(path); file != nil {
+			s.add(file)
 		}
 	}
-	for _, name := range names {
-		s.add(spelling{name: name, word: name})
-	}
-	for i := 0; i < len(s.spellings); i++ {
-		next := s.spellings[i]
-		for _, path := range f.mentioning(next.word, language) {
-			if ctx.Err() != nil {
-				return
-			}
-			s.atPath(path, next.name)
-		}
-	}
+	return s
 }
 
-func (s *nameSearch) atPath(path, name string) {
-	isReachable := func(d resolve.Decl) bool { return d.IsReachableFrom(path) }
-	if !slices.ContainsFunc(s.targets, isReachable) {
+func (s *site) add(file *resolve.File) {
+	s.files = append(s.files, file)
+	for _, alias := range file.AliasesOf(s.name) {
+		if alias.Name() != s.name {
+			s.aliases = append(s.aliases, alias)
+		}
+	}
+	if !isWholeOrDefault(s.name) {
 		return
 	}
-	if file := s.resolver.File(path); file != nil {
-		s.inFile(file, name)
-	}
-}
-
-func (s *nameSearch) add(next spelling) {
-	if next.name != "" && !slices.Contains(s.spellings, next) {
-		s.spellings = append(s.spellings, next)
-	}
-}
-
-// inFile visits a file for a name, and goes on to the other names that its aliases give.
-func (s *nameSearch) inFile(file *resolve.File, name string) {
-	key := visitKey{file: file, name: name}
-	if s.visited[key] {
-		return
-	}
-	s.visited[key] = true
-	id := facts.NameID(slices.Index(file.Names, name))
-	if id > 0 {
-		s.visit(file, id)
-	}
-	for i, stored := range file.Decls {
-		if stored.Kind != facts.KindAlias || stored.Name == id {
-			continue
+	// `export {default} from "./cart"` keeps the name, but changes the file that has it.
+	for _, d := range file.DeclsNamed(s.name) {
+		if d.Is(facts.KindAlias) {
+			s.aliases = append(s.aliases, d)
 		}
-		isWhole := name == facts.WholeExport && file.Exprs[stored.Value].Op == facts.OpImport
-		alias := file.Decl(facts.DeclID(i))
-		if (isWhole || file.NameOf(stored.Value) == id) && s.resolver.StandsFor(alias, s.targets) {
-			s.inFile(file, alias.Name())
-			s.export(alias)
-		}
-	}
-	if id > 0 && isWholeOrDefault(name) {
-		s.passOnDefault(file)
 	}
 }
 
@@ -109,13 +82,72 @@ func isWholeOrDefault(name string) bool {
 	return name == facts.DefaultExport || name == facts.WholeExport
 }
 
-// passOnDefault handles `export {default} from "./cart"`, which keeps the name but changes the file that has it.
-func (s *nameSearch) passOnDefault(file *resolve.File) {
-	for i, stored := range file.Decls {
-		alias := file.Decl(facts.DeclID(i))
-		if stored.Kind == facts.KindAlias && isWholeOrDefault(alias.Name()) && s.resolver.StandsFor(alias, s.targets) {
-			s.export(alias)
+// nameSearch lists the sites at which some declarations may be used.
+type nameSearch struct {
+	language string
+	folders  []string // The files of these folders can name a target. The empty one stands for all.
+	keys     []siteKey
+	isListed map[siteKey]bool
+}
+
+// sitesOf returns the files that may use some declarations, which are in related languages, under each of their names.
+// A file may be at several sites.
+func (f *Finder) sitesOf(ctx context.Context, decls []resolve.Decl, names []string) []*site {
+	search := nameSearch{
+		language: f.files.Language(decls[0].File.Path), folders: foldersOf(decls), isListed: map[siteKey]bool{},
+	}
+	for _, d := range decls {
+		if _, isFound := slices.BinarySearch(f.mentioning(d.Name(), search.language), d.File.Path); !isFound {
+			search.addFile(d.File, d.Name())
 		}
+		if d.MayBeUnwritten() {
+			search.addSpelling(spelling{name: d.Name()})
+		}
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		search.addSpelling(spelling{name: name, word: name})
+	}
+	targets := f.resolver.Targets(decls)
+	var sites []*site
+	for i := 0; i < len(search.keys) && ctx.Err() == nil; i++ {
+		next := f.site(ctx, search.keys[i])
+		sites = append(sites, next)
+		for _, alias := range next.aliases {
+			if f.resolver.StandsFor(alias, targets) {
+				search.addFile(alias.File, alias.Name())
+				search.export(alias)
+			}
+		}
+	}
+	return sites
+}
+
+func foldersOf(decls []resolve.Decl) []string {
+	var folders []string
+	for _, d := range decls {
+		if d.OnlyFolder() == "" {
+			return []string{""}
+		}
+		folders = append(folders, d.OnlyFolder())
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
+}
+
+func (s *nameSearch) addFile(file *resolve.File, name string) {
+	s.add(siteKey{spelling: spelling{name: name}, file: file})
+}
+
+func (s *nameSearch) addSpelling(next spelling) {
+	for _, folder := range s.folders {
+		s.add(siteKey{spelling: next, language: s.language, folder: folder})
+	}
+}
+
+func (s *nameSearch) add(key siteKey) {
+	if key.name != "" && !s.isListed[key] {
+		s.isListed[key] = true
+		s.keys = append(s.keys, key)
 	}
 }
 
@@ -129,9 +161,9 @@ func (s *nameSearch) export(alias resolve.Decl) {
 		if stem == "index" {
 			stem = ""
 		}
-		s.add(spelling{name: facts.DefaultExport, word: stem})
-		s.add(spelling{name: facts.WholeExport, word: stem})
+		s.addSpelling(spelling{name: facts.DefaultExport, word: stem})
+		s.addSpelling(spelling{name: facts.WholeExport, word: stem})
 	default:
-		s.add(spelling{name: alias.Name(), word: alias.Name()})
+		s.addSpelling(spelling{name: alias.Name(), word: alias.Name()})
 	}
 }

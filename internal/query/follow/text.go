@@ -3,6 +3,7 @@ package follow
 // This file finds whole words, where there are no facts to go by.
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,7 +14,7 @@ import (
 
 // textMatches returns the whole words that may refer to a group. For an element with facts, those are in the files
 // that could not be parsed. For any other, they are in all files, or for callers in all of a related language.
-func (f *Finder) textMatches(g *group, onlyCalls bool) []Found {
+func (f *Finder) textMatches(ctx context.Context, g *group, onlyCalls bool) []Found {
 	var found []Found
 	for _, name := range distinctNames(g.elements) {
 		isNamed := func(e query.Element) bool { return e.Name == name }
@@ -22,10 +23,15 @@ func (f *Finder) textMatches(g *group, onlyCalls bool) []Found {
 		if lacksFacts && !onlyCalls {
 			language = ""
 		}
-		for _, path := range f.mentioning(name, language) {
-			if lacksFacts || f.resolver.File(path) == nil {
-				found = append(found, matchesIn(f.files.open(path), name)...)
+		paths := f.mentioning(name, language)
+		if !lacksFacts {
+			paths = f.unparsed(ctx, name, language)
+		}
+		for _, path := range paths {
+			if ctx.Err() != nil {
+				return nil
 			}
+			found = append(found, matchesIn(f.files.open(path), name)...)
 		}
 	}
 	if len(g.elements) == 1 {
@@ -34,6 +40,18 @@ func (f *Finder) textMatches(g *group, onlyCalls bool) []Found {
 		}
 	}
 	return found
+}
+
+// unparsed returns the paths of the files that may have a name in their text, and have no facts.
+func (f *Finder) unparsed(ctx context.Context, name, language string) []string {
+	key := [2]string{name, language}
+	paths, isKnown := f.unparsedPaths[key]
+	if !isKnown {
+		hasFacts := func(path string) bool { return ctx.Err() != nil || f.resolver.File(path) != nil }
+		paths = slices.DeleteFunc(slices.Clone(f.mentioning(name, language)), hasFacts)
+		f.unparsedPaths[key] = paths
+	}
+	return paths
 }
 
 func distinctNames(elements []query.Element) []string {
@@ -120,8 +138,8 @@ func (f *Finder) functionsNamed(name, language string) []query.Element {
 			continue
 		}
 		file := f.files.open(path)
-		for _, e := range file.Elements() {
-			if e.Name == name && (e.Kind == "function" || e.Kind == "method") {
+		for _, e := range file.ElementsNamed(name) {
+			if e.Kind == "function" || e.Kind == "method" {
 				functions = append(functions, query.Element{Element: e, File: file})
 			}
 		}

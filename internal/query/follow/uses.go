@@ -53,11 +53,9 @@ func (f *Finder) uses(ctx context.Context, targets []query.Element, onlyCalls bo
 	var found []Found
 	for _, g := range f.groupsOf(targets) {
 		if len(g.decls) > 0 {
-			f.searchNames(ctx, g.decls, f.namesOf(ctx, g.decls), func(file *resolve.File, name facts.NameID) {
-				found = append(found, f.usesIn(file, name, g, onlyCalls)...)
-			})
+			found = append(found, f.usesOf(ctx, g, onlyCalls)...)
 		}
-		found = append(found, f.textMatches(g, onlyCalls)...)
+		found = append(found, f.textMatches(ctx, g, onlyCalls)...)
 	}
 	return withoutRepeats(found)
 }
@@ -96,30 +94,56 @@ func (f *Finder) namesOf(ctx context.Context, decls []resolve.Decl) []string {
 	return names
 }
 
-// usesIn judges the uses of one name in a file.
-func (f *Finder) usesIn(file *resolve.File, name facts.NameID, g *group, onlyCalls bool) []Found {
+// usesOf judges the uses of all the names of a group's declarations.
+func (f *Finder) usesOf(ctx context.Context, g *group, onlyCalls bool) []Found {
 	var found []Found
-	for _, use := range file.Uses {
-		if file.NameOf(use.Expr) != name {
-			continue
-		}
-		doubt, meant := f.resolver.Judge(file, use, g.decls)
-		if doubt == resolve.RuledOut {
-			continue
-		}
-		one := f.foundAt(file, use, reasonFor(doubt))
-		if len(meant) == 1 || doubt == resolve.Certain {
-			one.Target = g.elementOf[meant[0]]
-		}
-		if onlyCalls && !isCallOf(file, use, meant[0]) {
-			if !isPassedOn(file, use, meant[0], doubt) {
+	targets := f.resolver.Targets(g.decls)
+	isJudged := map[resolve.Use]bool{}
+	for _, s := range f.sitesOf(ctx, g.decls, f.namesOf(ctx, g.decls)) {
+		for _, use := range f.usesAt(s).Candidates(targets) {
+			if ctx.Err() != nil {
+				return nil
+			}
+			if isJudged[use] {
 				continue
 			}
-			one.Reason = Value
+			isJudged[use] = true
+			if one, isResult := f.judge(use, g, targets, onlyCalls); isResult {
+				found = append(found, one)
+			}
 		}
-		found = append(found, one)
 	}
 	return found
+}
+
+func (f *Finder) usesAt(s *site) *resolve.UseIndex {
+	if s.uses == nil {
+		var uses []resolve.Use
+		for _, file := range s.files {
+			for _, use := range file.UsesOf(s.name) {
+				uses = append(uses, resolve.Use{File: file, Use: use})
+			}
+		}
+		s.uses = f.resolver.IndexUses(uses)
+	}
+	return s.uses
+}
+
+func (f *Finder) judge(use resolve.Use, g *group, targets *resolve.Targets, onlyCalls bool) (one Found, isResult bool) {
+	verdict := f.resolver.Judge(use.File, use.Use, targets)
+	if verdict.Doubt == resolve.RuledOut {
+		return Found{}, false
+	}
+	meant := verdict.Meant[0]
+	one = f.foundAt(use.File, use.Use, reasonFor(verdict.Doubt))
+	if len(verdict.Meant) == 1 || verdict.Doubt == resolve.Certain {
+		one.Target = g.elementOf[meant]
+	}
+	if !onlyCalls || isCallOf(use.File, use.Use, meant) {
+		return one, true
+	}
+	one.Reason = Value
+	return one, isPassedOn(use.File, use.Use, meant, verdict.Doubt)
 }
 
 // isPassedOn reports whether a use takes a function as a value, which may then be called from wherever it goes.
@@ -131,7 +155,7 @@ func isPassedOn(file *resolve.File, use facts.Use, d resolve.Decl, doubt resolve
 
 // isCallOf reports whether a use of a declaration calls it, or cannot be told not to.
 func isCallOf(file *resolve.File, use facts.Use, d resolve.Decl) bool {
-	isProperty := d.Is(facts.KindFunction) && slices.Contains(d.Synonyms(), file.Names[file.NameOf(use.Expr)])
+	isProperty := d.Is(facts.KindFunction) && slices.Contains(d.Synonyms(), file.LastName(use.Expr))
 	return file.IsCall(use.Expr) || use.Role == facts.InUnreadCode || d.Facts().Flags.Has(facts.Getter) || isProperty
 }
 
@@ -141,7 +165,7 @@ func (f *Finder) foundAt(file *resolve.File, use facts.Use, reason Reason) Found
 	}
 	return Found{
 		File: f.files.open(file.Path), Line: int(use.Line), Column: int(use.Column),
-		Name: file.Names[file.NameOf(use.Expr)], Reason: reason,
+		Name: file.LastName(use.Expr), Reason: reason,
 	}
 }
 
@@ -166,13 +190,16 @@ func withoutRepeats(found []Found) []Found {
 func (f *Finder) Remaining(ctx context.Context, name, language string) ([]Found, error) {
 	var found []Found
 	for _, path := range f.mentioning(name, language) {
+		if ctx.Err() != nil {
+			break
+		}
 		file := f.resolver.File(path)
 		if file == nil {
 			found = append(found, matchesIn(f.files.open(path), name)...)
 			continue
 		}
-		for _, use := range file.Uses {
-			if file.Names[file.NameOf(use.Expr)] == name && f.resolver.IsUnexplained(file, use) {
+		for _, use := range file.UsesOf(name) {
+			if f.resolver.IsUnexplained(file, use) {
 				found = append(found, f.foundAt(file, use, Name))
 			}
 		}

@@ -76,12 +76,8 @@ func (c Change) hasNewOwner() bool {
 	return oldOwner == "" || newOwner == "" || c.After.File.hasOwner(oldOwner) || c.Before.File.hasOwner(newOwner)
 }
 
-// hasOwner takes the start of a member's symbol, with the separator at its end.
 func (f *File) hasOwner(owner string) bool {
-	symbol := strings.TrimRight(owner, `.:\> `)
-	return f.outline != nil && slices.ContainsFunc(f.outline.Declared(), func(e chunk.Element) bool {
-		return e.Symbol == symbol || strings.HasPrefix(e.Symbol, owner)
-	})
+	return f.outline != nil && f.outline.HasOwner(owner)
 }
 
 // Patch returns the change to the element's text, as the hunks of a unified diff.
@@ -108,15 +104,18 @@ func (c Change) Latest() *Element {
 // Each line counts for one element alone, so a class is not edited because one of its methods is.
 // Several goroutines may compare files at once, as long as none reads any.
 func (r *Reader) Compare(ctx context.Context, pairs []Pair) ([]Change, error) {
-	all, err := r.match(ctx, withoutSkipped(pairs), (*outline.Outline).Parts, lineage.Pair)
-	changes := slices.DeleteFunc(all, func(c Change) bool { return len(c.Kinds()) == 0 || c.comesWithFile() })
+	c, err := r.prepare(ctx, withoutSkipped(pairs), (*outline.Outline).Parts)
+	if err != nil {
+		return nil, err
+	}
+	changes := slices.DeleteFunc(c.changes(ctx), func(c Change) bool { return len(c.Kinds()) == 0 || c.comesWithFile() })
 	slices.SortStableFunc(changes, func(a, b Change) int {
 		if order := strings.Compare(a.Latest().File.Path, b.Latest().File.Path); order != 0 {
 			return order
 		}
 		return a.Latest().Start - b.Latest().Start
 	})
-	return changes, err
+	return changes, ctx.Err()
 }
 
 func withoutSkipped(pairs []Pair) []Pair {
@@ -130,41 +129,51 @@ func (c Change) comesWithFile() bool {
 	return e.Kind == "package" && e.Start == e.End && isSame
 }
 
-// match returns each of the files' elements, with what it became or came from.
-func (r *Reader) match(
+// comparison is the elements of some files, and how the matcher sees them.
+type comparison struct {
+	olds, news [][]*Element
+	sides      []lineage.Change
+	texts      map[chunk.ID]string
+}
+
+func (r *Reader) prepare(
 	ctx context.Context, pairs []Pair, elementsOf func(*outline.Outline) []outline.Element,
-	matcher func([]lineage.Change, func(chunk.ID) string) []lineage.Link,
-) ([]Change, error) {
+) (comparison, error) {
 	pairs = joinMoved(ctx, pairs)
 	if err := r.outlineAll(ctx, pairs); err != nil {
-		return nil, err
+		return comparison{}, err
 	}
-	texts := map[chunk.ID]string{}
-	sides := make([]lineage.Change, len(pairs))
-	olds, news := make([][]*Element, len(pairs)), make([][]*Element, len(pairs))
+	c := comparison{texts: map[chunk.ID]string{}}
 	for i, p := range pairs {
-		olds[i], news[i] = p.Old.elements(elementsOf), p.New.elements(elementsOf)
-		sides[i] = lineage.Change{Old: spansOf(olds[i], i, texts), New: spansOf(news[i], i, texts)}
+		olds, news := p.Old.elements(elementsOf), p.New.elements(elementsOf)
+		c.olds, c.news = append(c.olds, olds), append(c.news, news)
+		c.sides = append(c.sides, lineage.Change{Old: spansOf(olds, i, c.texts), New: spansOf(news, i, c.texts)})
 	}
+	return c, nil
+}
 
+func (c comparison) text(id chunk.ID) string { return c.texts[id] }
+
+// changes returns each of the elements, with what it became or came from.
+func (c comparison) changes(ctx context.Context) []Change {
 	var changes []Change
 	linked := map[*Element]bool{}
-	for _, link := range matcher(sides, func(id chunk.ID) string { return texts[id] }) {
-		c := Change{Before: olds[link.Old.Change][link.Old.Span], After: news[link.New.Change][link.New.Span]}
-		linked[c.Before], linked[c.After] = true, true
-		changes = append(changes, c)
+	for _, link := range lineage.Pair(ctx, c.sides, c.text) {
+		before, after := c.olds[link.Old.Change][link.Old.Span], c.news[link.New.Change][link.New.Span]
+		linked[before], linked[after] = true, true
+		changes = append(changes, Change{Before: before, After: after})
 	}
-	for _, e := range slices.Concat(olds...) {
+	for _, e := range slices.Concat(c.olds...) {
 		if !linked[e] {
 			changes = append(changes, Change{Before: e})
 		}
 	}
-	for _, e := range slices.Concat(news...) {
+	for _, e := range slices.Concat(c.news...) {
 		if !linked[e] {
 			changes = append(changes, Change{After: e})
 		}
 	}
-	return changes, nil
+	return changes
 }
 
 func (f *File) elements(elementsOf func(*outline.Outline) []outline.Element) []*Element {

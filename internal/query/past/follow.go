@@ -130,12 +130,18 @@ func declaredLike(e *Element, in *outline.Outline) []outline.Element {
 
 // partnerAmong asks the matcher about an element whose file is on the new side of one of the pairs.
 func (r *Reader) partnerAmong(ctx context.Context, e *Element, pairs []Pair) (partner *Element, err error) {
-	changes, err := r.match(ctx, pairs, (*outline.Outline).Wholes, lineage.Origins)
-	for _, c := range changes {
-		if c.After != nil && c.After.File == e.File && c.After.isAt(e.Start, e.End, e.Name) {
-			*e = *c.After
-			return c.Before, nil
+	c, err := r.prepare(ctx, pairs, (*outline.Outline).Wholes)
+	isMeant := func(own *Element) bool { return own.File == e.File && own.isAt(e.Start, e.End, e.Name) }
+	for file, elements := range c.news {
+		i := slices.IndexFunc(elements, isMeant)
+		if i < 0 {
+			continue
 		}
+		*e = *elements[i]
+		if origin, exists := lineage.Origin(ctx, c.sides, c.text, lineage.Position{Change: file, Span: i}); exists {
+			partner = c.olds[origin.Change][origin.Span]
+		}
+		return partner, ctx.Err()
 	}
 	return partner, err
 }

@@ -95,7 +95,7 @@ func (r *Resolver) callable(v value) meaning {
 		return nil
 	}
 	// An interface with one method may be given as a lambda.
-	methods := v.decl.childrenOfKind(facts.KindFunction)
+	methods := slices.Clone(v.decl.childrenOfKind(facts.KindFunction))
 	methods = slices.DeleteFunc(methods, func(d Decl) bool { return !d.has(facts.Announced) })
 	if len(methods) != 1 {
 		return nil
@@ -193,10 +193,8 @@ func (r *Resolver) constructors(made Decl) meaning {
 			continue
 		}
 		var found meaning
-		for _, part := range r.parts(holder.decl) {
-			for _, d := range part.childrenOfKind(facts.KindConstructor) {
-				found = append(found, value{sort: declared, decl: d, receiver: &self, holder: &holder})
-			}
+		for _, d := range r.ownConstructors(holder.decl) {
+			found = append(found, value{sort: declared, decl: d, receiver: &self, holder: &holder})
 		}
 		if made.File.language.openTypes {
 			found = found.or(r.addedConstructors(holder))
@@ -211,5 +209,5 @@ func (r *Resolver) constructors(made Decl) meaning {
 // addedConstructors returns those in the extensions of a type.
 func (r *Resolver) addedConstructors(holder value) meaning {
 	q := question{from: holder.decl.File, name: cmp.Or(holder.decl.File.language.constructorName, holder.decl.Name())}
-	return r.addedMembers(holder, q).where(func(v value) bool { return v.is(facts.KindConstructor) })
+	return r.addedMembers(holder, q).whereMay(func(v value) bool { return v.is(facts.KindConstructor) })
 }

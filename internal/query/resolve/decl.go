@@ -3,6 +3,7 @@ package resolve
 // This file has a declaration, and what its own file says about it.
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
@@ -12,11 +13,6 @@ import (
 type Decl struct {
 	File *File
 	ID   facts.DeclID
-}
-
-// Decl returns one of the file's declarations. The declaration 0 is the file itself.
-func (f *File) Decl(id facts.DeclID) Decl {
-	return Decl{File: f, ID: id}
 }
 
 // Facts returns what is stored about the declaration.
@@ -54,9 +50,12 @@ func (d Decl) IsMember() bool {
 	return d.Parent().holdsMembers()
 }
 
-// IsReachableFrom reports whether a file's path allows it to name the declaration.
-func (d Decl) IsReachableFrom(path string) bool {
-	return !d.File.language.exportsByCase || isCapitalised(d.Name()) || folderOf(path) == folderOf(d.File.Path)
+// OnlyFolder returns the one folder whose files can name the declaration. It is empty if there is no such limit.
+func (d Decl) OnlyFolder() string {
+	if d.File.language.exportsByCase && !isCapitalised(d.Name()) {
+		return folderOf(d.File.Path)
+	}
+	return ""
 }
 
 func (d Decl) holdsMembers() bool {
@@ -80,30 +79,15 @@ func (d Decl) statedParameters() []facts.ExprID {
 	return d.File.Items(d.Facts().Params)
 }
 
-// children returns the declarations of a name that are right inside this one.
-func (d Decl) children(name string) []Decl {
-	f := d.File
-	if f.children == nil {
-		f.children = make(map[child][]facts.DeclID, len(f.Decls))
-		for id, inner := range f.Decls[1:] {
-			key := child{parent: inner.Parent, name: f.Names[inner.Name]}
-			f.children[key] = append(f.children[key], facts.DeclID(id+1))
-		}
+func compareDecls(a, b Decl) int {
+	if a.File == b.File {
+		return cmp.Compare(a.ID, b.ID)
 	}
-	var found []Decl
-	for _, id := range f.children[child{parent: d.ID, name: name}] {
-		found = append(found, f.Decl(id))
-	}
-	return found
+	return cmp.Compare(a.File.Path, b.File.Path)
 }
 
-// childrenOfKind returns the declarations of some kinds that are right inside this one.
-func (d Decl) childrenOfKind(kinds ...facts.Kind) []Decl {
-	var found []Decl
-	for id := d.ID + 1; int(id) < len(d.File.Decls); id++ {
-		if inner := d.File.Decl(id); inner.Facts().Parent == d.ID && inner.Is(kinds...) {
-			found = append(found, inner)
-		}
-	}
-	return found
+// inOrder sorts declarations by their paths and their places in a file, and keeps each once.
+func inOrder(decls []Decl) []Decl {
+	slices.SortFunc(decls, compareDecls)
+	return slices.Compact(decls)
 }

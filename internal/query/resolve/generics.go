@@ -91,9 +91,11 @@ func (r *Resolver) seenFrom(member value, stated meaning) meaning {
 	})
 }
 
+// A type may grow with each call of a method, and nothing is gained from its depths.
+const mostNested = 5
+
 // replace puts what a function returns in the place of values and their type arguments, unless it returns nothing.
 func replace(m meaning, nesting int, by func(value) meaning) meaning {
-	const mostNested = 5 // A type may grow with each call of a method, and nothing is gained from its depths.
 	if nesting > mostNested {
 		return anything()
 	}
@@ -143,7 +145,7 @@ func (r *Resolver) inferred(function value, result meaning, c call) meaning {
 			if i == 0 && function.isBound {
 				given = meaning{*function.receiver}
 			}
-			if found := unify(v.decl, parameters[i], given); found.isKnown() {
+			if found := unify(v.decl, parameters[i], given, 0); found.isKnown() {
 				return found.with(func(v *value) { v.isSelf = false })
 			}
 		}
@@ -152,15 +154,15 @@ func (r *Resolver) inferred(function value, result meaning, c call) meaning {
 }
 
 // unify returns the part of a given value that stands where a stated type has a type parameter.
-func unify(parameter Decl, stated, given meaning) meaning {
-	if len(stated) != 1 || len(given) != 1 {
+func unify(parameter Decl, stated, given meaning, nesting int) meaning {
+	if len(stated) != 1 || len(given) != 1 || nesting > mostNested {
 		return nil
 	}
 	if stated[0].sort == instance && stated[0].decl == parameter {
 		return given
 	}
 	for i := range min(len(stated[0].args), len(given[0].args)) {
-		if found := unify(parameter, stated[0].args[i], given[0].args[i]); found != nil {
+		if found := unify(parameter, stated[0].args[i], given[0].args[i], nesting+1); found != nil {
 			return found
 		}
 	}

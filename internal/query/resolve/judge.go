@@ -52,32 +52,73 @@ func wantOf(f *File, use facts.Use) want {
 	}
 }
 
-// Judge says whether a use in a file refers to one of some declarations, and to which. It takes their names to agree.
-// If the use may mean any of several, it returns two of them.
-func (r *Resolver) Judge(f *File, use facts.Use, targets []Decl) (least Doubt, meant []Decl) {
-	referents := r.referents(f, use)
-	// A constructor comes after its type, and says more.
-	for _, referent := range slices.Backward(referents) {
-		if referent.sort != declared || referent.doubt != Certain {
-			continue
-		}
-		for _, part := range r.parts(referent.decl) {
-			if slices.Contains(targets, part) {
-				return Certain, []Decl{part}
+// Targets is some declarations that uses are judged against.
+type Targets struct {
+	all []Decl
+	// byMain has the first target that is a part of each declaration.
+	byMain map[Decl]Decl
+	// isConstructed has the types whose constructors are among the targets.
+	isConstructed map[Decl]bool
+}
+
+// Targets prepares some declarations for any number of judgements.
+func (r *Resolver) Targets(decls []Decl) *Targets {
+	t := &Targets{all: decls, byMain: map[Decl]Decl{}, isConstructed: map[Decl]bool{}}
+	return ask(r, t, func() *Targets {
+		for _, d := range slices.Backward(inOrder(slices.Clone(decls))) {
+			t.byMain[r.mainPart(d)] = d
+			if d.Is(facts.KindConstructor) {
+				t.isConstructed[r.mainPart(d.Parent())] = true
 			}
 		}
-	}
-	least = RuledOut
-	for _, target := range targets {
-		doubt := r.leastDoubt(f, use, referents, target)
-		switch {
-		case doubt < least:
-			least, meant = doubt, []Decl{target}
-		case doubt == least && doubt != RuledOut:
-			meant = append(meant[:1], target)
+		return t
+	})
+}
+
+// Verdict says whether a use refers to one of some targets, and to which.
+type Verdict struct {
+	Doubt Doubt
+	Meant []Decl // If the use may mean any of several, these are two of them.
+}
+
+// Judge says whether a use in a file refers to one of some targets. It takes their names to agree.
+func (r *Resolver) Judge(f *File, use facts.Use, targets *Targets) Verdict {
+	anyOfThem := Verdict{Doubt: ByName, Meant: targets.all[:min(len(targets.all), 2)]}
+	return ask(r, anyOfThem, func() Verdict { return r.judge(f, use, targets) })
+}
+
+func (r *Resolver) judge(f *File, use facts.Use, targets *Targets) Verdict {
+	referents := r.referents(f, use)
+	best := ByName // No target can be in less doubt than this.
+	// A constructor comes after its type, and says more.
+	for _, referent := range slices.Backward(referents) {
+		if referent.sort == pack {
+			best = min(best, referent.doubt)
+		}
+		if referent.sort != declared {
+			continue
+		}
+		best = min(best, ByDispatch)
+		if target, isTarget := targets.byMain[r.mainPart(referent.decl)]; isTarget {
+			if referent.doubt == Certain {
+				return Verdict{Doubt: Certain, Meant: []Decl{target}}
+			}
+			best = min(best, referent.doubt)
 		}
 	}
-	return least, meant
+	verdict := Verdict{Doubt: RuledOut}
+	for _, target := range targets.all {
+		switch doubt := r.leastDoubt(f, use, referents, target); {
+		case doubt < verdict.Doubt:
+			verdict = Verdict{Doubt: doubt, Meant: []Decl{target}}
+		case doubt == verdict.Doubt && doubt != RuledOut:
+			verdict.Meant = append(verdict.Meant[:1], target)
+		}
+		if verdict.Doubt <= best && len(verdict.Meant) > 1 {
+			break
+		}
+	}
+	return verdict
 }
 
 func (r *Resolver) leastDoubt(f *File, use facts.Use, referents meaning, target Decl) Doubt {
@@ -90,15 +131,13 @@ func (r *Resolver) leastDoubt(f *File, use facts.Use, referents meaning, target 
 	return least
 }
 
-// StandsFor reports whether an alias stands for one of some declarations, or for the type that one constructs.
-func (r *Resolver) StandsFor(alias Decl, targets []Decl) bool {
-	return slices.ContainsFunc(r.behind(alias, wantAny), func(v value) bool {
-		isMeant := func(target Decl) bool {
-			isConstructed := target.Is(facts.KindConstructor) && v.decl == r.mainPart(target.Parent())
-			return v.decl == r.mainPart(target) || isConstructed
-		}
-		return v.sort == declared && slices.ContainsFunc(targets, isMeant)
-	})
+// StandsFor reports whether an alias may stand for one of some targets, or for the type that one constructs.
+func (r *Resolver) StandsFor(alias Decl, targets *Targets) bool {
+	isMeant := func(v value) bool {
+		_, isTarget := targets.byMain[v.decl]
+		return v.sort == declared && (isTarget || targets.isConstructed[v.decl])
+	}
+	return ask(r, true, func() bool { return slices.ContainsFunc(r.behind(alias, wantAny), isMeant) })
 }
 
 func (r *Resolver) doubtOf(referent value, target Decl) Doubt {
@@ -145,8 +184,12 @@ func (r *Resolver) mayDispatch(member value, target Decl) bool {
 // mayMeetInMixture reports whether some class may have both the type of a receiver and that of a method, because one of
 // the two is mixed into it.
 func mayMeetInMixture(receiver value, method Decl) bool {
-	isMixedIn := method.Parent().Is(facts.KindInterface) && !method.has(facts.Announced)
-	return method.File.language.mixesIn && (isMixedIn || receiver.isSelf && receiver.isOf(facts.KindInterface))
+	return isMixedIn(method) || method.File.language.mixesIn && receiver.isSelf && receiver.isOf(facts.KindInterface)
+}
+
+// isMixedIn reports whether any class may get a method from the interface that has it.
+func isMixedIn(method Decl) bool {
+	return method.File.language.mixesIn && method.Parent().Is(facts.KindInterface) && !method.has(facts.Announced)
 }
 
 // doubtOfOutside judges a member that the checkout does not declare for its receiver.
@@ -197,7 +240,7 @@ func mayName(f *File, use facts.Use, target Decl) bool {
 	lang := f.language
 	named := f.Exprs[f.Named(use.Expr)]
 	isLocal := target.Parent().Is(facts.KindFunction, facts.KindConstructor)
-	name := f.Names[f.NameOf(use.Expr)]
+	name := f.LastName(use.Expr)
 	isConstructed := target.Is(facts.KindConstructor) && name == target.Parent().Name()
 	switch {
 	case f.language != target.File.language && slices.Contains(target.Synonyms(), name):
@@ -261,6 +304,14 @@ type Callee struct {
 
 // Callees returns what a use calls. It is empty if the use is no call.
 func (r *Resolver) Callees(f *File, use facts.Use) []Callee {
+	var unknownCallee []Callee
+	if f.IsCall(use.Expr) {
+		unknownCallee = []Callee{{Doubt: ByName}}
+	}
+	return ask(r, unknownCallee, func() []Callee { return r.callees(f, use) })
+}
+
+func (r *Resolver) callees(f *File, use facts.Use) []Callee {
 	var found []Callee
 	isCall := f.IsCall(use.Expr)
 	referents := r.referents(f, use)
@@ -276,14 +327,15 @@ func (r *Resolver) Callees(f *File, use facts.Use) []Callee {
 		return found
 	}
 	isGuess := func(v value) bool { return v.sort == unknown || v.doubt != Certain }
-	isDeclared := len(r.source.Declaring(f.Names[f.NameOf(use.Expr)])) > 0
+	isDeclared := len(r.source.Declaring(f.LastName(use.Expr))) > 0
 	return []Callee{{Doubt: ByName, IsOutside: !isDeclared || !slices.ContainsFunc(referents, isGuess)}}
 }
 
 // IsUnexplained reports whether a use leads to no declaration, and is not known to mean something outside the checkout.
 // That is how a use looks whose declaration has been removed.
 func (r *Resolver) IsUnexplained(f *File, use facts.Use) bool {
-	return !slices.ContainsFunc(r.referents(f, use), func(v value) bool {
+	referents := ask(r, anything(), func() meaning { return r.referents(f, use) })
+	return !slices.ContainsFunc(referents, func(v value) bool {
 		isUnqualified := v.name == v.lastName() && f.Exprs[f.Named(use.Expr)].Op == facts.OpName
 		isOutside := v.sort == outside && !isUnqualified || v.sort == outsideMember && v.doubt == Certain
 		return v.sort == declared || isOutside

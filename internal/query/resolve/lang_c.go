@@ -13,7 +13,7 @@ import (
 )
 
 func cLanguage() *language {
-	headers := &includes{reached: map[*File]map[string]bool{}}
+	headers := &includes{direct: map[*File][]*File{}, sources: map[*File]bool{}}
 	l := newLanguage("c")
 	l.macrosAreText, l.pathsApart, l.nestedPackages, l.openTypes, l.hasFactories = true, true, true, true, true
 	l.implicitSelf = true // A header that looks like C may be C++.
@@ -23,11 +23,11 @@ func cLanguage() *language {
 	l.lookUp = func(r *Resolver, scope Decl, q question) meaning { return r.lookUpBy(headers.inScope, scope, q) }
 	l.inPackage = headers.inQualifiedNamespace
 	l.unbound = headers.unbound
-	l.extending = func(r *Resolver, extended value, member string) []string {
-		if member == "" || extended.sort != instance {
-			return nil
+	l.extending = func(extended value, member string) extensionSearch {
+		if extended.sort != instance {
+			return extensionSearch{}
 		}
-		return r.source.Declaring(member)
+		return extendingByMember(extended, member)
 	}
 	l.canSee = func(f *File, d Decl) bool { return f == d.File || !d.has(facts.Private) || !isCSource(d.File.Path) }
 	return l
@@ -50,57 +50,6 @@ func isCSource(file string) bool {
 	return isAmong(path.Ext(file), ".c .cc .cpp .cxx .cu .m .mm")
 }
 
-// includes knows which files each file includes, directly or through others.
-type includes struct {
-	reached map[*File]map[string]bool
-	byName  map[string][]string // It has the paths of all files by their last parts, and is nil until it is needed.
-}
-
-func (h *includes) has(r *Resolver, f *File, included string) bool {
-	reached, isKnown := h.reached[f]
-	if isKnown {
-		return reached[included]
-	}
-	reached = map[string]bool{f.Path: true}
-	for waiting := []*File{f}; len(waiting) > 0; waiting = waiting[1:] {
-		for _, header := range h.direct(r, waiting[0]) {
-			if !reached[header] && r.File(header) != nil {
-				reached[header] = true
-				waiting = append(waiting, r.File(header))
-			}
-		}
-	}
-	h.reached[f] = reached
-	return reached[included]
-}
-
-// direct returns the files that the "#include" lines of a file may mean.
-func (h *includes) direct(r *Resolver, f *File) []string {
-	if h.byName == nil {
-		h.byName = map[string][]string{}
-		for _, file := range r.source.Paths() {
-			h.byName[path.Base(file)] = append(h.byName[path.Base(file)], file)
-		}
-	}
-	var found []string
-	for _, e := range f.Exprs {
-		if e.Op != facts.OpImport {
-			continue
-		}
-		written := f.Names[e.Name]
-		if beside := path.Join(folderOf(f.Path), written); r.exists(beside) && beside != f.Path {
-			found = append(found, beside)
-			continue
-		}
-		for _, file := range h.byName[path.Base(written)] {
-			if strings.HasSuffix("/"+file, "/"+strings.TrimLeft(written, "./")) {
-				found = append(found, file)
-			}
-		}
-	}
-	return found
-}
-
 func (h *includes) inScope(r *Resolver, scope Decl, _ bool, q question) meaning {
 	if scope.holdsMembers() {
 		return h.inClass(r, scope, q)
@@ -110,7 +59,7 @@ func (h *includes) inScope(r *Resolver, scope Decl, _ bool, q question) meaning 
 		return r.declaredIn(scope, q, 0)
 	}
 	found := h.inNamespace(r, key, q).or(h.throughUsing(r, scope, q))
-	isIncluded := func(v value) bool { return v.sort != declared || h.has(r, q.from, v.decl.File.Path) }
+	isIncluded := func(v value) bool { return v.sort != declared || h.reachedFrom(r, q.from)[v.decl.File] }
 	if scope.ID != 0 && len(found) > 0 && !slices.ContainsFunc(found, isIncluded) {
 		return found.or(h.inScope(r, scope.Parent(), false, q)) // What the file has not been told of hides nothing.
 	}
@@ -120,15 +69,13 @@ func (h *includes) inScope(r *Resolver, scope Decl, _ bool, q question) meaning 
 // throughUsing finds a name in the namespaces that a scope uses.
 func (h *includes) throughUsing(r *Resolver, scope Decl, q question) meaning {
 	var found meaning
-	for _, using := range scope.children("") {
-		if using.Is(facts.KindWildcard) {
-			found = found.or(r.evaluateAs(using.File, using.Facts().Value, wantType).each(func(v value) meaning {
-				if v.sort != pack {
-					return r.find(v, q) // It is an enum.
-				}
-				return h.inNamespace(r, v.name, q)
-			}))
-		}
+	for _, using := range scope.wildcards(0) {
+		found = found.or(r.importedBy(using).each(func(v value) meaning {
+			if v.sort != pack {
+				return r.find(v, q) // It is an enum.
+			}
+			return h.inNamespace(r, v.name, q)
+		}))
 	}
 	return found
 }
@@ -142,12 +89,16 @@ func (h *includes) inClass(r *Resolver, scope Decl, q question) meaning {
 	if len(found) > 0 || !scope.Is(facts.KindExtension) {
 		return found
 	}
-	class, isDeclared := r.TypeOf(scope)
-	for isDeclared && len(found) == 0 && class.Parent().ID != 0 {
-		class = class.Parent()
-		found = h.inScope(r, class, false, q)
-	}
-	return found
+	// It is a step because classes that are defined outside each other may form a circle.
+	s := step{task: findingInModule, file: scope.File, id: int32(scope.ID), name: q.from.Path + "\n" + q.name, want: q.want}
+	return r.once(s, func() meaning {
+		class, isDeclared := r.TypeOf(scope)
+		for isDeclared && len(found) == 0 && class.Parent().ID != 0 {
+			class = class.Parent()
+			found = h.inScope(r, class, false, q)
+		}
+		return found
+	})
 }
 
 // namespaceOf returns the dotted name of a file's top level, of a namespace, or of the qualifier in
@@ -171,32 +122,20 @@ func (r *Resolver) namespaceOf(scope Decl) (key string, isNamespace bool) {
 // inNamespace finds a name that is declared right in a namespace.
 func (h *includes) inNamespace(r *Resolver, key string, q question) meaning {
 	return r.once(step{task: findingInPackage, file: q.from, name: key + "\n" + q.name, want: q.want}, func() meaning {
-		isMember := func(v value) bool {
-			if v.is(facts.KindConstructor) || !q.accepts(v) && !v.is(facts.KindNamespace, facts.KindAlias) {
-				return false
-			}
-			own, isInNamespace := r.namespaceOf(v.decl.Parent())
-			return isInNamespace && own == key
-		}
-		members := r.everywhere(q).where(isMember)
-		if slices.ContainsFunc(members, func(v value) bool { return v.is(facts.KindNamespace) }) {
+		members := h.byNamespace(r, q)[key]
+		switch {
+		case members == nil:
+			return nil
+		case members.hasNamespace:
 			return meaning{{sort: pack, name: dotted(key, q.name)}}
 		}
-		return h.visible(r, q.from, withoutHiddenTypes(members, q)).each(func(v value) meaning {
+		return h.visible(r, q.from, members).each(func(v value) meaning {
 			if v.is(facts.KindAlias) {
 				return r.behind(v.decl, q.want)
 			}
 			return meaning{v}
 		})
 	})
-}
-
-// withoutHiddenTypes leaves out "struct stat" where the function stat may be meant.
-func withoutHiddenTypes(found meaning, q question) meaning {
-	if q.want == wantType || q.from.language.hasOverloads || !slices.ContainsFunc(found, value.isFunction) {
-		return found
-	}
-	return found.where(func(v value) bool { return !v.is(facts.KindType) })
 }
 
 // inQualifiedNamespace finds "shop::open". What is not found there may have come through a "using" in another file, or
@@ -207,61 +146,6 @@ func (h *includes) inQualifiedNamespace(r *Resolver, key string, q question) mea
 		return found
 	}
 	return h.guesses(r, q)
-}
-
-// hasLinkage reports whether a declaration is the same thing in every file that announces it.
-func hasLinkage(v value) bool {
-	isEnumerator := v.decl.has(facts.Static)
-	return v.is(facts.KindFunction, facts.KindVariable) && !v.decl.has(facts.Private) && !isEnumerator
-}
-
-// visible returns those of a name's declarations that a file may mean.
-func (h *includes) visible(r *Resolver, from *File, all meaning) meaning {
-	unlinked := all.where(func(v value) bool { return !hasLinkage(v) })
-	if len(all) == 1 && !isCSource(all[0].decl.File.Path) {
-		return all
-	}
-	included := unlinked.where(func(v value) bool { return v.decl.File == from || h.has(r, from, v.decl.File.Path) })
-	isOwnStatic := func(v value) bool { return v.decl.File == from && v.decl.has(facts.Private) }
-	if slices.ContainsFunc(included, isOwnStatic) && !from.language.hasOverloads {
-		return included
-	}
-	found := slices.Concat(included, doubtingRivals(from, all.where(hasLinkage)))
-	if len(included) > 0 {
-		return found
-	}
-	// A header may rely on what its includer has declared, and a build may add an include of its own.
-	mayBeJoined := func(v value) bool { return !isCSource(v.decl.File.Path) || h.has(r, v.decl.File, from.Path) }
-	return slices.Concat(found, unlinked.where(mayBeJoined).with(func(v *value) { v.doubt = ByName }))
-}
-
-// doubtingRivals marks the definitions for which there is a nearer one. They are likely to be those of another program
-// or another platform.
-func doubtingRivals(from *File, linked meaning) meaning {
-	nearness := func(v value) int {
-		if v.decl.File == from {
-			return len(from.Path)
-		}
-		return closeness(from.Path, v.decl.File.Path)
-	}
-	overload := func(v value) int {
-		if !from.language.hasOverloads {
-			return 0
-		}
-		return len(v.decl.statedParameters())
-	}
-	best := map[int]int{}
-	for _, v := range linked {
-		if !v.decl.has(facts.Announced) {
-			best[overload(v)] = max(best[overload(v)], nearness(v))
-		}
-	}
-	return linked.with(func(v *value) {
-		isLocalPrototype := v.decl.has(facts.Announced) && v.decl.File != from && isCSource(v.decl.File.Path)
-		if (isLocalPrototype || !v.decl.has(facts.Announced)) && nearness(*v) < best[overload(*v)] {
-			v.doubt = ByName
-		}
-	})
 }
 
 func (h *includes) unbound(r *Resolver, scope Decl, q question) meaning {
@@ -279,9 +163,13 @@ func (h *includes) unbound(r *Resolver, scope Decl, q question) meaning {
 // guesses returns what a name may mean that no scope has. Among the reasons are "using" in a header, a build that joins
 // files, and that C has one scope for the types and the constants inside structs.
 func (h *includes) guesses(r *Resolver, q question) meaning {
+	return h.guessed.get(r, r.sharedQuestion(q), func() meaning { return guessesAmong(r.everywhere(q), q) })
+}
+
+func guessesAmong(decls []Decl, q question) meaning {
 	var found meaning
-	for _, v := range r.everywhere(q) {
-		switch {
+	for _, d := range decls {
+		switch v := d.value(); {
 		case v.is(facts.KindType, facts.KindTypeAlias, facts.KindInterface, facts.KindNamespace):
 			found = found.or(anything())
 		case !q.accepts(v), v.is(facts.KindTypeParam, facts.KindAlias, facts.KindConstructor):

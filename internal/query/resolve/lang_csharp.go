@@ -80,13 +80,16 @@ func (r *Resolver) csharpUnbound(scope Decl, q question) meaning {
 	if q.want != wantType && r.hasOutsideBaseClass(scope) {
 		return found.or(anything())
 	}
-	for _, d := range r.allNamed(q.name, q.from.language) {
-		isImportable := d.Is(facts.KindType, facts.KindInterface, facts.KindTypeAlias) && !d.IsMember()
-		if isImportable || q.want != wantType && d.IsMember() {
-			return found.or(anything())
+	s := step{task: findingAnywhere, name: "csharp\n" + q.name, want: q.want}
+	return found.or(r.once(s, func() meaning {
+		for _, d := range r.allNamed(q.name, q.from.language) {
+			isImportable := d.Is(facts.KindType, facts.KindInterface, facts.KindTypeAlias) && !d.IsMember()
+			if isImportable || q.want != wantType && d.IsMember() {
+				return anything()
+			}
 		}
-	}
-	return found
+		return nil
+	}))
 }
 
 // hasOutsideBaseClass reports whether a class around a scope has one. The name of an interface starts like "IList".
@@ -113,7 +116,7 @@ func (r *Resolver) withOtherArities(found meaning, q question) meaning {
 	isOtherArity := func(v value) bool {
 		return v.sort == declared && len(v.decl.typeParameters()) != len(first.decl.typeParameters())
 	}
-	return found.or(r.inPackage(key, q).where(isOtherArity))
+	return found.or(r.inPackage(key, q).whereMay(isOtherArity))
 }
 
 // globalUsings returns the files in which a project usually keeps them, in the folders above a file.
@@ -137,7 +140,7 @@ func csharpMember(r *Resolver, owner value, q question) meaning {
 	const withoutOverrides = "List Dictionary ConcurrentDictionary HashSet Queue Stack StringBuilder Task"
 	owner.isExact = owner.isExact || owner.sort == outsideInstance && isAmong(owner.name, withoutOverrides)
 	isVisible := func(d Decl) bool { return d.File == q.from || r.isUsing(q.from, d.Parent()) }
-	return r.memberOrExtension(owner, q, r.find(owner, q), r.extensionFunctions(q, isVisible))
+	return r.memberOrExtension(owner, q, r.find(owner, q), r.extensionFunctions(owner, q, isVisible))
 }
 
 // isUsing reports whether a file is in the namespace of a class, or imports that or the class.
@@ -146,16 +149,21 @@ func (r *Resolver) isUsing(f *File, class Decl) bool {
 	isImported := func(v value) bool {
 		return v.sort == pack && v.name == namespace || v.sort == declared && v.decl == r.mainPart(class)
 	}
-	for _, file := range append(r.globalUsings(f), f) {
-		for id, stored := range file.Decls {
-			d := file.Decl(facts.DeclID(id))
-			switch {
-			case file == f && d.Is(facts.KindNamespace) && qualifiedName(d) == namespace:
-				return true
-			case d.Is(facts.KindWildcard) && slices.ContainsFunc(r.evaluate(file, stored.Value), isImported):
+	scopes := []Decl{f.Decl(0)}
+	for _, file := range r.globalUsings(f) {
+		scopes = append(scopes, file.Decl(0))
+	}
+	for i := 0; i < len(scopes); i++ {
+		scope := scopes[i]
+		if scope.File == f && scope.ID != 0 && qualifiedName(scope) == namespace {
+			return true
+		}
+		for _, using := range scope.childrenOfKind(facts.KindWildcard) {
+			if slices.ContainsFunc(r.evaluate(using.File, using.Facts().Value), isImported) {
 				return true
 			}
 		}
+		scopes = append(scopes, scope.childrenOfKind(facts.KindNamespace)...)
 	}
 	return namespace == ""
 }
@@ -164,8 +172,7 @@ func (r *Resolver) isUsing(f *File, class Decl) bool {
 // parameter takes the very type of its argument, and so fits better than a base type.
 func csharpMayConvert(r *Resolver, given, stated value) bool {
 	converts := func(v value) bool {
-		hasOperator := func(part Decl) bool { return len(part.children("implicit")) > 0 }
-		return v.sort == instance && slices.ContainsFunc(r.parts(v.decl), hasOperator)
+		return v.sort == instance && len(r.inParts(v.decl, "implicit")) > 0
 	}
 	isNumber := func(v value) bool { return numberRank(v.name) > 0 }
 	switch {

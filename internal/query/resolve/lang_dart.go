@@ -19,7 +19,7 @@ func dartLanguage() *language {
 		givesLast:  "putIfAbsent",
 	})
 	l.imports = dartImport
-	l.extending = func(r *Resolver, _ value, member string) []string { return r.source.Declaring(member) }
+	l.extending = extendingByMember
 	l.lookUp = func(r *Resolver, scope Decl, q question) meaning { return r.lookUpBy(dartInScope, scope, q) }
 	l.unbound = dartUnbound
 	return l

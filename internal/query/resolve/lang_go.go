@@ -26,13 +26,13 @@ func goLanguage() *language {
 	l.imports = new(goModules).imported
 	l.unbound = goUnbound
 	l.packageOf = goPackageOf
-	l.mayBeInPackage = func(file, key string) bool {
+	l.folderOfPackage = func(key string) string {
 		folder, _, _ := strings.Cut(key, "\n")
-		return folderOf(file) == folder
+		return folder
 	}
 	l.extending = goExtending
 	l.exportsByCase = true
-	l.canSee = func(f *File, d Decl) bool { return d.IsReachableFrom(f.Path) }
+	l.canSee = func(f *File, d Decl) bool { return d.OnlyFolder() == "" || d.OnlyFolder() == folderOf(f.Path) }
 	return l
 }
 
@@ -46,25 +46,19 @@ func goPackageOf(f *File) string {
 	return folderOf(f.Path)
 }
 
-// goExtending returns the files in a type's folder that declare something of a name.
-func goExtending(r *Resolver, extended value, member string) []string {
-	if member == "" || !extended.isOf(facts.KindType) {
-		return nil
+// goExtending searches the files in a type's folder that declare something of a name.
+func goExtending(extended value, member string) extensionSearch {
+	if !extended.isOf(facts.KindType) {
+		return extensionSearch{}
 	}
-	folder := folderOf(extended.decl.File.Path)
-	var found []string
-	for _, file := range r.source.Declaring(member) {
-		if folderOf(file) == folder {
-			found = append(found, file)
-		}
-	}
-	return found
+	return extensionSearch{element: member, folder: folderOf(extended.decl.File.Path), member: member}
 }
 
 // goUnbound finds the import that has a name. Its path nearly always tells. Otherwise the package's own files do.
 func goUnbound(r *Resolver, scope Decl, q question) meaning {
 	f := scope.File
-	imports := slices.DeleteFunc(f.Decl(0).children(""), func(d Decl) bool { return !d.Is(facts.KindAlias) })
+	imports := slices.Clone(f.Decl(0).childrenOfKind(facts.KindAlias))
+	imports = slices.DeleteFunc(imports, func(d Decl) bool { return d.Name() != "" })
 	for _, d := range imports {
 		importPath := f.Names[f.Exprs[d.Facts().Value].Name]
 		if usualPackageName(importPath) == q.name {
@@ -118,10 +112,8 @@ func (g *goModules) imported(r *Resolver, scope Decl, importPath string) meaning
 	g.read.Do(func() { g.readModules(r) })
 	var files []string
 	for _, folder := range g.folders(scope.File, importPath) {
-		below := r.below(folder)
-		isInFolder := func(file string) bool { return strings.HasSuffix(file, ".go") && folderOf(file) == folder }
-		if i := slices.IndexFunc(below, isInFolder); i >= 0 {
-			files = append(files, below[i])
+		if inFolder := r.inFolder(folder, ".go"); len(inFolder) > 0 {
+			files = append(files, inFolder[0])
 		}
 	}
 	if len(files) == 0 {

@@ -23,6 +23,9 @@ func javascriptLanguage() *language {
 	l.imports = newJSProjects().imported
 	l.unbound = jsUnbound
 	l.undeclared = jsUndeclared
+	l.undeclaredNames = func(_ *Resolver, module Decl) ([]string, bool) {
+		return []string{facts.DefaultExport}, len(module.children(facts.WholeExport)) > 0
+	}
 	l.extending = jsExtending
 	l.canSee = jsCanSee
 	return l
@@ -65,20 +68,15 @@ func wholeExport(r *Resolver, module Decl) meaning {
 	return r.declaredIn(module, question{from: module.File, name: facts.WholeExport}, facts.Private)
 }
 
-// jsExtending returns the file of a type or an object. What other files add to it is not found.
-func jsExtending(_ *Resolver, extended value, member string) []string {
+// jsExtending searches the file of a type or an object. What other files add to it is not found.
+func jsExtending(extended value, member string) extensionSearch {
 	if member == "" || extended.sort != instance {
-		return nil
+		return extensionSearch{}
 	}
-	return []string{extended.decl.File.Path}
+	return extensionSearch{file: extended.decl.File, member: member}
 }
 
 // jsCanSee is false for what a module neither exports nor puts into an object.
 func jsCanSee(f *File, d Decl) bool {
-	if f == d.File || !d.has(facts.Private) || isScript(d.File) {
-		return true
-	}
-	return slices.ContainsFunc(d.File.Decls, func(other facts.Decl) bool {
-		return other.Kind == facts.KindAlias && d.File.NameOf(other.Value) == d.Facts().Name
-	})
+	return f == d.File || !d.has(facts.Private) || len(d.File.AliasesOf(d.Name())) > 0 || isScript(d.File)
 }

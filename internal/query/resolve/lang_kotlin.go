@@ -123,7 +123,7 @@ func (r *Resolver) kotlinLevels(scope Decl, receivers meaning, q question) []mea
 		if receiver.sort == unknown {
 			return nil
 		}
-		return r.extendedBy(r.kotlinExtensions(q), receiver, r.kotlinOwnMembers(receiver, q))
+		return r.extendedBy(r.kotlinExtensions(receiver, q), receiver, r.kotlinOwnMembers(receiver, q))
 	})
 	if !scope.holdsMembers() {
 		return []meaning{r.declaredIn(scope, q, 0).where(isPlain), ofReceivers}
@@ -156,14 +156,18 @@ func (r *Resolver) kotlinReceivers(scope Decl) meaning {
 	})
 }
 
-// kotlinExtensions returns the extension functions and properties that a name may mean in a file.
-func (r *Resolver) kotlinExtensions(q question) meaning {
+// kotlinExtensions returns the extension functions and properties that a name may mean for a receiver.
+func (r *Resolver) kotlinExtensions(receiver value, q question) meaning {
 	file := q.from.Decl(0)
 	isExtension := func(v value) bool { return v.sort == declared && v.decl.hasReceiver() }
 	named := question{from: q.from, name: q.name}
 	imported := r.declaredIn(file, named, 0).or(r.throughWildcards(file, named, 0)).or(r.inPackage(file.Name(), named))
-	inFile := func(d Decl) bool { return d.File == q.from }
-	return imported.where(isExtension).where(q.accepts).or(r.extensionFunctions(q, inFile))
+	imported = imported.where(isExtension).where(q.accepts)
+	isNear := func(d Decl) bool {
+		return d.File == q.from || d.Parent().ID == 0 && d.Parent().Name() == file.Name()
+	}
+	isOther := func(v value) bool { return !slices.ContainsFunc(imported, v.isLike) }
+	return slices.Concat(imported, r.extensionFunctions(receiver, q, isNear).where(isOther))
 }
 
 // kotlinOwnMembers returns what a value has under a name, without what extends it.
@@ -187,11 +191,11 @@ func kotlinMember(r *Resolver, owner value, q question) meaning {
 		// The name of a class stands for its companion, and that of an object for the object.
 		receiver := value{sort: instance, decl: owner.decl, isExact: true}
 		for _, companion := range r.companions(receiver) {
-			members = r.extendedBy(r.kotlinExtensions(q), companion, members)
+			members = r.extendedBy(r.kotlinExtensions(companion, q), companion, members)
 		}
 		owner = receiver
 	}
-	return r.memberOrExtension(owner, q, members, r.kotlinExtensions(q))
+	return r.memberOrExtension(owner, q, members, r.kotlinExtensions(owner, q))
 }
 
 // javaMember also finds what Kotlin declares under other names.
@@ -223,7 +227,7 @@ func (r *Resolver) jvmMembers(owner value, q question) meaning {
 		return found
 	}
 	if property := propertyName(q.name); q.want == wantMethod && property != "" {
-		return r.find(owner, question{from: q.from, name: property, want: wantField}).where(value.isGetter)
+		return r.find(owner, question{from: q.from, name: property, want: wantField}).whereMay(value.isGetter)
 	}
 	if q.want != wantField || !q.from.language.hasProperties {
 		return nil
@@ -233,7 +237,7 @@ func (r *Resolver) jvmMembers(owner value, q question) meaning {
 	if strings.HasPrefix(q.name, "is") {
 		getters = r.find(owner, question{from: q.from, name: q.name, want: wantMethod})
 	}
-	getters = getters.where(func(v value) bool { return v.sort == declared && v.decl.Facts().Params == 0 })
+	getters = getters.whereMay(func(v value) bool { return v.sort == declared && v.decl.Facts().Params == 0 })
 	// The facts do not say whether a property is read or written.
 	setters = setters.with(func(v *value) { v.doubt = ByName })
 	return getters.or(setters).with(func(v *value) { v.isRead = true })

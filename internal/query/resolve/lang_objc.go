@@ -46,7 +46,7 @@ func objectiveCMember(r *Resolver, owner value, q question) meaning {
 	found := r.memberOf(owner, q)
 	isSetter := len(accessorOf(q.name)) < len(q.name)
 	q.name = accessorOf(q.name)
-	return found.or(r.find(owner, q).where(func(v value) bool {
+	return found.or(r.find(owner, q).whereMay(func(v value) bool {
 		return isSetter && v.is(facts.KindVariable) || !isSetter && v.isFunction()
 	}).with(func(v *value) { v.doubt = ByOverload }))
 }

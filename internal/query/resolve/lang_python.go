@@ -37,11 +37,25 @@ func pythonLanguage() *language {
 		}
 		return r.pythonModule(path.Join(folderOf(module.File.Path), q.name))
 	}
+	l.undeclaredNames = pythonSubmodules
 	l.inPackage = func(r *Resolver, folder string, q question) meaning {
 		return r.pythonModule(path.Join(folder, q.name))
 	}
 	l.constructed = pythonConstructed
 	return l
+}
+
+// pythonSubmodules returns the names of what stands beside an __init__.py.
+func pythonSubmodules(r *Resolver, module Decl) (names []string, isOpen bool) {
+	if stemOf(module.File.Path) != "__init__" {
+		return nil, false
+	}
+	folder := folderOf(module.File.Path)
+	for _, file := range below(r.source.Paths(), folder) {
+		first, _, _ := strings.Cut(strings.TrimPrefix(file, folder+"/"), "/")
+		names = append(names, stemOf(first))
+	}
+	return slices.Compact(names), false
 }
 
 // pythonConstructed takes a name with a capital for a class, unless its instances stand in for other values.
@@ -65,7 +79,7 @@ func (r *Resolver) pythonModule(stem string) meaning {
 			return r.module(file)
 		}
 	}
-	if slices.ContainsFunc(r.below(stem), func(file string) bool { return strings.HasSuffix(file, ".py") }) {
+	if slices.ContainsFunc(below(r.source.Paths(), stem), func(file string) bool { return strings.HasSuffix(file, ".py") }) {
 		return meaning{{sort: pack, name: stem}}
 	}
 	return nil

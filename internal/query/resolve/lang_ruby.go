@@ -22,6 +22,11 @@ func rubyLanguage() *language {
 	return l
 }
 
+// rubyNames has the ways in which the rules of Ruby divide the declarations of a name.
+type rubyNames struct {
+	byWrittenOwner, constants, methodsByReach, methodsByClass grouping
+}
+
 // rubyFullName returns a name such as "Shop.Cart". In "class Shop::Cart", Shop may be in any module around it.
 func (r *Resolver) rubyFullName(d Decl) string {
 	if d.ID == 0 {
@@ -32,10 +37,8 @@ func (r *Resolver) rubyFullName(d Decl) string {
 	}
 	first, _, _ := strings.Cut(d.Name(), ".")
 	for outer := d.Parent(); outer.ID != 0; outer = outer.Parent() {
-		isInside := func(other Decl) bool {
-			return other.isPart() && qualifiedName(other.Parent()) == qualifiedName(outer)
-		}
-		if slices.ContainsFunc(r.allNamed(first, d.File.language), isInside) {
+		keyOf := func(other Decl) (string, bool) { return qualifiedName(other.Parent()), other.isPart() }
+		if len(r.ruby.byWrittenOwner.of(r, first, d.File.language, keyOf)[qualifiedName(outer)]) > 0 {
 			return dotted(r.rubyFullName(outer), d.Name())
 		}
 	}
@@ -46,12 +49,17 @@ func (r *Resolver) rubyFullName(d Decl) string {
 func (r *Resolver) rubyConstant(owner string, q question) meaning {
 	return r.once(step{task: findingInPackage, name: "ruby\n" + owner + "\n" + q.name}, func() meaning {
 		var found meaning
-		for _, d := range r.allNamed(q.name, q.from.language) {
-			if (d.isPart() || d.Is(facts.KindVariable)) && r.rubyFullName(d.Parent()) == owner {
-				found = found.or(declaration(r.mainPart(d)))
-			}
+		for _, d := range r.rubyConstants(q)[owner] {
+			found = found.or(declaration(r.mainPart(d)))
 		}
 		return found
+	})
+}
+
+// rubyConstants returns the constants of a name by the full names of their owners.
+func (r *Resolver) rubyConstants(q question) map[string][]Decl {
+	return r.ruby.constants.of(r, q.name, q.from.language, func(d Decl) (string, bool) {
+		return r.rubyFullName(d.Parent()), d.isPart() || d.Is(facts.KindVariable)
 	})
 }
 
@@ -95,10 +103,8 @@ func rubyLookUp(r *Resolver, innermost Decl, q question) meaning {
 // rubyUndeclaredConstant takes a constant for an outside one. If the checkout has the name, an "include" that is not
 // followed may lead to that.
 func (r *Resolver) rubyUndeclaredConstant(fullName string, q question) meaning {
-	isConstant := func(d Decl) bool { return d.isPart() || d.Is(facts.KindVariable) }
-	isAssignedHere := func(d facts.Decl) bool { return q.from.Names[d.Name] == q.name } // In a block, it is no element.
-	if slices.ContainsFunc(r.allNamed(q.name, q.from.language), isConstant) ||
-		slices.ContainsFunc(q.from.Decls, isAssignedHere) {
+	isAssignedHere := len(q.from.DeclsNamed(q.name)) > 0 // In a block, it is no element.
+	if isAssignedHere || len(r.rubyConstants(q)) > 0 {
 		return outsideName(fullName).or(anything())
 	}
 	return outsideName(fullName)
@@ -155,12 +161,10 @@ func (r *Resolver) rubyMixedIn(class, receiver value, flags facts.Flags, q quest
 	}
 	q.want = wantNonStatic
 	var found meaning
-	for _, part := range r.parts(class.decl) {
-		for _, d := range part.children("") {
-			if d.Is(facts.KindWildcard) && d.Facts().Flags == flags {
-				modules := r.evaluate(d.File, d.Facts().Value)
-				found = found.or(modules.each(func(module value) meaning { return r.inherited(module, q) }))
-			}
+	for _, d := range r.inParts(class.decl, "") {
+		if d.Is(facts.KindWildcard) && d.Facts().Flags == flags {
+			modules := r.evaluate(d.File, d.Facts().Value)
+			found = found.or(modules.each(func(module value) meaning { return r.inherited(module, q) }))
 		}
 	}
 	return found.with(func(v *value) { v.receiver = &receiver })
@@ -192,23 +196,43 @@ func (r *Resolver) rubyClassMethod(class value, q question) meaning {
 }
 
 func (r *Resolver) rubyTopLevelMethod(q question) meaning {
-	return r.anywhere(q, func(*File) bool { return true }).where(value.isFunction)
+	return r.anywhere(q, func(*File) bool { return true }).whereMay(value.isFunction)
 }
 
 // rubyOutsideMethod finds a method of an outside class. The checkout may add it to a class that everything inherits,
 // or in a module that it mixes in from elsewhere.
 func (r *Resolver) rubyOutsideMethod(owner value, q question) meaning {
-	found := meaning{{sort: outside, name: dotted(owner.name, q.name)}}
-	for _, d := range r.allNamed(q.name, q.from.language) {
-		class := d.Parent()
-		isOnAll := isAmong(class.Name(), "Object Kernel Class Module Enumerable Comparable") || class.Name() == ""
-		switch {
-		case !d.Is(facts.KindFunction) || !d.IsMember():
-		case owner.sort == outsideInstance && r.rubyFullName(class) == owner.name && !d.has(facts.Static):
-			found = found.or(declaration(d))
-		case isOnAll, owner.sort == outsideInstance && (!owner.isExact || class.Is(facts.KindInterface)):
-			found = append(found, value{sort: declared, decl: d, doubt: ByName})
+	const onAll, inModule, inClass = "all", "module", "class"
+	lang := q.from.language
+	isMethod := func(d Decl) bool { return d.Is(facts.KindFunction) && d.IsMember() }
+	byReach := r.ruby.methodsByReach.of(r, q.name, lang, func(d Decl) (string, bool) {
+		switch class := d.Parent(); {
+		case isAmong(class.Name(), "Object Kernel Class Module Enumerable Comparable") || class.Name() == "":
+			return onAll, isMethod(d)
+		case class.Is(facts.KindInterface):
+			return inModule, isMethod(d)
+		default:
+			return inClass, isMethod(d)
 		}
+	})
+	var own []Decl
+	candidates := slices.Clone(byReach[onAll])
+	if owner.sort == outsideInstance {
+		own = r.ruby.methodsByClass.of(r, q.name, lang, func(d Decl) (string, bool) {
+			return r.rubyFullName(d.Parent()), isMethod(d) && !d.has(facts.Static)
+		})[owner.name]
+		candidates = slices.Concat(candidates, own, byReach[inModule])
+		if !owner.isExact {
+			candidates = append(candidates, byReach[inClass]...)
+		}
+	}
+	found := outsideName(dotted(owner.name, q.name))
+	for _, d := range inOrder(candidates) {
+		method := d.value()
+		if !slices.Contains(own, d) {
+			method.doubt = ByName
+		}
+		found = append(found, method)
 	}
 	return found
 }

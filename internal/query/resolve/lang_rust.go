@@ -52,17 +52,15 @@ func rustLanguage() *language {
 	return l
 }
 
-// rustExtending returns the files with an impl of a type, which is an element with the type's name.
-func rustExtending(r *Resolver, extended value, member string) []string {
+// rustExtending searches the files with an impl of a type, which is an element with the type's name.
+func rustExtending(extended value, member string) extensionSearch {
 	switch {
 	case extended.isOf(facts.KindType, facts.KindInterface):
-		files := append([]string{extended.decl.File.Path}, r.source.Declaring(extended.decl.Name())...)
-		slices.Sort(files)
-		return slices.Compact(files)
-	case extended.sort == outsideInstance && member != "":
-		return r.source.Declaring(member)
+		return extensionSearch{file: extended.decl.File, element: extended.decl.Name()}
+	case extended.sort == outsideInstance:
+		return extendingByMember(extended, member)
 	default:
-		return nil
+		return extensionSearch{}
 	}
 }
 
@@ -148,16 +146,32 @@ func (r *Resolver) rustParent(module Decl) Decl {
 	folder := folderOf(stem)
 	name := path.Base(stem)
 	usual := []string{folder + ".rs", path.Join(folder, "mod.rs"), path.Join(folder, "lib.rs")}
-	for _, file := range append(usual, r.inFolder(folder, ".rs")...) {
-		parent := r.File(file)
-		if parent == nil || !slices.Contains(parent.Names, facts.ChildModule+name) {
-			continue
+	among := func(key string, paths []string) Decl {
+		parents := r.rustModules.get(r, [2]string{folder, key}, func() map[string][]*File { return r.rustDeclaring(paths) })
+		for _, parent := range parents[name] {
+			if r.rustChild(parent.Decl(0), name) == module.File.Path {
+				return parent.Decl(0)
+			}
 		}
-		if r.rustChild(parent.Decl(0), name) == module.File.Path {
-			return parent.Decl(0)
+		return Decl{}
+	}
+	if parent := among("usual", usual); parent.File != nil {
+		return parent
+	}
+	return among("all", r.inFolder(folder, ".rs"))
+}
+
+// rustDeclaring returns the files at some paths by the name of each module that they declare with "mod name;".
+func (r *Resolver) rustDeclaring(paths []string) map[string][]*File {
+	parents := map[string][]*File{}
+	for f := range r.filesAt(paths, r.languages["rust"]) {
+		for _, written := range f.Names {
+			if name, isChild := strings.CutPrefix(written, facts.ChildModule); isChild {
+				parents[name] = append(parents[name], f)
+			}
 		}
 	}
-	return Decl{}
+	return parents
 }
 
 func (r *Resolver) rustRoot(module Decl) Decl {

@@ -18,7 +18,7 @@ func scalaLanguage() *language {
 	l.anyTypes = "Any AnyRef AnyVal Object Nothing"
 	l.universal = "toString equals hashCode getClass copy isInstanceOf eq ne synchronized"
 	l.packageOf = func(f *File) string { return f.Decl(0).Name() }
-	l.extending = func(r *Resolver, _ value, member string) []string { return r.source.Declaring(member) }
+	l.extending = extendingByMember
 	l.lookUp = func(r *Resolver, scope Decl, q question) meaning {
 		return classOrObject(r.lookUpBy(scalaInScope, scope, q), q)
 	}

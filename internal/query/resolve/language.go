@@ -69,14 +69,16 @@ type language struct {
 	unbound func(r *Resolver, scope Decl, q question) meaning
 	// undeclared finds a member of a module that is not declared in its text.
 	undeclared func(r *Resolver, module Decl, q question) meaning
+	// undeclaredNames returns the names that undeclared may find, and whether it may find any other.
+	undeclaredNames func(r *Resolver, module Decl) (names []string, isOpen bool)
 	// packageOf returns the key of a file's package. It is nil if each file is a module by itself.
 	packageOf func(*File) string
-	// mayBeInPackage rules files out by their paths, so that they need not be read.
-	mayBeInPackage func(path, key string) bool
+	// folderOfPackage returns the folder that has all the files of a package. It is empty if they may be anywhere.
+	folderOfPackage func(key string) string
 	// inPackage finds a member of a package.
 	inPackage func(r *Resolver, key string, q question) meaning
-	// extending returns the files that may extend a type with a member or, if its name is empty, with bases.
-	extending func(r *Resolver, extended value, member string) []string
+	// extending says which files may extend a type with a member or, if its name is empty, with bases.
+	extending func(extended value, member string) extensionSearch
 	// forwardsTo returns a value whose members an extension lends to its type.
 	forwardsTo func(r *Resolver, extension Decl) meaning
 	// constructed returns the outside type that calling an outside name makes, if the name tells.
@@ -114,20 +116,21 @@ func allLanguages() map[string]*language {
 
 func newLanguage(family string) *language {
 	return &language{
-		family:         family,
-		imports:        func(_ *Resolver, _ Decl, path string) meaning { return meaning{{sort: pack, name: path}} },
-		lookUp:         (*Resolver).lookUp,
-		member:         (*Resolver).memberOf,
-		synonyms:       func(Decl) []string { return nil },
-		mayConvert:     func(*Resolver, value, value) bool { return false },
-		unbound:        func(_ *Resolver, _ Decl, q question) meaning { return outsideName(q.name) },
-		undeclared:     func(*Resolver, Decl, question) meaning { return nil },
-		mayBeInPackage: func(_, _ string) bool { return true },
-		inPackage:      (*Resolver).inPackage,
-		extending:      func(*Resolver, value, string) []string { return nil },
-		forwardsTo:     func(*Resolver, Decl) meaning { return nil },
-		constructed:    func([]string) string { return "" },
-		canSee:         func(f *File, d Decl) bool { return f == d.File || !d.has(facts.Private) },
+		family:          family,
+		imports:         func(_ *Resolver, _ Decl, path string) meaning { return meaning{{sort: pack, name: path}} },
+		lookUp:          (*Resolver).lookUp,
+		member:          (*Resolver).memberOf,
+		synonyms:        func(Decl) []string { return nil },
+		mayConvert:      func(*Resolver, value, value) bool { return false },
+		unbound:         func(_ *Resolver, _ Decl, q question) meaning { return outsideName(q.name) },
+		undeclared:      func(*Resolver, Decl, question) meaning { return nil },
+		folderOfPackage: func(string) string { return "" },
+		undeclaredNames: func(*Resolver, Decl) ([]string, bool) { return nil, false },
+		inPackage:       (*Resolver).inPackage,
+		extending:       func(value, string) extensionSearch { return extensionSearch{} },
+		forwardsTo:      func(*Resolver, Decl) meaning { return nil },
+		constructed:     func([]string) string { return "" },
+		canSee:          func(f *File, d Decl) bool { return f == d.File || !d.has(facts.Private) },
 	}
 }
 
@@ -156,6 +159,11 @@ func (l *language) narrow(w want, op facts.Op) want {
 // isStrictlyTyped reports whether a method that implements another must state the very same types.
 func (l *language) isStrictlyTyped() bool {
 	return l.embeds || l.inheritsOverloads
+}
+
+// extendsOutsideTypes reports whether the checkout can give members to a type that it does not declare.
+func (l *language) extendsOutsideTypes() bool {
+	return l.extendsAnyType || l.openTypes
 }
 
 func (l *language) isUniversal(member string) bool {

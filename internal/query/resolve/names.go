@@ -74,10 +74,17 @@ func (r *Resolver) inTypeScope(owner Decl, isInnermost bool, q question) meaning
 
 // declaredIn returns what a name is declared as right inside something, except by declarations that have a flag.
 func (r *Resolver) declaredIn(scope Decl, q question, hidden facts.Flags) meaning {
+	return r.declaredBy(scope.children(q.name), q, hidden)
+}
+
+func (r *Resolver) declaredBy(decls []Decl, q question, hidden facts.Flags) meaning {
 	var found meaning
-	for _, d := range scope.children(q.name) {
+	for _, d := range decls {
 		if !d.has(hidden) {
 			found = found.or(r.behind(d, q.want).where(q.accepts))
+		}
+		if found.isFull() {
+			break
 		}
 	}
 	return found
@@ -105,18 +112,6 @@ func (q question) accepts(v value) bool {
 	default:
 		return !v.is(facts.KindMacro, facts.KindModule)
 	}
-}
-
-// throughWildcards finds a name among all that a scope imports at once.
-func (r *Resolver) throughWildcards(scope Decl, q question, hidden facts.Flags) meaning {
-	var found meaning
-	for _, d := range scope.children("") {
-		if d.Is(facts.KindWildcard) && !d.has(hidden) {
-			imported := r.evaluateAs(d.File, d.Facts().Value, wantType)
-			found = found.or(imported.each(func(v value) meaning { return r.find(v, q) }))
-		}
-	}
-	return found
 }
 
 // inModule finds a name as other files see it in a module.
@@ -163,36 +158,37 @@ func (r *Resolver) inPackage(key string, q question) meaning {
 	s := step{task: findingInPackage, name: lang.family + "\n" + key + "\n" + q.name, want: q.want}
 	found := r.once(s, func() meaning {
 		var all meaning
-		for _, path := range r.source.Declaring(q.name) {
-			if lang.mayBeInPackage(path, key) && r.isOfFamily(path, lang) {
-				all = all.or(packageMembers(r.File(path), key, q))
-			}
+		for _, member := range r.packageMembers(key, q.name, lang) {
+			all = all.or(declaration(member).where(q.accepts))
 		}
 		return all.each(r.asMainPart)
 	})
 	return doubtingFarther(q.from, found)
 }
 
-// isOfFamily reports whether a file has facts that a language can refer to.
-func (r *Resolver) isOfFamily(path string, lang *language) bool {
-	own := r.languages[r.source.Language(path)]
-	return own != nil && own.family == lang.family && r.File(path) != nil
-}
-
-// packageMembers returns what one file adds to a package under a name.
-func packageMembers(f *File, key string, q question) meaning {
-	var found meaning
-	for id, d := range f.Decls {
-		if id == 0 || f.Names[d.Name] != q.name || d.Flags.Has(facts.Private) {
-			continue
-		}
-		member := f.Decl(facts.DeclID(id))
-		own, isInPackage := packageOf(member.Parent())
-		if isInPackage && own == key && !member.Is(facts.KindAlias, facts.KindNamespace) {
-			found = append(found, declaration(member).where(q.accepts)...)
+// packageMembers returns what the files of a package declare under a name.
+func (r *Resolver) packageMembers(key, name string, lang *language) []Decl {
+	folder := lang.folderOfPackage(key)
+	if folder == "" {
+		return r.byPackage.of(r, name, lang, packageOfMember)[key]
+	}
+	var found []Decl
+	for f := range r.filesAt(InFolder(r.source.Declaring(name), folder), lang) {
+		for _, d := range f.DeclsNamed(name) {
+			if own, isMember := packageOfMember(d); isMember && own == key {
+				found = append(found, d)
+			}
 		}
 	}
 	return found
+}
+
+// packageOfMember returns the package in which other files find a declaration.
+func packageOfMember(d Decl) (key string, exists bool) {
+	if d.has(facts.Private) || d.Is(facts.KindAlias, facts.KindNamespace) {
+		return "", false
+	}
+	return packageOf(d.Parent())
 }
 
 // doubtingFarther marks the definitions that are not among those nearest to a file.
@@ -214,45 +210,6 @@ func doubtingFarther(from *File, found meaning) meaning {
 	})
 }
 
-// anywhere returns the declarations of a name at the top level of the files that a function accepts.
-func (r *Resolver) anywhere(q question, accepts func(*File) bool) meaning {
-	var found meaning
-	for _, path := range r.source.Declaring(q.name) {
-		if r.isOfFamily(path, q.from.language) && accepts(r.File(path)) {
-			found = found.or(r.declaredIn(r.File(path).Decl(0), q, 0))
-		}
-	}
-	return doubtingFarther(q.from, found)
-}
-
-// everywhere returns all the declarations of a name, in the files that are known to have one and in the asking one.
-func (r *Resolver) everywhere(q question) meaning {
-	named := func(f *File) meaning {
-		var found meaning
-		id := facts.NameID(slices.Index(f.Names, q.name))
-		for i := 1; i < len(f.Decls); i++ {
-			if f.Decls[i].Name == id {
-				found = append(found, value{sort: declared, decl: f.Decl(facts.DeclID(i))})
-			}
-		}
-		return found
-	}
-	paths := r.source.Declaring(q.name)
-	all := r.once(step{task: findingEverywhere, name: q.from.language.family + "\n" + q.name}, func() meaning {
-		var found meaning
-		for _, file := range paths {
-			if r.isOfFamily(file, q.from.language) {
-				found = append(found, named(r.File(file))...)
-			}
-		}
-		return found
-	})
-	if _, isListed := slices.BinarySearch(paths, q.from.Path); isListed {
-		return all
-	}
-	return slices.Concat(all, named(q.from))
-}
-
 // module returns a file as a module. It is unknown if it has no facts.
 func (r *Resolver) module(file string) meaning {
 	f := r.File(file)
@@ -266,7 +223,7 @@ func (r *Resolver) module(file string) meaning {
 // type, any other name may be inherited from outside, or come with a constraint on the receiver.
 func unboundOrInherited(r *Resolver, scope Decl, q question) meaning {
 	scope = scope.enclosing(facts.KindType, facts.KindInterface, facts.KindExtension)
-	mayBeMeant := func(v value) bool { return q.accepts(v) && !v.is(facts.KindAlias) }
+	mayBeMeant := func(d Decl) bool { return q.accepts(d.value()) && !d.Is(facts.KindAlias) }
 	switch {
 	case !isCapitalised(q.name) && q.want != wantType && scope.ID != 0:
 		return anything()

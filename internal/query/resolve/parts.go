@@ -14,26 +14,63 @@ func (d Decl) isPart() bool {
 	return d.File.language.fullName != nil && d.Is(facts.KindType, facts.KindInterface) && d.has(facts.Announced)
 }
 
+// wholeType is all the parts of a type.
+type wholeType struct {
+	parts        []Decl // They are in the order of their paths.
+	children     map[string][]Decl
+	constructors []Decl
+}
+
+// wholeOf takes one of the parts.
+func (r *Resolver) wholeOf(d Decl) *wholeType {
+	if known := r.wholes[d]; known != nil {
+		return known
+	}
+	lang := d.File.language
+	whole := &wholeType{parts: []Decl{d}, children: map[string][]Decl{}}
+	if r.isDeclaring(d.File, d.Name()) { // Otherwise it is no element, so no other part can find it.
+		keyOf := func(other Decl) (string, bool) {
+			if !other.isPart() {
+				return "", false
+			}
+			return other.File.language.fullName(r, other), true
+		}
+		whole.parts = r.byType.of(r, d.Name(), lang, keyOf)[lang.fullName(r, d)]
+	}
+	for _, part := range whole.parts {
+		r.wholes[part] = whole
+		for _, inner := range part.allChildren() {
+			whole.children[inner.Name()] = append(whole.children[inner.Name()], inner)
+			if inner.Is(facts.KindConstructor) {
+				whole.constructors = append(whole.constructors, inner)
+			}
+		}
+	}
+	return whole
+}
+
 // parts returns all the declarations of a type, in the order of their paths. For anything else, it returns just that.
 func (r *Resolver) parts(d Decl) []Decl {
 	if !d.isPart() {
 		return []Decl{d}
 	}
-	if known, isKnown := r.allParts[d]; isKnown {
-		return known
+	return r.wholeOf(d).parts
+}
+
+// inParts returns the declarations of a name that are right inside any part of a type.
+func (r *Resolver) inParts(d Decl, name string) []Decl {
+	if !d.isPart() {
+		return d.children(name)
 	}
-	lang := d.File.language
-	fullName := lang.fullName(r, d)
-	all := slices.DeleteFunc(r.allNamed(d.Name(), lang), func(other Decl) bool {
-		return !other.isPart() || other.File.language != lang || lang.fullName(r, other) != fullName
-	})
-	if !slices.Contains(all, d) {
-		all = []Decl{d} // It is no element, so no other part can find it.
+	return slices.Clip(r.wholeOf(d).children[name])
+}
+
+// ownConstructors returns those in the parts of a type.
+func (r *Resolver) ownConstructors(d Decl) []Decl {
+	if !d.isPart() {
+		return d.childrenOfKind(facts.KindConstructor)
 	}
-	for _, part := range all {
-		r.allParts[part] = all
-	}
-	return all
+	return r.wholeOf(d).constructors
 }
 
 // mainPart returns the declaration that stands for all the parts of a type. For anything else, it returns that.
@@ -49,23 +86,6 @@ func (r *Resolver) asMainPart(v value) meaning {
 		v.decl = r.mainPart(v.decl)
 	}
 	return meaning{v}
-}
-
-// allNamed returns the declarations of a name at any depth, in the files of a family that have it as an element.
-func (r *Resolver) allNamed(name string, lang *language) []Decl {
-	var found []Decl
-	for _, path := range r.source.Declaring(name) {
-		if !r.isOfFamily(path, lang) {
-			continue
-		}
-		f := r.File(path)
-		for id, d := range f.Decls {
-			if id > 0 && f.Names[d.Name] == name {
-				found = append(found, f.Decl(facts.DeclID(id)))
-			}
-		}
-	}
-	return found
 }
 
 // qualifiedName returns the name of a declaration, after those of all that is around it.

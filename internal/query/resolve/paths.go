@@ -14,9 +14,16 @@ func (r *Resolver) exists(file string) bool {
 	return found
 }
 
-// below returns the paths of all files below a folder. The root is ".".
-func (r *Resolver) below(folder string) []string {
-	paths := r.source.Paths()
+// pathIndex has the paths of a checkout in the forms that imports ask for. Each is made when it is first needed.
+type pathIndex struct {
+	byName      map[string][]string
+	byEnding    memo[string, []string]
+	inFolder    memo[[2]string, []string]
+	folderTails map[string]bool
+}
+
+// below returns those of some sorted paths that are below a folder. The root is ".".
+func below(paths []string, folder string) []string {
 	if folder == "." {
 		return paths
 	}
@@ -25,27 +32,35 @@ func (r *Resolver) below(folder string) []string {
 	return paths[first:end]
 }
 
-// inFolder returns the paths of the files with an extension that are right inside a folder.
-func (r *Resolver) inFolder(folder, extension string) []string {
-	var found []string
-	for _, file := range r.below(folder) {
-		if strings.HasSuffix(file, extension) && folderOf(file) == folder {
-			found = append(found, file)
-		}
+// InFolder returns those of some sorted paths that are right inside a folder or, if that is empty, all of them.
+func InFolder(paths []string, folder string) []string {
+	if folder == "" {
+		return paths
 	}
-	return found
+	return slices.DeleteFunc(slices.Clone(below(paths, folder)), func(file string) bool { return folderOf(file) != folder })
 }
 
-// endingWith returns the paths whose last parts are the given ones.
+// inFolder returns the paths of the files with an extension that are right inside a folder.
+func (r *Resolver) inFolder(folder, extension string) []string {
+	return r.paths.inFolder.get(r, [2]string{folder, extension}, func() []string {
+		hasOther := func(file string) bool { return !strings.HasSuffix(file, extension) }
+		return slices.DeleteFunc(InFolder(r.source.Paths(), folder), hasOther)
+	})
+}
+
+// endingWith returns the paths whose last parts are the given ones, in a list of their own.
 func (r *Resolver) endingWith(parts string) []string {
-	suffix := "/" + parts
-	var found []string
-	for _, file := range r.source.Paths() {
-		if strings.HasSuffix(file, suffix) || file == parts {
-			found = append(found, file)
+	if r.paths.byName == nil {
+		r.paths.byName = map[string][]string{}
+		for _, file := range r.source.Paths() {
+			r.paths.byName[path.Base(file)] = append(r.paths.byName[path.Base(file)], file)
 		}
 	}
-	return found
+	suffix := "/" + parts
+	return slices.Clone(r.paths.byEnding.get(r, parts, func() []string {
+		isOther := func(file string) bool { return !strings.HasSuffix(file, suffix) && file != parts }
+		return slices.DeleteFunc(slices.Clone(r.paths.byName[path.Base(parts)]), isOther)
+	}))
 }
 
 // folderOf is path.Dir for a path that is known to be clean, which makes it several times faster.
@@ -100,14 +115,18 @@ func nearest(file string, paths []string) []string {
 
 // hasFolder reports whether the path of some folder ends in the given parts.
 func (r *Resolver) hasFolder(parts string) bool {
-	found := r.once(step{task: importing, name: parts}, func() meaning {
-		isInside := func(file string) bool {
-			return strings.HasPrefix(file, parts+"/") || strings.Contains(file, "/"+parts+"/")
+	if r.paths.folderTails != nil {
+		return r.paths.folderTails[parts]
+	}
+	tails, seen := map[string]bool{}, map[string]bool{".": true}
+	for _, file := range r.source.Paths() {
+		for folder := folderOf(file); !seen[folder]; folder = folderOf(folder) {
+			seen[folder] = true
+			for tail, hasMore := folder, true; hasMore; _, tail, hasMore = strings.Cut(tail, "/") {
+				tails[tail] = true
+			}
 		}
-		if slices.ContainsFunc(r.source.Paths(), isInside) {
-			return anything()
-		}
-		return nil
-	})
-	return len(found) > 0
+	}
+	r.paths.folderTails = tails
+	return tails[parts]
 }

@@ -19,23 +19,71 @@ func (r *Resolver) statedReceiver(function Decl) meaning {
 	return r.evaluate(function.File, function.children(facts.Receiver)[0].Facts().Value).orAnything()
 }
 
-// extensionFunctions returns all that have a name. Those that the asking file is not known to see are in doubt.
-func (r *Resolver) extensionFunctions(q question, isVisible func(Decl) bool) meaning {
-	all := r.once(step{task: findingExtensions, file: q.from, name: q.name}, func() meaning {
-		var found meaning
-		for _, d := range r.allNamed(q.name, q.from.language) {
-			if !d.hasReceiver() || !q.from.language.canSee(q.from, d) {
-				continue
-			}
-			function := value{sort: declared, decl: d}
-			if !isVisible(d) {
-				function.doubt = ByName
-			}
-			found = append(found, function)
+// receiverIndex has the extension functions of one name by the types that they extend.
+type receiverIndex struct {
+	all       []Decl
+	loose     []Decl // These extend any type, or an outside one.
+	byType    map[identity][]Decl
+	bySubtype map[identity][]Decl // These extend the type or one of its subtypes.
+}
+
+func (r *Resolver) indexReceivers(q question) *receiverIndex {
+	x := &receiverIndex{byType: map[identity][]Decl{}, bySubtype: map[identity][]Decl{}}
+	for _, d := range r.allNamed(q.name, q.from.language) {
+		if !d.hasReceiver() {
+			continue
 		}
-		return found
+		x.all = append(x.all, d)
+		stated := r.statedReceiver(d)[0]
+		if isOpen(stated) || stated.sort != instance {
+			x.loose = append(x.loose, d)
+			continue
+		}
+		x.byType[stated.identity()] = append(x.byType[stated.identity()], d)
+		for _, ancestor := range r.ancestors(stated) {
+			x.bySubtype[ancestor.identity()] = append(x.bySubtype[ancestor.identity()], d)
+		}
+	}
+	return x
+}
+
+// mayExtend returns the extension functions of a name that doubtOfReceiver may not rule out for a value.
+func (r *Resolver) mayExtend(receiver value, q question) []Decl {
+	x := r.receivers.get(r, familyName{q.from.language.family, q.name}, func() *receiverIndex {
+		return r.indexReceivers(q)
 	})
-	return all.where(q.accepts)
+	if len(x.all) == 0 || receiver.sort != instance && receiver.sort != outsideInstance {
+		return x.all
+	}
+	ancestors := r.ancestors(receiver)
+	if !ancestors.isKnown() {
+		return x.all
+	}
+	found := slices.Clone(x.loose)
+	for _, ancestor := range ancestors {
+		found = append(found, x.byType[ancestor.identity()]...)
+	}
+	if !receiver.isExact {
+		found = append(found, x.bySubtype[receiver.identity()]...)
+	}
+	return inOrder(found)
+}
+
+// extensionFunctions returns those of a name that may extend a value. Those that the asking file is not known to see
+// are in doubt.
+func (r *Resolver) extensionFunctions(receiver value, q question, isVisible func(Decl) bool) meaning {
+	var found meaning
+	for _, d := range r.mayExtend(receiver, q) {
+		function := d.value()
+		if !q.from.language.canSee(q.from, d) || !q.accepts(function) {
+			continue
+		}
+		if !isVisible(d) {
+			function.doubt = ByName
+		}
+		found = append(found, function)
+	}
+	return found
 }
 
 // extendedBy returns the members that were found for a receiver, and those of some extension functions that it may be

@@ -10,6 +10,7 @@
 package resolve
 
 import (
+	"context"
 	"path"
 
 	"github.com/vidx/vidx/internal/code/facts"
@@ -31,27 +32,37 @@ type Source interface {
 
 // Resolver answers questions about one checkout, and remembers what it has worked out. It is for one goroutine.
 type Resolver struct {
-	source    Source
-	languages map[string]*language
-	files     map[string]*File
-	known     map[step]meaning
-	extended  map[extensionKey][]Decl
-	allParts  map[Decl][]Decl
+	source      Source
+	isCancelled func() bool
+	languages   map[string]*language
+	files       map[string]*File
+	steps       steps
 
-	depth  int // This counts the steps that are waiting for the current one.
-	spent  int // This counts the steps since the outermost one began.
-	cycles int // This counts the times that a step has needed its own result.
+	paths       pathIndex
+	named       memo[familyName, []Decl]
+	byPackage   grouping
+	exports     exports
+	byType      grouping
+	wholes      map[Decl]*wholeType
+	heritages   memo[Decl, heritage]
+	extended    extensionIndex
+	receivers   memo[familyName, *receiverIndex]
+	ruby        rubyNames
+	rustModules memo[[2]string, map[string][]*File]
 }
 
-// New returns a Resolver that has read nothing yet.
-func New(source Source) *Resolver {
+// New returns a Resolver that has read nothing yet. Once the context is cancelled, its answers come at once and mean
+// nothing.
+func New(ctx context.Context, source Source) *Resolver {
 	return &Resolver{
-		source:    source,
-		languages: allLanguages(),
-		files:     map[string]*File{},
-		known:     map[step]meaning{},
-		extended:  map[extensionKey][]Decl{},
-		allParts:  map[Decl][]Decl{},
+		source:      source,
+		isCancelled: func() bool { return ctx.Err() != nil },
+		languages:   allLanguages(),
+		files:       map[string]*File{},
+		steps:       steps{outcomes: map[step]*outcome{}},
+		exports:     newExports(),
+		wholes:      map[Decl]*wholeType{},
+		extended:    extensionIndex{filed: map[extensionKey][]Decl{}, unsettled: map[searchKey][]Decl{}},
 	}
 }
 
@@ -65,19 +76,6 @@ func (r *Resolver) AreRelated(a, b string) bool {
 func (r *Resolver) IsTemplate(file, language string) bool {
 	lang := r.languages[language]
 	return lang != nil && isAmong(path.Ext(file), lang.templates)
-}
-
-// File is a file that has facts.
-type File struct {
-	*facts.File
-	Path     string
-	language *language
-	children map[child][]facts.DeclID // It is made when it is first needed.
-}
-
-type child struct {
-	parent facts.DeclID
-	name   string
 }
 
 // File returns the file at a path, or nil if there is none or it has no facts.

@@ -20,7 +20,7 @@ func (r *Resolver) Owner(member Decl) (owner Decl, isDeclared bool) {
 
 // TypeOf returns the type that an extension extends, if the checkout declares it. For a type, it returns that.
 func (r *Resolver) TypeOf(d Decl) (extended Decl, isDeclared bool) {
-	for _, self := range r.self(d) {
+	for _, self := range ask(r, nil, func() meaning { return r.self(d) }) {
 		if self.isOf(facts.KindType, facts.KindInterface, facts.KindFunction) {
 			return self.decl, true
 		}
@@ -40,7 +40,7 @@ func (r *Resolver) mayBe(sub, stated value) bool {
 	}
 	lang := stated.decl.File.language
 	if lang.embeds {
-		return r.Satisfies(sub.decl, stated.decl) != RuledOut || r.mayBeEmbedded(sub, stated)
+		return r.satisfies(sub.decl, stated.decl) != RuledOut || r.mayBeEmbedded(sub, stated)
 	}
 	ancestors := r.ancestors(sub)
 	if slices.ContainsFunc(ancestors, stated.isLike) || !ancestors.isKnown() {
@@ -95,21 +95,25 @@ func mayBeSameType(a, b meaning) bool {
 	return slices.ContainsFunc(a, isOpen) || slices.ContainsFunc(b, isOpen) || isSameType(a, b)
 }
 
-// Extends says whether the head of a type or an extension names a type as one of its bases.
-func (r *Resolver) Extends(sub, base Decl) Doubt {
-	least := RuledOut
+// Bases returns the types that the head of a type or an extension states as bases, by their first parts, and the names
+// of the bases that may be any type.
+func (r *Resolver) Bases(sub Decl) (types []Decl, unknownNames []string) {
 	for _, id := range sub.File.Items(sub.Facts().Bases) {
-		isNamedAlike := sub.File.Names[sub.File.NameOf(id)] == base.Name()
-		for _, stated := range r.evaluate(sub.File, id) {
-			switch {
-			case stated.sort == instance && stated.decl == r.mainPart(base):
-				return Certain
-			case stated.sort == unknown && isNamedAlike:
-				least = ByName
+		for _, stated := range ask(r, anything(), func() meaning { return r.evaluate(sub.File, id) }) {
+			if stated.sort == instance {
+				types = append(types, stated.decl)
+			}
+			if stated.sort == unknown {
+				unknownNames = append(unknownNames, sub.File.LastName(id))
 			}
 		}
 	}
-	return least
+	return types, unknownNames
+}
+
+// FirstPart returns the declaration that stands for all the parts of a type.
+func (r *Resolver) FirstPart(d Decl) Decl {
+	return ask(r, d, func() Decl { return r.mainPart(d) })
 }
 
 // IsStructural reports whether a type is implemented by whatever has its methods.
@@ -129,8 +133,9 @@ func (d Decl) PassesOnBases() bool {
 
 // MethodNames returns the names of the methods that a type must have to satisfy an interface.
 func (r *Resolver) MethodNames(stated Decl) []string {
+	own := methodsOf(stated)
 	var names []string
-	for _, method := range r.methodSet(value{sort: instance, decl: stated}) {
+	for _, method := range ask(r, own, func() meaning { return r.methodSet(value{sort: instance, decl: stated}) }) {
 		names = append(names, method.decl.Name())
 	}
 	return names
@@ -140,13 +145,18 @@ func (r *Resolver) MethodNames(stated Decl) []string {
 func (r *Resolver) methodSet(stated value) meaning {
 	var methods meaning
 	for _, ancestor := range r.ancestors(stated) {
-		if !ancestor.isOf(facts.KindInterface) {
-			continue
+		if ancestor.isOf(facts.KindInterface) {
+			methods = append(methods, methodsOf(ancestor.decl)...)
 		}
-		for _, d := range ancestor.decl.childrenOfKind(facts.KindFunction) {
-			if d.Name() != "" {
-				methods = append(methods, value{sort: declared, decl: d})
-			}
+	}
+	return methods
+}
+
+func methodsOf(stated Decl) meaning {
+	var methods meaning
+	for _, d := range stated.childrenOfKind(facts.KindFunction) {
+		if d.Name() != "" {
+			methods = append(methods, d.value())
 		}
 	}
 	return methods
@@ -155,6 +165,10 @@ func (r *Resolver) methodSet(stated value) meaning {
 // Satisfies says whether a type has all the methods of an interface. It is in doubt if some of them are outside the
 // checkout, and in a language in which having them is no sign of meaning to.
 func (r *Resolver) Satisfies(sub, stated Decl) Doubt {
+	return ask(r, ByName, func() Doubt { return r.satisfies(sub, stated) })
+}
+
+func (r *Resolver) satisfies(sub, stated Decl) Doubt {
 	if !stated.Is(facts.KindInterface) || sub == stated {
 		return RuledOut
 	}
@@ -229,10 +243,11 @@ func (r *Resolver) mayGiveAlike(a, b value) bool {
 
 // Overrides returns the members of a subtype, or of an extension, that replace or implement a method.
 func (r *Resolver) Overrides(sub, method Decl) []Decl {
-	var candidates []Decl
-	for _, part := range r.parts(sub) {
-		candidates = append(candidates, part.children(method.Name())...)
-	}
+	return ask(r, sub.children(method.Name()), func() []Decl { return r.overrides(sub, method) })
+}
+
+func (r *Resolver) overrides(sub, method Decl) []Decl {
+	candidates := slices.Clone(r.inParts(sub, method.Name()))
 	if sub.File.language.openTypes {
 		candidates = r.definitionsIn(sub, method.Name())
 	}
@@ -264,5 +279,6 @@ func (r *Resolver) definitionsIn(part Decl, name string) []Decl {
 
 // InheritsConstructor reports whether constructing a type runs a constructor of one of its bases.
 func (r *Resolver) InheritsConstructor(sub, constructor Decl) bool {
-	return slices.ContainsFunc(r.constructors(sub), func(v value) bool { return v.decl == constructor })
+	isMeant := func(v value) bool { return v.decl == constructor || v.sort == unknown }
+	return ask(r, true, func() bool { return slices.ContainsFunc(r.constructors(sub), isMeant) })
 }

@@ -1,6 +1,6 @@
 package resolve
 
-// This file has what an expression can mean, and the memory of what has been worked out.
+// This file has what an expression can mean.
 
 import (
 	"slices"
@@ -48,7 +48,28 @@ func anything() meaning {
 }
 
 func declaration(d Decl) meaning {
-	return meaning{{sort: declared, decl: d}}
+	return meaning{d.value()}
+}
+
+// declarations returns some declarations. If there are too many to be of use, an unknown value stands for the rest.
+func declarations(decls []Decl) meaning {
+	var all meaning
+	for _, d := range firstOf(decls) {
+		all = append(all, d.value())
+	}
+	if len(all) > mostValues {
+		all[mostValues] = value{sort: unknown}
+	}
+	return all
+}
+
+// firstOf returns as many declarations as make a difference to "declarations".
+func firstOf(decls []Decl) []Decl {
+	return decls[:min(len(decls), mostValues+1)]
+}
+
+func (d Decl) value() value {
+	return value{sort: declared, decl: d}
 }
 
 func outsideName(name string) meaning {
@@ -99,6 +120,17 @@ func (v value) arg(i int) meaning {
 	return v.args[i]
 }
 
+// identity is the same for values that are alike.
+type identity struct {
+	sort sort
+	decl Decl
+	name string
+}
+
+func (v value) identity() identity {
+	return identity{sort: v.sort, decl: v.decl, name: v.name}
+}
+
 // isLike reports whether two values are the same but for their type arguments and their origin.
 func (v value) isLike(other value) bool {
 	return v.sort == other.sort && v.decl == other.decl && v.name == other.name
@@ -116,15 +148,17 @@ func (m meaning) each(of func(value) meaning) meaning {
 	return all
 }
 
+// mostValues is how many values of an expression are of use.
+const mostValues = 64
+
 // or returns the values of two meanings. If there are too many to be of use, an unknown one stands for the rest.
 func (m meaning) or(other meaning) meaning {
-	const most = 64
 	if len(m) == 0 {
 		return other
 	}
 	all := slices.Clip(m)
 	for _, v := range other {
-		if len(all) >= most {
+		if len(all) >= mostValues {
 			v = value{sort: unknown}
 		}
 		saysNoLess := func(old value) bool {
@@ -135,6 +169,11 @@ func (m meaning) or(other meaning) meaning {
 		}
 	}
 	return all
+}
+
+// isFull reports whether "or" would add nothing more.
+func (m meaning) isFull() bool {
+	return len(m) >= mostValues && !m.isKnown()
 }
 
 // isNarrower reports whether a value rules out a subtype that another one allows.
@@ -151,6 +190,12 @@ func (m meaning) where(holds func(value) bool) meaning {
 		}
 	}
 	return kept
+}
+
+// whereMay is where, but keeps an unknown value if that stands for those that were too many.
+func (m meaning) whereMay(holds func(value) bool) meaning {
+	isCut := len(m) > mostValues
+	return m.where(func(v value) bool { return holds(v) || isCut && v.sort == unknown })
 }
 
 // with returns a copy in which each value is changed.
@@ -173,65 +218,4 @@ func (m meaning) orAnything() meaning {
 // isKnown reports whether there is a value, and none is unknown.
 func (m meaning) isKnown() bool {
 	return len(m) > 0 && !slices.ContainsFunc(m, func(v value) bool { return v.sort == unknown })
-}
-
-// step names a piece of work whose result is remembered.
-type step struct {
-	task task
-	want want
-	id   int32 // It is an expression or a declaration of the file.
-	file *File
-	name string
-}
-
-type task uint8
-
-const (
-	evaluating task = iota
-	referring
-	findingInModule
-	findingUndeclared
-	findingInPackage
-	findingExtensions
-	findingEverywhere
-	importing
-)
-
-// These bound the work for one use. Code that people write needs a small part of either.
-const (
-	maxDepth = 400
-	maxSteps = 50_000
-)
-
-// once returns the result of a step, which it works out only the first time. A step that needs its own result gets an
-// empty one. That is right for a function that calls itself, and for an import that has the name of what it imports.
-func (r *Resolver) once(s step, work func() meaning) meaning {
-	if result, isStarted := r.known[s]; isStarted {
-		if result == nil {
-			r.cycles++
-		}
-		return result
-	}
-	if r.depth == 0 {
-		r.spent = 0
-	}
-	r.spent++
-	if r.depth >= maxDepth || r.spent >= maxSteps {
-		return anything()
-	}
-
-	cyclesBefore := r.cycles
-	r.known[s] = nil
-	r.depth++
-	result := work()
-	r.depth--
-	switch {
-	case len(result) > 0:
-		r.known[s] = result
-	case r.cycles == cyclesBefore:
-		r.known[s] = meaning{}
-	default:
-		delete(r.known, s) // It may have a result when it is asked for from outside the cycle.
-	}
-	return result
 }

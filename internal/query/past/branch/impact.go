@@ -42,7 +42,7 @@ const (
 
 func (d *Diff) addImpact(ctx context.Context, w *workspace.Workspace, index query.Index, changes []past.Change) error {
 	return scope.ReadAll(ctx, w, index, scope.Options{Rev: d.To}, func(s *scope.Scope, snap *storage.Snapshot) error {
-		finder := follow.NewFinder(s.Checkout, snap)
+		finder := follow.NewFinder(ctx, s.Checkout, snap)
 		search := callerSearch{finder: finder, seen: map[query.Element]bool{}, isHelper: map[query.Element]bool{}}
 		if err := search.run(ctx, startsOf(s.Checkout, changes)); err != nil {
 			return err
@@ -83,10 +83,9 @@ func startsOf(c query.Checkout, changes []past.Change) []link {
 		}
 		for _, stored := range target.FilesAt(c.View, c.State.Checkout, []string{after.File.Path}) {
 			file := c.Open(stored)
-			for _, declared := range file.Elements() {
-				if e := (query.Element{Element: declared, File: file}); e.Line == after.Line && e.Name == after.Name {
-					starts = append(starts, link{Element: e, reaches: e, certain: true, isNew: change.Before == nil})
-				}
+			for _, declared := range file.ElementsOn(after.Line, after.Name) {
+				e := query.Element{Element: declared, File: file}
+				starts = append(starts, link{Element: e, reaches: e, certain: true, isNew: change.Before == nil})
 			}
 		}
 	}
@@ -187,9 +186,15 @@ func (s *callerSearch) testsFound() []Test {
 func remainingUses(ctx context.Context, finder *follow.Finder, changes []past.Change) ([]follow.Reference, error) {
 	var remaining []follow.Reference
 	searched := map[[2]string]bool{}
+	became := map[[2]string]bool{}
+	for _, c := range changes {
+		if c.Before != nil && c.After != nil {
+			became[[2]string{c.Before.Symbol, c.After.Symbol}] = true
+		}
+	}
 	for _, change := range changes {
 		before := change.Before
-		if !isReferable(before) || !hasLeft(change, changes) {
+		if !isReferable(before) || !hasLeft(change, became) {
 			continue
 		}
 		nameInLanguage := [2]string{before.Name, before.File.Language}
@@ -210,8 +215,9 @@ func remainingUses(ctx context.Context, finder *follow.Finder, changes []past.Ch
 	return remaining, nil
 }
 
-// hasLeft reports whether code that referred to an element may no longer find it.
-func hasLeft(c past.Change, all []past.Change) bool {
+// hasLeft reports whether code that referred to an element may no longer find it. It is given the old and the new
+// symbol of each element that has changed.
+func hasLeft(c past.Change, became map[[2]string]bool) bool {
 	if c.After == nil || slices.Contains(c.Kinds(), past.Renamed) {
 		return true
 	}
@@ -222,8 +228,5 @@ func hasLeft(c past.Change, all []past.Change) bool {
 	case to:
 		return false // A member goes along with its type.
 	}
-	renamesOwner := func(other past.Change) bool {
-		return other.Before != nil && other.After != nil && other.Before.Symbol == from && other.After.Symbol == to
-	}
-	return !slices.ContainsFunc(all, renamesOwner)
+	return !became[[2]string{from, to}]
 }

@@ -1,0 +1,63 @@
+package query
+
+// This file finds the element around some lines without looking at all the elements of a file.
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/vidx/vidx/internal/code/chunk"
+)
+
+// rangeIndex has one range for each distinct pair of a first and a last line, in the order of the first lines.
+type rangeIndex struct {
+	elements []chunk.Element
+	ranges   []lineRange
+}
+
+type lineRange struct {
+	start, end int
+	element    int // This is the first element that has the range.
+	endsLater  int // This is the nearest range before this one that ends after it, or -1.
+}
+
+func newRangeIndex(elements []chunk.Element) *rangeIndex {
+	ranges := make([]lineRange, len(elements))
+	for i, e := range elements {
+		ranges[i] = lineRange{start: e.Start, end: e.End, element: i}
+	}
+	slices.SortFunc(ranges, func(a, b lineRange) int { return cmp.Or(a.start-b.start, b.end-a.end, a.element-b.element) })
+	ranges = slices.CompactFunc(ranges, func(a, b lineRange) bool { return a.start == b.start && a.end == b.end })
+	for i := range ranges {
+		before := i - 1
+		for before >= 0 && ranges[before].end <= ranges[i].end {
+			before = ranges[before].endsLater
+		}
+		ranges[i].endsLater = before
+	}
+	return &rangeIndex{elements: elements, ranges: ranges}
+}
+
+// around returns the shortest element that has some lines, and the first of those. It is zero if there is none.
+func (x *rangeIndex) around(from, to int) chunk.Element {
+	var best *lineRange
+	i := sort.Search(len(x.ranges), func(i int) bool { return x.ranges[i].start > from }) - 1
+	for i >= 0 {
+		next := &x.ranges[i]
+		if next.end < to {
+			i = next.endsLater
+			continue
+		}
+		if best == nil || cmp.Or(next.length()-best.length(), next.element-best.element) < 0 {
+			best = next
+		}
+		i--
+	}
+	if best == nil {
+		return chunk.Element{}
+	}
+	return x.elements[best.element]
+}
+
+func (r lineRange) length() int { return r.end - r.start }

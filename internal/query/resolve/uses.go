@@ -1,0 +1,179 @@
+package resolve
+
+// This file picks, from the uses of a name, the few that are worth judging for a declaration. Without it, to ask about
+// each of a thousand methods of one name would judge each of their uses a thousand times.
+
+import (
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+// Use is a use in a file.
+type Use struct {
+	File *File
+	facts.Use
+}
+
+// UseIndex has some uses by what they refer to.
+type UseIndex struct {
+	r    *Resolver
+	uses []Use
+
+	abandoned  []int // These may refer to anything.
+	groups     map[referentKey]*useGroup
+	byDecl     map[Decl][]*useGroup // These refer to the declaration.
+	byReceiver map[Decl][]*useGroup // These may also run a member of a type that names this one among its ancestors.
+	dispatched []*useGroup          // These are all that byReceiver has.
+	packages   []*useGroup
+	others     []*useGroup
+}
+
+// useGroup is the uses that have a referent, as far as doubtOf tells referents apart.
+type useGroup struct {
+	referent value
+	uses     []int
+}
+
+type referentKey struct {
+	referent, receiver, holder identity
+	doubt                      Doubt
+	isBound, isExact, isSelf   bool
+}
+
+func keyOfReferent(v value) referentKey {
+	key := referentKey{referent: v.identity(), doubt: v.doubt, isBound: v.isBound}
+	if v.receiver != nil {
+		key.receiver, key.isExact, key.isSelf = v.receiver.identity(), v.receiver.isExact, v.receiver.isSelf
+	}
+	if v.holder != nil {
+		key.holder = v.holder.identity()
+	}
+	return key
+}
+
+// IndexUses works out what some uses refer to.
+func (r *Resolver) IndexUses(uses []Use) *UseIndex {
+	x := &UseIndex{
+		r: r, uses: uses,
+		groups: map[referentKey]*useGroup{}, byDecl: map[Decl][]*useGroup{}, byReceiver: map[Decl][]*useGroup{},
+	}
+	for i, use := range uses {
+		isIndexed := ask(r, false, func() bool {
+			for _, referent := range r.referents(use.File, use.Use) {
+				group := x.groupOf(referent)
+				group.uses = append(group.uses, i)
+			}
+			return true
+		})
+		if !isIndexed {
+			x.abandoned = append(x.abandoned, i)
+		}
+	}
+	return x
+}
+
+func (x *UseIndex) groupOf(referent value) *useGroup {
+	key := keyOfReferent(referent)
+	if group := x.groups[key]; group != nil {
+		return group
+	}
+	group := &useGroup{referent: referent}
+	switch referent.sort {
+	case declared:
+		x.addDeclared(group)
+	case pack:
+		x.packages = append(x.packages, group)
+	case unknown, outsideMember:
+		x.others = append(x.others, group)
+	default: // It is no declaration of the checkout.
+	}
+	x.groups[key] = group
+	return group
+}
+
+func (x *UseIndex) addDeclared(group *useGroup) {
+	member := group.referent
+	main := x.r.mainPart(member.decl)
+	x.byDecl[main] = append(x.byDecl[main], group)
+	if member.receiver == nil || member.isBound {
+		return
+	}
+	stated := []value{*member.receiver}
+	if member.holder != nil && member.holder.isOf(facts.KindInterface) {
+		stated = append(stated, *member.holder)
+	} else if member.receiver.isExact {
+		return
+	}
+	if slices.ContainsFunc(stated, hasUnstatedSubtypes) {
+		x.others = append(x.others, group)
+		return
+	}
+	x.dispatched = append(x.dispatched, group)
+	for _, v := range stated {
+		x.byReceiver[v.decl] = append(x.byReceiver[v.decl], group)
+	}
+}
+
+// hasUnstatedSubtypes reports whether a value may be of a type that does not have the value's among its ancestors.
+func hasUnstatedSubtypes(v value) bool {
+	if v.isOf(facts.KindInterface) {
+		return v.decl.IsStructural() || v.isSelf && v.decl.File.language.mixesIn
+	}
+	return !v.isOf(facts.KindType)
+}
+
+// Candidates returns the uses that Judge may not rule out for some targets, in their order.
+func (x *UseIndex) Candidates(targets *Targets) []Use {
+	if len(x.uses) < len(targets.all) && len(x.uses) < mostValues {
+		return x.uses // It is faster to judge them all.
+	}
+	return ask(x.r, x.uses, func() []Use {
+		chosen := slices.Clone(x.abandoned)
+		isChosen := map[*useGroup]bool{}
+		for _, target := range targets.all {
+			x.r.stopIfCancelled()
+			for _, group := range x.byDecl[x.r.mainPart(target)] {
+				isChosen[group] = true
+			}
+			for _, group := range slices.Concat(x.others, x.mayReach(target)) {
+				if !isChosen[group] && x.r.doubtOf(group.referent, target) != RuledOut {
+					isChosen[group] = true
+				}
+			}
+		}
+		for group := range isChosen {
+			chosen = append(chosen, group.uses...)
+		}
+		slices.Sort(chosen)
+		var uses []Use
+		for _, i := range slices.Compact(chosen) {
+			uses = append(uses, x.uses[i])
+		}
+		return uses
+	})
+}
+
+// mayReach returns the groups that may mean a target by its kind or by the type that it belongs to.
+func (x *UseIndex) mayReach(target Decl) []*useGroup {
+	if target.Is(facts.KindNamespace) {
+		return x.packages
+	}
+	if !target.IsMember() || len(x.dispatched) == 0 {
+		return nil
+	}
+	if isMixedIn(target) {
+		return x.dispatched
+	}
+	var groups []*useGroup
+	for _, owner := range x.r.owners(target) {
+		ancestors := x.r.ancestors(owner)
+		if owner.sort != instance || owner.decl.has(facts.Literal) || !ancestors.isKnown() {
+			return x.dispatched
+		}
+		for _, ancestor := range ancestors {
+			groups = append(groups, x.byReceiver[ancestor.decl]...)
+		}
+	}
+	return groups
+}
