@@ -45,14 +45,14 @@ func isMacroName(t tokens.Token) bool {
 	return isCapitals || strings.HasPrefix(t.Text, "__")
 }
 
-func (h *macroHider) hide(list tokens.List) {
+func (h *macroHider) hide(list phrase) {
 	if len(list) > 0 {
 		h.mask.Blank(list[0].Start, list.Last().End)
 	}
 }
 
 // hideInScope handles the declarations of a file, a namespace or a class. The class's name is empty outside one.
-func (h *macroHider) hideInScope(scope tokens.List, class string, nesting int) {
+func (h *macroHider) hideInScope(scope phrase, class string, nesting int) {
 	for len(scope) > 0 {
 		whole := scope.Through(";", "{")
 		statement := h.hidePreamble(whole, class)
@@ -70,7 +70,7 @@ func (h *macroHider) hideInScope(scope tokens.List, class string, nesting int) {
 
 // hidePreamble hides the macros that stand alone before a declaration, and the parameters of a template, which often
 // have macros too. It returns the declaration without those and without a label such as "public:".
-func (h *macroHider) hidePreamble(statement tokens.List, class string) tokens.List {
+func (h *macroHider) hidePreamble(statement phrase, class string) phrase {
 	for {
 		afterMacro := statement.AfterArguments(0)
 		afterParameters := statement.AfterAngles(1)
@@ -94,7 +94,7 @@ func (h *macroHider) hidePreamble(statement tokens.List, class string) tokens.Li
 }
 
 // standsAlone reports whether the macro that starts a statement is no part of the declaration after it.
-func standsAlone(statement tokens.List) bool {
+func standsAlone(statement phrase) bool {
 	hasArguments := statement.At(1).Is("(")
 	rest := statement[statement.AfterArguments(0):]
 	switch {
@@ -113,7 +113,7 @@ func standsAlone(statement tokens.List) bool {
 
 // hideInHead hides the macros in one declaration. If its braces hold further declarations, it says so, and returns the
 // name of their class, if any.
-func (h *macroHider) hideInHead(statement tokens.List, class string) (inner string, opensScope bool) {
+func (h *macroHider) hideInHead(statement phrase, class string) (inner string, opensScope bool) {
 	if class == "" && isMacroFunction(statement) {
 		h.disguiseAsFunction(statement)
 		return "", false
@@ -133,14 +133,14 @@ func (h *macroHider) hideInHead(statement tokens.List, class string) (inner stri
 }
 
 // isMacroFunction reports whether a statement is like "TEST(Cart, Empties) {…}".
-func isMacroFunction(statement tokens.List) bool {
+func isMacroFunction(statement phrase) bool {
 	const shortestName = len("T f")
 	first := statement.At(0)
 	return isMacroName(first) && len(first.Text) >= shortestName && statement.At(1).Is("(") && statement.At(2).Is("{")
 }
 
 // disguiseAsFunction turns "TEST(Cart, Empties)" into "T f ()". nameAfterArguments later finds its true name.
-func (h *macroHider) disguiseAsFunction(statement tokens.List) {
+func (h *macroHider) disguiseAsFunction(statement phrase) {
 	h.mask.Blank(statement[0].Start, statement[0].End)
 	copy(h.mask[statement[0].Start:], "T f")
 	h.mask.Blank(statement[1].Start+1, statement[1].End-1)
@@ -176,8 +176,8 @@ func nameAfterArguments(e *element.Element, function node) {
 
 // hideInTypeHead handles "EXPORT class API Basket FINAL : Box {…}". It hides nothing in a statement that only mentions
 // a type, such as "struct pool *open(void) {…}".
-func (h *macroHider) hideInTypeHead(statement tokens.List, keyword int) (name string, isDefinition bool) {
-	var macros []tokens.List
+func (h *macroHider) hideInTypeHead(statement phrase, keyword int) (name string, isDefinition bool) {
+	var macros []phrase
 	i := keyword + 1
 	for ; statement.At(i).Kind == tokens.Word || statement.At(i).Is("["); i = statement.AfterAngles(i) {
 		next := statement.AfterArguments(i)
@@ -208,7 +208,7 @@ func (h *macroHider) hideInTypeHead(statement tokens.List, keyword int) (name st
 }
 
 // hideMacros hides every macro in a list, with its arguments.
-func (h *macroHider) hideMacros(list tokens.List) {
+func (h *macroHider) hideMacros(list phrase) {
 	for i, t := range list {
 		if isMacroName(t) {
 			h.hide(list[i:list.AfterArguments(i)])
@@ -218,7 +218,7 @@ func (h *macroHider) hideMacros(list tokens.List) {
 
 // hideInDeclarator handles the declaration of a function or a variable. Before its parameters or its value, it has
 // room for one type and one name. A constructor has only the name.
-func (h *macroHider) hideInDeclarator(statement tokens.List, class string) {
+func (h *macroHider) hideInDeclarator(statement phrase, class string) {
 	if h.hideInFunctionPointer(statement) {
 		return
 	}
@@ -248,7 +248,7 @@ func (h *macroHider) hideInDeclarator(statement tokens.List, class string) {
 }
 
 // hideInFunctionPointer handles "typedef BOOL (WINAPI *open)(void);", and reports whether the statement is like that.
-func (h *macroHider) hideInFunctionPointer(statement tokens.List) bool {
+func (h *macroHider) hideInFunctionPointer(statement phrase) bool {
 	first := statement.Index("(")
 	if !statement.At(first + 1).Is("(") {
 		return false
@@ -263,7 +263,7 @@ func (h *macroHider) hideInFunctionPointer(statement tokens.List) bool {
 
 // splitHead returns the types, names and macros that start a declaration, each with its qualifiers and its arguments,
 // and the tokens after them. It ends with the first function that is no macro.
-func splitHead(statement tokens.List) (words []tokens.List, rest tokens.List) {
+func splitHead(statement phrase) (words []phrase, rest phrase) {
 	for len(statement) > 0 {
 		first := statement[0]
 		switch {
@@ -291,7 +291,7 @@ func isSpecifier(t tokens.Token) bool {
 }
 
 // qualifiedNameLength returns the number of tokens in a name such as "Stack<T>::~Stack" or "Cart::operator()".
-func qualifiedNameLength(list tokens.List) int {
+func qualifiedNameLength(list phrase) int {
 	i := 0
 	for {
 		if list.At(i).Is("~") {
@@ -310,13 +310,13 @@ func qualifiedNameLength(list tokens.List) int {
 
 // nameIndex returns which of the words is the declared name: the last one that is no macro, provided that some word
 // is before it and that it is no built-in type. Otherwise it is the last word.
-func nameIndex(words []tokens.List) int {
+func nameIndex(words []phrase) int {
 	last := len(words) - 1
 	for i, word := range slices.Backward(words) {
 		if isMacroName(word[0]) && len(word) <= 2 {
 			continue
 		}
-		hasType := slices.ContainsFunc(words[:i], func(w tokens.List) bool { return !isMacroName(w[0]) })
+		hasType := slices.ContainsFunc(words[:i], func(w phrase) bool { return !isMacroName(w[0]) })
 		isBuiltIn := word[0].Is("int", "long", "short", "char", "double", "float", "void", "bool", "auto")
 		if word.Last().Is("(") || hasType && !isBuiltIn {
 			return i
@@ -328,7 +328,7 @@ func nameIndex(words []tokens.List) int {
 
 // needsNoType reports whether a name is that of a constructor, a destructor or an operator. The grammar accepts any
 // operator without a type, and a conversion only so.
-func needsNoType(name tokens.List, class string) bool {
+func needsNoType(name phrase, class string) bool {
 	if !name.Last().Is("(") {
 		return false
 	}

@@ -38,7 +38,7 @@ type objcFinder struct {
 	inClass bool
 }
 
-func (r *objcFinder) read(list tokens.List) {
+func (r *objcFinder) read(list phrase) {
 	for i := 0; i < len(list); {
 		length := r.readStatement(list[i:], list.At(i-1))
 		if length > 0 {
@@ -51,7 +51,7 @@ func (r *objcFinder) read(list tokens.List) {
 }
 
 // readStatement returns the number of tokens that it has read, which is 0 if they start with plain C.
-func (r *objcFinder) readStatement(rest tokens.List, before tokens.Token) int {
+func (r *objcFinder) readStatement(rest phrase, before tokens.Token) int {
 	isMethodSign := rest[0].Is("-", "+") && (rest.At(1).Is("(") || rest[0].StartsLine) && !before.Is("=", ",")
 	switch {
 	case rest[0].Is("@") && rest.At(1).Kind == tokens.Word:
@@ -65,7 +65,7 @@ func (r *objcFinder) readStatement(rest tokens.List, before tokens.Token) int {
 	}
 }
 
-func (r *objcFinder) readDirective(rest tokens.List) int {
+func (r *objcFinder) readDirective(rest phrase) int {
 	switch rest[1].Text {
 	case "interface", "implementation", "protocol":
 		if rest.At(3).Is(";", ",") {
@@ -90,7 +90,7 @@ func (r *objcFinder) readDirective(rest tokens.List) int {
 }
 
 // readClassHead reads "@interface Cart<T> (Totals) : Box <Weighed> {…}", of which only the first name is required.
-func (r *objcFinder) readClassHead(rest tokens.List) int {
+func (r *objcFinder) readClassHead(rest phrase) int {
 	length := rest.AfterAngles(3)
 	if rest.At(length).Is("(") {
 		length++
@@ -117,7 +117,7 @@ func (r *objcFinder) readClassHead(rest tokens.List) int {
 }
 
 // variables returns the names in "NSString *a, *b DEPRECATED;" or in "void (^done)(BOOL);".
-func (r *objcFinder) variables(kind string, statement, declaration tokens.List) []element.Element {
+func (r *objcFinder) variables(kind string, statement, declaration phrase) []element.Element {
 	var names []tokens.Token
 	for _, part := range declaration.SplitAtCommas() {
 		names = append(names, r.variableName(part.WithoutAngles()))
@@ -125,7 +125,7 @@ func (r *objcFinder) variables(kind string, statement, declaration tokens.List) 
 	return element.Shared(r.scope.Values(kind, statement, names))
 }
 
-func (r *objcFinder) variableName(declarator tokens.List) tokens.Token {
+func (r *objcFinder) variableName(declarator phrase) tokens.Token {
 	var name tokens.Token
 	for i, t := range declarator[:declarator.Index(":")] {
 		inner := r.scope.Source.Inside(t)
@@ -141,7 +141,7 @@ func (r *objcFinder) variableName(declarator tokens.List) tokens.Token {
 }
 
 // readMethod names "- (void)add:(Item *)item count:(int)n" add, and puts the whole of add:count: into its symbol.
-func (r *objcFinder) readMethod(rest tokens.List) int {
+func (r *objcFinder) readMethod(rest phrase) int {
 	length := len(rest.Through(";", "{"))
 	if rest[length-1].Is(";") && rest.At(length).Is("{") {
 		length++
@@ -167,7 +167,7 @@ func isEnumMacro(t tokens.Token) bool {
 }
 
 // readEnum reads "typedef NS_ENUM(NSInteger, Size) {…};".
-func (r *objcFinder) readEnum(rest tokens.List) int {
+func (r *objcFinder) readEnum(rest phrase) int {
 	statement := rest.Through(";")
 	e := r.scope.Element(element.Type, statement, r.scope.Source.Inside(rest[2]).Last())
 	e.IsGuest = true

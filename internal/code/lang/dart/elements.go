@@ -15,43 +15,13 @@ func parser() *element.TokenParser {
 			Interpolation:  "${",
 			Raw:            tokens.RawDart,
 		},
-		StatementLength: statementLength,
+		StatementLength: func(_ element.Scope, rest phrase) int { return declarationLength(rest) },
 		Declared:        declared,
 		Facts:           factRules,
 	}
 }
 
-// statementLength ends a statement with a semicolon, or with braces that are a body and not a set or a map.
-func statementLength(_ element.Scope, rest tokens.List) int {
-	afterHead := headLength(rest)
-	if rest.At(afterHead).Is("=") {
-		return afterHead + rest[afterHead:].Index(";") + 1
-	}
-	for i := afterHead; i < len(rest); i++ {
-		// Among the initializers of a constructor, as in "Cart() : items = {} {…}", a literal follows an operator.
-		isLiteral := i > afterHead && (rest[i-1].Is("const") || rest[i-1].Kind == tokens.Mark && !rest[i-1].Is("!"))
-		if rest[i].Is(";") || rest[i].Is("{") && !isLiteral {
-			return i + 1
-		}
-	}
-	return len(rest)
-}
-
-// headLength returns the number of tokens before the value, the initializers or the body of a declaration.
-func headLength(statement tokens.List) int {
-	for i := 0; i < len(statement); i++ {
-		if statement[i].Is("operator") && statement.At(i+1).Kind != tokens.Word {
-			i += statement[i:].Index("(", ";") - 1 // The "=" of "operator ==" starts no value.
-			continue
-		}
-		if statement[i].Is("=", ":", "{", ";") {
-			return i
-		}
-	}
-	return len(statement)
-}
-
-func declared(s element.Scope, statement tokens.List) []element.Element {
+func declared(s element.Scope, statement phrase) []element.Element {
 	declaration := statement.From(statement.AfterAnnotations())
 	head := declaration[:headLength(declaration)]
 	if len(head) == 0 {
@@ -76,13 +46,13 @@ func declared(s element.Scope, statement tokens.List) []element.Element {
 	}
 }
 
-func typedefName(head tokens.List) tokens.Token {
+func typedefName(head phrase) tokens.Token {
 	plain := head.WithoutAngles()
 	return plain.At(plain.Index("(") - 1)
 }
 
 // extensionName returns the name of an extension or, if it has none, that of the type that it is on.
-func extensionName(head tokens.List) tokens.Token {
+func extensionName(head phrase) tokens.Token {
 	rest := head.WithoutAngles().From(1)
 	for rest.At(0).Is("type", "const", "on") {
 		rest = rest[1:]
@@ -90,7 +60,7 @@ func extensionName(head tokens.List) tokens.Token {
 	return rest.At(0)
 }
 
-func typeElement(s element.Scope, kind string, statement tokens.List, name tokens.Token) element.Element {
+func typeElement(s element.Scope, kind string, statement phrase, name tokens.Token) element.Element {
 	e := s.Element(kind, statement, name)
 	body := statement.Last()
 	if kind != "enum" || s.Nesting >= element.MaxNesting {
@@ -105,7 +75,7 @@ func typeElement(s element.Scope, kind string, statement tokens.List, name token
 }
 
 // memberElements returns a function, an accessor, an operator, a constructor, or variables.
-func memberElements(s element.Scope, statement, declaration, head tokens.List) []element.Element {
+func memberElements(s element.Scope, statement, declaration, head phrase) []element.Element {
 	operator := head.From(head.Index("operator"))
 	if operator.Index("(") > 1 && operator.Has("(") {
 		e := s.Element(element.Function, statement, operator[0])

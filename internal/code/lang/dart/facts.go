@@ -71,7 +71,7 @@ func startsWithModifier(list phrase) bool {
 
 func (r *reader) declaration(list phrase) int {
 	modifiers, rest := r.leadingModifiers(list)
-	statement := rest.UpTo(declarationEnd(rest))
+	statement := rest.UpTo(declarationLength(rest))
 	length := len(modifiers) + len(statement)
 	statement = statement.TrimSuffix(";")
 	first := statement.At(0)
@@ -87,24 +87,6 @@ func (r *reader) declaration(list phrase) int {
 		r.memberDeclaration(statement)
 	}
 	return length
-}
-
-// declarationEnd ends a declaration with a semicolon, or with braces that are a body and not a set or a map.
-func declarationEnd(rest phrase) int {
-	hasInitializers := false
-	for i, t := range rest {
-		before := rest.At(i - 1)
-		isLiteral := hasInitializers && (before.Is("const") || before.Kind == tokens.Mark && !before.Is("!"))
-		switch {
-		case t.Is(";"), t.Is("{") && !isLiteral:
-			return i + 1
-		case t.Is(":"):
-			hasInitializers = true
-		case t.Is("=>"), t.Is("=") && !hasInitializers && !rest.At(i-2).Is("operator"):
-			return i + rest[i:].Index(";") + 1
-		}
-	}
-	return len(rest)
 }
 
 // directive reads an import, an export or a part. Other files see what a library exports and what its parts have.

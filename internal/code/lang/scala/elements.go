@@ -13,74 +13,27 @@ func parser() *element.TokenParser {
 			Interpolation:  "${",
 			Raw:            tokens.RawScala,
 		},
-		StatementLength: statementLength,
+		StatementLength: declarationLength,
 		Declared:        declared,
 		Facts:           factRules,
 	}
 }
 
-// statementLength ends a statement before a line that is indented no more deeply, and does not continue it.
-func statementLength(s element.Scope, rest tokens.List) int {
-	keyword := keywordIndex(rest)
-	indent := s.Column(rest[0])
-	// Once a line has opened an indented body, the declarations and semicolons in it are not the statement's end.
-	hasIndentedBody := rest.At(keyword).Is("extension")
-	for i := keyword + 1; i < len(rest); i++ {
-		before := rest[i-1]
-		if before.Is(";") && !hasIndentedBody {
-			return i
-		}
-		if !rest[i].StartsLine || rest[i].Is("{", "(", ".", ":", "=", "extends", "with", "derives", "else", "end") {
-			continue
-		}
-		if s.Column(rest[i]) <= indent && !before.Is("=", ",") {
-			return i
-		}
-		hasIndentedBody = hasIndentedBody || opensIndentedBody(before)
-		if !hasIndentedBody && startsElement(rest[i:]) {
-			return i
-		}
-	}
-	return len(rest)
+func declarationLength(s element.Scope, rest phrase) int {
+	return splitter{column: s.Column}.statementLength(rest)
 }
 
-// opensIndentedBody judges the last token of a line.
-func opensIndentedBody(t tokens.Token) bool {
-	return t.Kind == tokens.Mark || t.Is("with", "then", "else", "do", "try", "match", "yield")
-}
-
-func startsElement(list tokens.List) bool {
-	return list.At(keywordIndex(list)).Is("def", "val", "var", "class", "trait", "object")
-}
-
-// keywordIndex returns the index of the first token that is neither an annotation nor a modifier.
-func keywordIndex(statement tokens.List) int {
-	i := 0
-	for {
-		switch t := statement.At(i); {
-		case t.Is("@"):
-			i = statement.AfterAnnotation(i)
-		case t.Is("private", "protected") && statement.At(i+1).Is("["):
-			i += 2
-		case t.Is("private", "protected", "override", "final", "abstract", "sealed", "implicit", "lazy", "inline",
-			"opaque", "open", "transparent", "infix"):
-			i++
-		case t.Is("case", "package") && statement.At(i+1).Is("class", "object"):
-			i++
-		default:
-			return i
-		}
-	}
-}
-
-func declared(s element.Scope, statement tokens.List) []element.Element {
-	rest := statement.From(keywordIndex(statement))
+func declared(s element.Scope, statement phrase) []element.Element {
+	rest := statement.From(modifiersLength(statement))
 	keyword := rest.At(0)
 	rest = rest.From(1)
 	switch keyword.Text {
 	case "import":
 		return s.Imports(statement)
 	case "package":
+		if rest.At(0).Is("object") {
+			return []element.Element{typeElement(s, "object", statement, rest[1:])}
+		}
 		return s.Members(element.Element{}, rest.Last())
 	case "class", "trait", "object", "enum":
 		return []element.Element{typeElement(s, keyword.Text, statement, rest)}
@@ -102,7 +55,7 @@ func declared(s element.Scope, statement tokens.List) []element.Element {
 }
 
 // leadingName returns the name that starts a list: a word, an operator such as "<~", or both, as in "unary_!".
-func leadingName(list tokens.List) tokens.Token {
+func leadingName(list phrase) tokens.Token {
 	first := list.At(0)
 	takesMarks := first.Kind == tokens.Mark || element.EndsWithAny(first.Text, "_")
 	length := 1
@@ -112,7 +65,7 @@ func leadingName(list tokens.List) tokens.Token {
 	return list.UpTo(length).Joined()
 }
 
-func variableNames(s element.Scope, afterKeyword tokens.List) []tokens.Token {
+func variableNames(s element.Scope, afterKeyword phrase) []tokens.Token {
 	head := afterKeyword[:afterKeyword.Index(":", "=")]
 	switch {
 	case afterKeyword.At(0).Kind == tokens.Mark:
@@ -124,7 +77,7 @@ func variableNames(s element.Scope, afterKeyword tokens.List) []tokens.Token {
 	}
 }
 
-func typeElement(s element.Scope, kind string, statement, afterKeyword tokens.List) element.Element {
+func typeElement(s element.Scope, kind string, statement, afterKeyword phrase) element.Element {
 	e := s.Element(kind, statement, leadingName(afterKeyword))
 	isCaseClass := statement[:len(statement)-len(afterKeyword)].Has("case")
 	head := afterKeyword[:afterKeyword.Index("extends", "{", ":")]
@@ -152,7 +105,7 @@ func parameterElements(s element.Scope, list tokens.Token, all bool) []element.E
 }
 
 // memberElements returns what is declared in braces, or on the indented lines after a colon or "with".
-func memberElements(s element.Scope, parent element.Element, list tokens.List) []element.Element {
+func memberElements(s element.Scope, parent element.Element, list phrase) []element.Element {
 	for i, t := range list {
 		if t.Is("{") {
 			return s.Members(parent, t)
@@ -167,7 +120,7 @@ func memberElements(s element.Scope, parent element.Element, list tokens.List) [
 }
 
 // extensionElements returns the methods of "extension (c: Cart) def total = …", which belong to the scope around it.
-func extensionElements(s element.Scope, afterKeyword tokens.List) []element.Element {
+func extensionElements(s element.Scope, afterKeyword phrase) []element.Element {
 	body := afterKeyword
 	for body.At(0).Is("(", "[") {
 		s.LineBefore = s.File.LineAt(body[0].End - 1)
@@ -184,7 +137,7 @@ func extensionElements(s element.Scope, afterKeyword tokens.List) []element.Elem
 }
 
 // givenElement names an instance such as "given Ordering[Cart] with", which has no name, after its type.
-func givenElement(s element.Scope, statement, afterKeyword tokens.List) []element.Element {
+func givenElement(s element.Scope, statement, afterKeyword phrase) []element.Element {
 	for afterKeyword.At(0).Kind == tokens.Group || afterKeyword.At(0).Kind == tokens.Mark {
 		afterKeyword = afterKeyword[1:]
 	}
@@ -193,7 +146,7 @@ func givenElement(s element.Scope, statement, afterKeyword tokens.List) []elemen
 	return []element.Element{e}
 }
 
-func caseElements(s element.Scope, afterKeyword tokens.List) []element.Element {
+func caseElements(s element.Scope, afterKeyword phrase) []element.Element {
 	if s.ParentKind != "enum" {
 		return nil
 	}

@@ -1,7 +1,7 @@
 package scala
 
-// This file has the rules of Scala, and divides it into statements, by braces or by indentation. Declarations and types
-// are in facts_declarations.go, imports in facts_imports.go, and expressions in facts_code.go.
+// This file has the rules for the facts of Scala, and reads its statements. Declarations and types are in
+// facts_declarations.go, imports in facts_imports.go, and expressions in facts_code.go.
 
 import (
 	"strings"
@@ -16,10 +16,14 @@ const keywords = "abstract case catch class def do else extends false final fina
 	"this throw trait true try type using val var while with yield _"
 
 // reader adds the forms of Scala to the shared reader.
-type reader struct{ *lexical.Reader }
+type reader struct {
+	*lexical.Reader
+	splitter splitter
+}
 
 func factRules(shared *lexical.Reader) *lexical.Rules {
 	r := &reader{Reader: shared}
+	r.splitter = splitter{column: r.column, inCode: true}
 	return &lexical.Rules{
 		Keywords:    keywords,
 		LongMarks:   strings.Fields("=> <- <: >: == != <= >= :: += -= := -> :+ +:"),
@@ -35,54 +39,9 @@ func factRules(shared *lexical.Reader) *lexical.Rules {
 	}
 }
 
-func (r *reader) column(t tokens.Token) int32 {
+func (r *reader) column(t tokens.Token) int {
 	_, column := r.Position(t.Start)
-	return column
-}
-
-// modifiersLength returns the number of tokens in the annotations and the modifiers that start a statement.
-func modifiersLength(statement phrase) int {
-	for i := 0; ; i++ {
-		switch t := statement.At(i); {
-		case t.Is("@"):
-			i = statement.AfterAnnotation(i) - 1
-		case t.Is("private", "protected") && statement.At(i+1).Is("["):
-			i++
-		case t.Is("private", "protected", "override", "final", "abstract", "sealed", "implicit", "lazy", "using"):
-		case t.Is("inline", "opaque", "open", "transparent", "infix") && statement.At(i+1).IsWord():
-		case t.Is("case") && statement.At(i+1).Is("class", "object"):
-		default:
-			return i
-		}
-	}
-}
-
-func startsDeclaration(list phrase) bool {
-	return list.At(modifiersLength(list)).Is("def", "val", "var", "class", "trait", "object", "import", "case")
-}
-
-// statementEnd ends a statement before a line that is indented no more deeply, and does not continue it.
-func (r *reader) statementEnd(rest phrase, keyword int) int {
-	indent := r.column(rest[0])
-	hasIndentedBody := rest.At(keyword).Is("extension")
-	for i := keyword + 1; i < len(rest); i++ {
-		before, t := rest[i-1], rest[i]
-		if t.Is(";") && !hasIndentedBody {
-			return i
-		}
-		if !t.StartsLine || t.Is("{", ".", ":", "=", "extends", "with", "derives", "else", "then", "yield", "catch") {
-			continue
-		}
-		isOpen := before.Kind == tokens.Mark || before.Is("with", "then", "else", "do", "try", "match", "yield", "for")
-		isUnfinished := before.Is("=", ",", ".", "else", "extends", "with")
-		hasIndentedBody = hasIndentedBody || isOpen || before.Is("(", "catch") && r.column(t) > indent
-		endsByIndent := r.column(t) <= indent && !isUnfinished
-		endsByKeyword := !hasIndentedBody && startsDeclaration(rest[i:])
-		if endsByIndent || endsByKeyword {
-			return i
-		}
-	}
-	return len(rest)
+	return int(column)
 }
 
 func (r *reader) statement(rest phrase) int {
@@ -102,9 +61,9 @@ func (r *reader) statement(rest phrase) int {
 		r.lambdaExpression(rest[start:])
 		return len(rest)
 	}
-	statement := rest[:r.statementEnd(rest, start)]
+	statement := rest[:r.splitter.statementLength(rest)]
 	r.Modifiers(statement.UpTo(start))
-	r.wholeStatement(statement.From(start))
+	r.wholeStatement(statement.From(start).TrimSuffix(";"))
 	return len(statement)
 }
 

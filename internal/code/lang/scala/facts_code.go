@@ -119,15 +119,13 @@ func (r *reader) forComprehension(rest phrase) {
 		head, end = r.Within(rest[0]), 1
 	}
 	for len(head) > 0 {
-		enumerator := head[:r.statementEnd(head, 0)]
-		head = head[len(enumerator):]
+		length := r.splitter.statementLength(head)
+		enumerator := head[:length].TrimSuffix(";")
+		head = head[length:]
 		sign := enumerator.Index("<-", "=")
 		if sign == len(enumerator) {
 			r.Expression(enumerator)
 			continue
-		}
-		if enumerator[0].Is(";") {
-			enumerator, sign = enumerator[1:], sign-1
 		}
 		source, guard := enumerator[sign+1:].Cut("if")
 		if len(source) == 0 {

@@ -19,7 +19,7 @@ func (r *reader) body(rest phrase) (head, body phrase) {
 		switch {
 		case t.Is("{"):
 			return rest[:i], r.Within(t)
-		case next.StartsLine && (t.Is(":") || t.Is("with") && startsDeclaration(rest[i+1:])):
+		case next.StartsLine && (t.Is(":") || t.Is("with") && r.splitter.startsDeclaration(rest[i+1:])):
 			return rest[:i], rest[i+1:]
 		}
 	}
@@ -159,12 +159,15 @@ func (r *reader) rightSide(list phrase) expr {
 	if list.At(0).Is("=") {
 		list = list[1:]
 	}
-	isBlock := list.At(0).StartsLine && (startsDeclaration(list) || r.statementEnd(list, 0) < len(list))
-	if !isBlock {
+	if !list.At(0).StartsLine || !r.isBlock(list) {
 		return r.Expression(list)
 	}
 	r.LocalCode(list[0], func() { r.Statements(list) })
 	return unknown
+}
+
+func (r *reader) isBlock(list phrase) bool {
+	return r.splitter.startsDeclaration(list) || r.splitter.statementLength(list) < len(list)
 }
 
 func (r *reader) variableDeclaration(rest phrase) {

@@ -14,58 +14,18 @@ func parser() *element.TokenParser {
 			Interpolation:  `\(`,
 			Raw:            tokens.RawSwift,
 		},
-		StatementLength: statementLength,
+		StatementLength: declarationLength,
 		Declared:        declared,
 		Facts:           factRules,
 	}
 }
 
-// statementLength ends a statement with its line, unless either side of the line's end shows that it goes on.
-func statementLength(_ element.Scope, rest tokens.List) int {
-	for i := keywordIndex(rest) + 1; i < len(rest); i++ {
-		before := rest[i-1]
-		if before.Is(";") {
-			return i
-		}
-		wantsMore := before.Is(",", "=", ":", ".", "&", "<", "where") || before.Is(">") && rest.At(i-2).Is("-")
-		isMark := rest[i].Kind == tokens.Mark && !rest[i].Is("@", "#")
-		continues := isMark || rest[i].Is("{", "where", "throws", "rethrows", "async")
-		if rest[i].StartsLine && !wantsMore && !continues {
-			return i
-		}
-	}
-	return len(rest)
+func declarationLength(_ element.Scope, rest phrase) int {
+	return statementLength(rest, goesOnInDeclaration)
 }
 
-// keywordIndex returns the index of the first token that is neither an attribute nor a modifier.
-func keywordIndex(statement tokens.List) int {
-	i := 0
-	for {
-		switch t := statement.At(i); {
-		case t.Is("@"):
-			i = statement.AfterAnnotation(i)
-		case isModifier(t):
-			i = statement.AfterArguments(i) // An example is "private(set)".
-		case t.Is("class") && isMemberStart(statement.At(i+1)):
-			i++
-		default:
-			return i
-		}
-	}
-}
-
-func isModifier(t tokens.Token) bool {
-	return t.Is("public", "private", "fileprivate", "internal", "package", "open", "static", "final", "override",
-		"required", "convenience", "mutating", "nonmutating", "lazy", "weak", "unowned", "dynamic", "optional",
-		"indirect", "nonisolated", "isolated", "distributed", "prefix", "postfix", "infix", "consuming", "borrowing")
-}
-
-func isMemberStart(t tokens.Token) bool {
-	return isModifier(t) || t.Is("func", "var", "let", "subscript")
-}
-
-func declared(s element.Scope, statement tokens.List) []element.Element {
-	rest := statement.From(keywordIndex(statement))
+func declared(s element.Scope, statement phrase) []element.Element {
+	rest := statement.From(modifiersLength(statement))
 	keyword := rest.At(0)
 	rest = rest.From(1)
 	switch keyword.Text {
@@ -88,7 +48,7 @@ func declared(s element.Scope, statement tokens.List) []element.Element {
 	}
 }
 
-func typeElement(s element.Scope, kind string, statement, afterKeyword tokens.List) []element.Element {
+func typeElement(s element.Scope, kind string, statement, afterKeyword phrase) []element.Element {
 	body := afterKeyword.At(afterKeyword.Index("{"))
 	if !body.Is("{") {
 		return nil
@@ -102,7 +62,7 @@ func typeElement(s element.Scope, kind string, statement, afterKeyword tokens.Li
 }
 
 // functionName returns a word, or the marks of an operator such as "==".
-func functionName(afterKeyword tokens.List) tokens.Token {
+func functionName(afterKeyword phrase) tokens.Token {
 	isOperator := afterKeyword.At(0).Kind == tokens.Mark
 	length := 1
 	for isOperator && afterKeyword.Touches(length) && afterKeyword[length].Kind == tokens.Mark {
@@ -112,7 +72,7 @@ func functionName(afterKeyword tokens.List) tokens.Token {
 }
 
 // variableElements gives a computed property a chunk of its own, however short it is. A protocol only announces one.
-func variableElements(s element.Scope, statement, afterKeyword tokens.List) []element.Element {
+func variableElements(s element.Scope, statement, afterKeyword phrase) []element.Element {
 	elements := s.Values(element.Variable, statement, s.BoundNames(afterKeyword))
 	isComputed := afterKeyword.Index("{") < afterKeyword.Index("=")
 	if isComputed && len(elements) > 0 && s.ParentKind != "protocol" {
@@ -122,7 +82,7 @@ func variableElements(s element.Scope, statement, afterKeyword tokens.List) []el
 }
 
 // dottedName returns a name such as "Cart.Item" that starts a list.
-func dottedName(list tokens.List) tokens.Token {
+func dottedName(list phrase) tokens.Token {
 	length := 1
 	for list.At(length).Is(".") {
 		length += 2

@@ -39,45 +39,6 @@ func factRules(shared *lexical.Reader) *lexical.Rules {
 	}
 }
 
-// modifiersLength returns the number of tokens in the attributes and the modifiers that start a statement.
-func modifiersLength(statement phrase) int {
-	for i := 0; ; i++ {
-		switch t := statement.At(i); {
-		case t.Is("@"):
-			i = statement.AfterAnnotation(i) - 1
-		case t.Is("private", "fileprivate", "internal", "public", "unowned") && statement.At(i+1).Is("("):
-			i++
-		case t.Is("class") && statement.At(i+1).Is("func", "var", "let", "subscript", "final", "override", "public"):
-		case !statement.At(i+1).IsWord() && !statement.At(i+1).Is("@"):
-			return i
-		case !t.Is("public", "private", "fileprivate", "internal", "package", "open", "static", "final", "override",
-			"required", "convenience", "mutating", "nonmutating", "lazy", "weak", "unowned", "dynamic", "optional",
-			"indirect", "nonisolated", "distributed", "prefix", "postfix", "infix", "consuming", "borrowing", "async"):
-			return i
-		}
-	}
-}
-
-// statementEnd ends a statement with its line, unless either side of the line's end shows that it goes on.
-func statementEnd(rest phrase) int {
-	for i := 1; i < len(rest); i++ {
-		before, t := rest[i-1], rest[i]
-		if t.Is(";") {
-			return i
-		}
-		if !t.StartsLine {
-			continue
-		}
-		isPostfix := before.Is("?", "!", ">", "...") && rest.Touches(i-1)
-		wantsMore := before.Kind == tokens.Mark && !isPostfix || before.Is("where", "if", "guard", "while", "in", "try")
-		continues := t.Kind == tokens.Mark && !t.Is("@", "#") || t.Is("{", "else", "where", "throws", "rethrows", "as")
-		if !wantsMore && !continues {
-			return i
-		}
-	}
-	return len(rest)
-}
-
 func (r *reader) statement(rest phrase) int {
 	start := min(modifiersLength(rest), len(rest))
 	modifiers := rest[:start]
@@ -89,12 +50,12 @@ func (r *reader) statement(rest phrase) int {
 	case rest[0].Is("case", "default") && !r.InType():
 		return start + r.switchCase(rest)
 	}
-	statement := rest[:statementEnd(rest)]
+	length := statementLength(rest, goesOnInCode)
 	wasPrivate := r.IsPrivate
 	r.IsPrivate = isPrivate(modifiers) || wasPrivate && r.Decl(r.Parent).Kind == facts.KindExtension
-	r.wholeStatement(statement)
+	r.wholeStatement(rest[:length].TrimSuffix(";"))
 	r.IsPrivate = wasPrivate
-	return start + len(statement)
+	return start + length
 }
 
 func isPrivate(modifiers phrase) bool {
