@@ -21,6 +21,7 @@ type File struct {
 	elements  []chunk.Element
 	ranges    *rangeIndex
 	byName    map[string][]chunk.Element
+	indexes   map[chunk.Element][]int
 	texts     map[num.Chunk][]string // These are the lines of the chunks that have been read.
 }
 
@@ -43,6 +44,17 @@ func (f *File) Elements() []chunk.Element {
 		f.elements = append([]chunk.Element{}, f.view.Elements(f.Version)...)
 	}
 	return f.elements
+}
+
+// IndexesOf returns where an element is among the file's. Overloads on one line are equal, so there may be several.
+func (f *File) IndexesOf(e chunk.Element) []int {
+	if f.indexes == nil {
+		f.indexes = map[chunk.Element][]int{}
+		for i, other := range f.Elements() {
+			f.indexes[other] = append(f.indexes[other], i)
+		}
+	}
+	return f.indexes[e]
 }
 
 // SpansIn returns the places of the chunks that have some of a range of lines.

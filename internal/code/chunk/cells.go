@@ -30,7 +30,7 @@ func parseCells(ctx context.Context, language lang.Language, text string, builde
 		if cell.HasFacts {
 			f.Facts = builder
 		}
-		parsed := parseAs(ctx, cell.Language, f)
+		parsed := parseAs(ctx, cell.Language, f, len(whole.Elements))
 		whole.Note = cmp.Or(whole.Note, parsed.Note)
 		for _, c := range parsed.Chunks {
 			c.Start = cell.Lines[c.Start-1]

@@ -18,7 +18,7 @@ import (
 
 // Version goes up with any change that moves the boundary of a chunk or an element, or alters its kind, name or symbol,
 // or changes the facts of a file. Files are then parsed again, and chunks that still have the same text are reused.
-const Version = 3
+const Version = 4
 
 // Language returns the name of a file's language, or "text" if it is unknown.
 func Language(filePath, text string) string {
@@ -53,17 +53,26 @@ func parse(ctx context.Context, languageName, text string, builder *extract.Buil
 	}
 	f := element.NewFile(text)
 	f.Facts = builder
-	return parseAs(ctx, language, f)
+	return parseAs(ctx, language, f, 0)
 }
 
-func parseAs(ctx context.Context, language lang.Language, f *element.File) Parsed {
+// parseAs parses a file or a cell, before which the file has a number of elements.
+func parseAs(ctx context.Context, language lang.Language, f *element.File, elementsBefore int) Parsed {
 	var elements []element.Element
 	if language.Parser != nil {
 		elements = language.Parser.Parse(ctx, f)
 	}
 	setSymbols(elements, language.SymbolSeparator)
-	chunks := assemble(f, elements)
-	return Parsed{Chunks: chunks, Elements: listElements(f, elements, chunks), Note: f.Note}
+	parsed := Parsed{Chunks: assemble(f, elements), Note: f.Note}
+	var names []extract.Range
+	for _, e := range namedElements(elements) {
+		parsed.Elements = append(parsed.Elements, newElement(f, e, parsed.Chunks))
+		names = append(names, e.NameAt)
+	}
+	if f.Facts != nil {
+		f.Facts.Link(elementsBefore, names)
+	}
+	return parsed
 }
 
 // Split returns only the chunks of a text.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
 
 	"github.com/vidx/vidx/internal/code/element"
 )
@@ -52,29 +53,33 @@ func (s scope) join(prefix, name string) string {
 	return prefix + s.separator + name
 }
 
-// cleanName reduces a name to one short line, because it is stored with every place of the element.
+// cleanName reduces a name to one line, and shortens it, because it is stored with every place of the element. A name
+// of one word is what code refers to, so it is kept whole unless nobody could have written it.
 func cleanName(name string) string {
-	const maxBytes = 120
+	maxBytes := 120
+	if !strings.ContainsFunc(name, unicode.IsSpace) {
+		maxBytes = 1000
+	}
 	name = name[:min(len(name), maxBytes)]
 	name = strings.ToValidUTF8(name, "")
 	return strings.Join(strings.Fields(name), " ")
 }
 
-// listElements returns all the elements that have a name, however deeply they are nested.
-func listElements(f *element.File, elements []element.Element, chunks []Chunk) []Element {
-	var list []Element
+// namedElements returns all that have a name, however deeply they are nested, in the order of the lines of their names.
+func namedElements(elements []element.Element) []element.Element {
+	var list []element.Element
 	var add func([]element.Element)
 	add = func(elements []element.Element) {
 		for _, e := range elements {
-			isPlaceholder := e.Name == "_" && e.Kind != element.Method // A constructor may have this name.
+			isPlaceholder := e.Name == "_" && !element.IsFunction(e.Kind)
 			if e.Name != "" && !isPlaceholder && !e.IsGroup {
-				list = append(list, newElement(f, e, chunks))
+				list = append(list, e)
 			}
 			add(e.Members)
 		}
 	}
 	add(elements)
-	slices.SortStableFunc(list, func(a, b Element) int { return cmp.Compare(a.Line, b.Line) })
+	slices.SortStableFunc(list, func(a, b element.Element) int { return cmp.Compare(a.Line, b.Line) })
 	return list
 }
 

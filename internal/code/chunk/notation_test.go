@@ -2,7 +2,7 @@ package chunk
 
 // This file writes what a text consists of as lines. Those of the facts are, for a declaration and for a use,
 //
-//	LINE KIND PATH (PARAMETERS) : BASES = VALUE [FLAGS] is ELEMENT
+//	LINE KIND PATH (PARAMETERS) : BASES = VALUE [FLAGS] @DECORATORS is ELEMENT
 //	LINE:COLUMN EXPRESSION [ROLE]
 //
 // An expression reads like code. "?" is unknown, "<Cart>" is a value of the type Cart, "#Cart.add" is a declaration
@@ -48,11 +48,15 @@ func describeFacts(t *testing.T, parsed Parsed) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	linked := map[facts.DeclID]string{}
+	for _, link := range decoded.Links {
+		linked[link.Decl] += " is " + parsed.Elements[link.Element].Symbol
+	}
 	n := notation{decoded}
 	var lines strings.Builder
 	for id, d := range decoded.Decls {
 		if id > 0 || d.Name != 0 {
-			fmt.Fprintln(&lines, n.declaration(facts.DeclID(id)))
+			fmt.Fprintln(&lines, n.declaration(facts.DeclID(id))+linked[facts.DeclID(id)])
 		}
 	}
 	for _, use := range decoded.Uses {
@@ -90,6 +94,9 @@ func (n notation) declaration(id facts.DeclID) string {
 		if d.Flags.Has(1 << bit) {
 			line += " [" + name + "]"
 		}
+	}
+	for _, name := range d.Decorators {
+		line += " @" + name
 	}
 	return line
 }

@@ -9,6 +9,8 @@ package element
 import (
 	"cmp"
 	"context"
+
+	"github.com/vidx/vidx/internal/code/extract"
 )
 
 // Element is a declaration or a section, as a parser finds it.
@@ -16,9 +18,11 @@ type Element struct {
 	From, To   int // Lines count from 0, and To is the first line after the element.
 	Line       int // The name stands on this line.
 	Kind, Name string
-	Owner      string    // This is the type that a method names in its own declaration, as in Go and C++.
-	Title      string    // If it is set, the symbol ends with this in place of the name, as with "Display for Pool".
-	Members    []Element // The element's own chunks have the lines that none of its members has.
+	// NameAt says where the facts of the file declare the element, which is at its name. See File.Range.
+	NameAt  extract.Range
+	Owner   string    // This is the type that a method names in its own declaration, as in Go and C++.
+	Title   string    // If it is set, the symbol ends with this in place of the name, as with "Display for Pool".
+	Members []Element // The element's own chunks have the lines that none of its members has.
 
 	// Shares leaves the element's lines, and those of its members, in the chunk of whatever is around it.
 	Shares bool

@@ -15,8 +15,8 @@ type File struct {
 
 	Facts *extract.Builder // A parser adds the facts of the text to this, unless it is nil.
 	// These say where the text stands in the whole file, as in extract.Code.
-	WholeLine func(int) int
-	before    int
+	WholeLine      func(int) int
+	before, offset int
 }
 
 // NewFile returns a text that is a whole file.
@@ -36,6 +36,7 @@ func (f *File) Part(text string, offset int) *File {
 	part := NewFile(text)
 	part.Facts = f.Facts
 	part.WholeLine = func(i int) int { return f.WholeLine(min(firstLine+i, f.LineCount()-1)) }
+	part.offset = f.offset + offset
 	part.before = offset - f.Starts[firstLine]
 	if firstLine == 0 {
 		part.before += f.before
@@ -45,7 +46,12 @@ func (f *File) Part(text string, offset int) *File {
 
 // Code returns the text for reading its facts.
 func (f *File) Code() extract.Code {
-	return extract.Code{Text: f.Text, Line: f.WholeLine, Indent: f.before}
+	return extract.Code{Text: f.Text, Line: f.WholeLine, Indent: f.before, Offset: f.offset}
+}
+
+// Range returns where the bytes between two offsets of the text stand in the whole file or cell.
+func (f *File) Range(start, end int) extract.Range {
+	return extract.Range{Start: f.offset + start, End: f.offset + end}
 }
 
 // LineCount returns the number of lines.

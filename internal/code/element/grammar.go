@@ -59,6 +59,8 @@ type NodeRule struct {
 	Names func(*syntax.Node) []*syntax.Node
 	// Adjust corrects an element for what the rest of the rule cannot say.
 	Adjust func(*Element, *syntax.Node)
+	// DeclaredAt returns the node in which the facts declare the element, if that is not its name.
+	DeclaredAt func(*syntax.Node) *syntax.Node
 	// Properties returns the parameters of a constructor that also declare properties of its class.
 	Properties func(*syntax.Node) []*syntax.Node
 

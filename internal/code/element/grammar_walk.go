@@ -220,6 +220,7 @@ func (w *treeWalker) newElements(n *syntax.Node, rule NodeRule, names []*syntax.
 		e := Element{From: from, To: to, Line: start, Kind: kindWithin(around.parentKind, rule.Kind)}
 		if name.Exists() {
 			e.Line, _ = w.lines(name)
+			e.NameAt = w.file.Range(name.Offsets())
 			e.Owner, e.Name = w.splitName(name.Text())
 		}
 		if e.Kind == Function && e.Owner != "" {
@@ -227,6 +228,9 @@ func (w *treeWalker) newElements(n *syntax.Node, rule NodeRule, names []*syntax.
 		}
 		if rule.Adjust != nil {
 			rule.Adjust(&e, n)
+		}
+		if rule.DeclaredAt != nil {
+			e.NameAt = w.file.Range(rule.DeclaredAt(n).Offsets())
 		}
 		elements[i] = e
 	}

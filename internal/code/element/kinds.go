@@ -18,6 +18,57 @@ const (
 	Prototype = "prototype" // This announces a function or a method that is defined elsewhere.
 )
 
+// Class is what the many kinds that languages have come down to. The higher it is, the likelier someone who types the
+// name of an element means this one.
+type Class int
+
+// These are the classes.
+const (
+	ClassClause    Class = iota // It names what is declared elsewhere, as a package clause or an import does.
+	ClassTitle                  // Its name is for people, as that of a section is.
+	ClassAddition               // It adds members to a type that is declared elsewhere, and repeats its name.
+	ClassPrototype              // It announces a function that is defined elsewhere.
+	ClassField
+	ClassModule
+	ClassValue
+	ClassFunction
+	ClassType
+)
+
+// ClassOf returns the class of a kind.
+func ClassOf(kind string) Class {
+	switch kind {
+	case Block, Package, Import:
+		return ClassClause
+	case Section, "key":
+		return ClassTitle
+	case "impl", "extension":
+		return ClassAddition
+	case Prototype:
+		return ClassPrototype
+	case Field, Property, "event":
+		return ClassField
+	case Module, Namespace:
+		return ClassModule
+	case Variable, "var", Const:
+		return ClassValue
+	case Function, Method, "macro":
+		return ClassFunction
+	default:
+		return ClassType // Languages have many names for these.
+	}
+}
+
+// IsReferable reports whether code can refer to an element of some kind. The other kinds only repeat a name.
+func IsReferable(kind string) bool {
+	return ClassOf(kind) > ClassAddition
+}
+
+// IsFunction reports whether a kind is that of a function or a method.
+func IsFunction(kind string) bool {
+	return kind == Function || kind == Method
+}
+
 // IsType reports whether the functions inside an element of this kind are methods.
 func IsType(kind string) bool {
 	switch kind {

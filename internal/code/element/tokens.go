@@ -75,6 +75,7 @@ func (s Scope) Members(parent Element, body tokens.Token) []Element {
 // Element returns an element that has the lines of a statement, and of the comments right above it.
 func (s Scope) Element(kind string, statement tokens.List, name tokens.Token) Element {
 	e := Element{Kind: kindWithin(s.ParentKind, kind), Name: strings.Trim(name.Text, "`")}
+	e.NameAt = s.File.Range(name.Start, name.End)
 	e.From, e.To = s.File.LinesOf(statement[0].Start, statement.Last().End)
 	e.Line = max(s.File.LineAt(name.Start), e.From)
 	for e.From-1 > s.LineBefore && s.isComment(e.From-1) {

@@ -22,6 +22,8 @@ type Builder struct {
 	File  facts.File
 	names map[string]facts.NameID
 	exprs map[facts.Expr]facts.ExprID
+	// unlinked has the declarations that have been made since Link was last called.
+	unlinked []position
 
 	Code   Code
 	starts []int        // This has the offset of each line of the code.
@@ -40,6 +42,8 @@ type Code struct {
 	Line func(int) int
 	// Indent is the number of bytes that stand before the text on its first line.
 	Indent int
+	// Offset is the number of bytes that stand before the text in the file or the cell.
+	Offset int
 }
 
 // NewBuilder returns a Builder that has read nothing.
@@ -135,7 +139,9 @@ func (b *Builder) DeclareIn(parent facts.DeclID, kind facts.Kind, name Word, val
 	line, _ := b.Position(name.Offset)
 	declared := facts.Decl{Kind: kind, Name: b.NameID(name.Text), Line: line, Parent: parent, Value: value}
 	b.File.Decls = append(b.File.Decls, declared)
-	return facts.DeclID(len(b.File.Decls) - 1)
+	id := facts.DeclID(len(b.File.Decls) - 1)
+	b.unlinked = append(b.unlinked, position{id: id, offset: b.Code.Offset + name.Offset})
+	return id
 }
 
 // Variable declares a variable, which in a function is only remembered until its scope ends. One that has a declared
@@ -244,7 +250,7 @@ func (b *Builder) TypeNamed(read func() facts.ExprID) facts.ExprID {
 	return b.Wrapping(read, b.Instance)
 }
 
-// UnnamedCode names a function that no element stands for. Without a name, it would be taken for the one on its line.
+// UnnamedCode names a function that is linked to no element, because its uses do not have the element's name.
 const UnnamedCode = "{…}"
 
 // AssignField records that a method gives a field of its own receiver a value, which may be all that declares it.

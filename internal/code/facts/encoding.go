@@ -2,8 +2,10 @@ package facts
 
 // This file turns facts into bytes and back. A question may read a thousand files, so the layout is plain:
 //
+//	the number of the layout, made negative
 //	the length of the names, and the names with a NUL between them
-//	for the declarations, the expressions and the uses in turn: their count, and then each field of all of them
+//	for the declarations, expressions, uses and links in turn: their count, and then each field of all of them
+//	the length of the decorators, and a line of them for each declaration up to the last that has any
 //
 // Every number is a signed varint. A field is stored as a column, because like numbers together compress to half the
 // size. Lines are stored as the difference to the one before, and an expression's parts as their distance from it.
@@ -11,38 +13,57 @@ package facts
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 	"strings"
 )
 
 // ErrMalformed means that some bytes are not what Encode writes.
 var ErrMalformed = errors.New("the stored references are malformed")
 
+// ErrOtherLayout means that another release has written some bytes. The next sync parses their file again.
+var ErrOtherLayout = errors.New("the stored references are those of another release")
+
+// layout goes up with any change to what is written. The first layout had no number, and started with a length.
+const layout = 2
+
 // Encode returns the bytes that are stored for a file. It returns nil for nil.
 func (f *File) Encode() []byte {
 	if f == nil {
 		return nil
 	}
-	names := strings.Join(f.Names, "\x00")
-	c := &codec{data: binary.AppendVarint(nil, int64(len(names)))}
-	c.data = append(c.data, names...)
+	c := &codec{}
+	c.number(-layout)
+	c.text(strings.Join(f.Names, "\x00"))
 	f.transfer(c)
+	var decorators strings.Builder
+	for _, d := range f.Decls {
+		decorators.WriteString(strings.Join(d.Decorators, " ") + "\n")
+	}
+	c.text(strings.TrimRight(decorators.String(), "\n"))
 	return c.data
 }
 
 // Decode returns the file that Encode was called on.
 func Decode(data []byte) (*File, error) {
 	c := &codec{data: data, reading: true}
-	length := c.count(0)
-	f := &File{Names: strings.Split(string(c.data[:length]), "\x00")}
-	c.data = c.data[length:]
+	if c.number(0) != -layout && !c.failed {
+		return nil, ErrOtherLayout
+	}
+	f := &File{Names: strings.Split(c.text(""), "\x00")}
 	f.transfer(c)
-	if c.failed || len(c.data) > 0 || !f.isValid() {
+	decorators := strings.Split(c.text(""), "\n")
+	if c.failed || len(c.data) > 0 || len(decorators) > len(f.Decls) || !f.isValid() {
 		return nil, ErrMalformed
+	}
+	for i, line := range decorators {
+		if line != "" {
+			f.Decls[i].Decorators = strings.Split(line, " ")
+		}
 	}
 	return f, nil
 }
 
-// transfer writes or reads all but the names. One function does both, so that they cannot disagree.
+// transfer writes or reads all but the texts. One function does both, so that they cannot disagree.
 func (f *File) transfer(c *codec) {
 	f.Decls = rows(c, f.Decls)
 	column(c, f.Decls, func(d *Decl) *Kind { return &d.Kind }, plain)
@@ -67,6 +88,10 @@ func (f *File) transfer(c *codec) {
 	column(c, f.Uses, func(u *Use) *int32 { return &u.Column }, plain)
 	column(c, f.Uses, func(u *Use) *ExprID { return &u.Expr }, plain)
 	column(c, f.Uses, func(u *Use) *Role { return &u.Role }, plain)
+
+	f.Links = rows(c, f.Links)
+	column(c, f.Links, func(l *Link) *int32 { return &l.Element }, fromPrevious)
+	column(c, f.Links, func(l *Link) *DeclID { return &l.Decl }, fromPrevious)
 }
 
 // codec appends numbers to its data, or takes them from its start.
@@ -99,6 +124,18 @@ func (c *codec) count(n int) int {
 		return 0
 	}
 	return int(count)
+}
+
+// text is number for a string.
+func (c *codec) text(s string) string {
+	length := c.count(len(s))
+	if !c.reading {
+		c.data = append(c.data, s...)
+		return s
+	}
+	s = string(c.data[:length])
+	c.data = c.data[length:]
+	return s
 }
 
 // rows transfers the length of a table.
@@ -155,7 +192,8 @@ func (f *File) isValid() bool {
 			return false
 		}
 	}
-	return true
+	leadsNowhere := func(l Link) bool { return l.Element < 0 || !below(len(f.Decls), l.Decl) }
+	return !slices.ContainsFunc(f.Links, leadsNowhere)
 }
 
 func (f *File) hasValidNumber(e Expr) bool {

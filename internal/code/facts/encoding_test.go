@@ -10,9 +10,10 @@ import (
 func sample() *File {
 	return &File{
 		Names: []string{"", "total", "cart", "size"},
-		Decls: []Decl{{}, {Kind: KindFunction, Name: 1, Line: 3}},
+		Decls: []Decl{{}, {Kind: KindFunction, Name: 1, Line: 3, Decorators: []string{"app.get", "cache"}}},
 		Exprs: []Expr{{}, {Op: OpName, Name: 2, N: 1}, {Op: OpMember, Name: 3, X: 1}, {Op: OpCall, X: 2}},
 		Uses:  []Use{{Line: 3, Column: 16, Expr: 1}, {Line: 3, Column: 21, Expr: 3}},
+		Links: []Link{{Element: 0, Decl: 1}},
 	}
 }
 
@@ -40,6 +41,7 @@ func TestDecodeRefusesNumbersThatLeadNowhere(t *testing.T) {
 		"an expression that is its own part":   func(f *File) { f.Exprs[2].X = 2 },
 		"a declaration that is its own parent": func(f *File) { f.Decls[1].Parent = 1 },
 		"a scope that does not exist":          func(f *File) { f.Exprs[1].N = 2 },
+		"a link to no declaration":             func(f *File) { f.Links[0].Decl = 2 },
 		"a use of no expression":               func(f *File) { f.Uses[0].Expr = 4 },
 	} {
 		f := sample()

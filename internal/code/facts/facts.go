@@ -10,6 +10,11 @@
 // the use of total is Call(Member(Call(Member(Name shop, open)), total)). Equal expressions are stored once.
 package facts
 
+import (
+	"slices"
+	"sort"
+)
+
 // NameID numbers the names of one file. The name 0 is empty.
 type NameID int32
 
@@ -25,6 +30,15 @@ type File struct {
 	Decls []Decl // A declaration comes after its parent.
 	Exprs []Expr // An expression comes after those that it consists of.
 	Uses  []Use
+	Links []Link // They are in the order of the elements.
+
+	elementOf map[DeclID]int32 // It is built on first use.
+}
+
+// Link says that an element is a declaration. An element may be several, as Ruby's attr_accessor is two methods.
+type Link struct {
+	Element int32 // This is an index of the file's elements.
+	Decl    DeclID
 }
 
 // Decl is something that has a name outside the body of a function, or a function or a type wherever it stands.
@@ -42,6 +56,9 @@ type Decl struct {
 	// Optional of them.
 	Params   ExprID
 	Optional int32
+	// Decorators has the names of its decorators, annotations or attributes as they are written, without arguments.
+	// Examples are "register.filter" and "GetMapping".
+	Decorators []string
 }
 
 // Kind is the sort of a declaration. The numbers are stored.
@@ -218,4 +235,26 @@ func (f *File) NameOf(id ExprID) NameID {
 	default:
 		return 0
 	}
+}
+
+// DeclsOf returns the declarations that an element is.
+func (f *File) DeclsOf(element int) []DeclID {
+	first := sort.Search(len(f.Links), func(i int) bool { return int(f.Links[i].Element) >= element })
+	var ids []DeclID
+	for i := first; i < len(f.Links) && int(f.Links[i].Element) == element; i++ {
+		ids = append(ids, f.Links[i].Decl)
+	}
+	return ids
+}
+
+// ElementOf returns the first element that a declaration is. A lambda or an import is none.
+func (f *File) ElementOf(id DeclID) (element int, isElement bool) {
+	if f.elementOf == nil {
+		f.elementOf = make(map[DeclID]int32, len(f.Links))
+		for _, link := range slices.Backward(f.Links) {
+			f.elementOf[link.Decl] = link.Element
+		}
+	}
+	index, isElement := f.elementOf[id]
+	return int(index), isElement
 }

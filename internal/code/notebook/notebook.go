@@ -19,8 +19,10 @@ func IsPath(file string) bool {
 
 // Notebook is what the author of a notebook wrote.
 type Notebook struct {
-	Language string // This is the language of the code cells. It is empty if the notebook does not say.
-	Cells    []Cell
+	// Languages has what the notebook calls the language of its code cells, from the most exact name to the least. The
+	// first may be that of a dialect, such as "pyspark".
+	Languages []string
+	Cells     []Cell
 }
 
 // Cell is a cell that has some text.
@@ -75,13 +77,23 @@ func (r *reader) worksheetField(key string) error {
 
 func (r *reader) metadata() error {
 	var metadata struct {
-		Kernel   struct{ Language string } `json:"kernelspec"`
-		Language struct{ Name string }     `json:"language_info"`
+		Kernel struct {
+			Language string
+		} `json:"kernelspec"`
+		Language struct {
+			Name      string
+			Extension string `json:"file_extension"`
+			MimeType  string
+		} `json:"language_info"`
 	}
 	err := r.decoder.Decode(&metadata)
-	r.notebook.Language = metadata.Language.Name
-	if r.notebook.Language == "" {
-		r.notebook.Language = metadata.Kernel.Language
+	info := metadata.Language
+	for _, name := range []string{
+		info.Name, metadata.Kernel.Language, info.Extension, strings.TrimPrefix(info.MimeType, "text/x-"),
+	} {
+		if name != "" {
+			r.notebook.Languages = append(r.notebook.Languages, name)
+		}
 	}
 	return err
 }

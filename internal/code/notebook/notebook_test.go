@@ -30,7 +30,7 @@ func withoutOutputs(t *testing.T, text string) (kept []byte, size int64) {
 }
 
 func TestCellsAreDecodedAndKeepTheirLines(t *testing.T) {
-	want := Notebook{Language: "julia", Cells: []Cell{
+	want := Notebook{Languages: []string{"julia"}, Cells: []Cell{
 		{Type: "code", Text: "x = {\"outputs\": [1]}\ncafé = 1", Lines: []int{6, 7}},
 		{Type: "markdown", Text: "One\nTwo", Lines: []int{9, 9}},
 	}}

@@ -70,6 +70,7 @@ type Node struct {
 	nodeType *nodeType
 	field    string // This is the field of the parent in which the node stands.
 	parent   *Node
+	index    int     // This is its place among the children of the parent.
 	children []*Node // It is nil until they are fetched.
 }
 
@@ -114,6 +115,14 @@ func (n *Node) Parent() *Node {
 		return nil
 	}
 	return n.parent
+}
+
+// Previous returns the child of the parent that stands before this one, which may be a keyword or a comment.
+func (n *Node) Previous() *Node {
+	if n == nil || n.index == 0 {
+		return nil
+	}
+	return n.parent.children[n.index-1]
 }
 
 // Field returns the first child in a field.
@@ -175,7 +184,9 @@ func (n *Node) all() []*Node {
 	cursor := n.tree.cursor
 	cursor.Reset(*n.inner)
 	for more := cursor.GotoFirstChild(); more; more = cursor.GotoNextSibling() {
-		n.children = append(n.children, n.tree.nodeAtCursor(n))
+		child := n.tree.nodeAtCursor(n)
+		child.index = len(n.children)
+		n.children = append(n.children, child)
 	}
 	return n.children
 }

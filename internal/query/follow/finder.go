@@ -1,6 +1,6 @@
 package follow
 
-// This file finds the files that have a name, and pairs elements with declarations.
+// This file finds the files that have a name, and goes between elements and declarations.
 
 import (
 	"cmp"
@@ -108,35 +108,24 @@ func (f *Finder) declarationsOf(e query.Element) []resolve.Decl {
 	if file == nil {
 		return nil
 	}
-	var named, nameless []resolve.Decl
-	for _, d := range file.DeclsOn(e.Line) {
-		switch {
-		case d.Name() == e.Name && !d.Is(facts.KindTypeParam), d.Name() == e.Name+"=": // Ruby's attr_accessor is both.
-			named = append(named, d)
-		case d.Name() == "" && d.Is(facts.KindFunction, facts.KindType):
-			nameless = append(nameless, d) // Only an export names it.
-		case d.Is(facts.KindExtension):
-			if extended, isDeclared := f.resolver.TypeOf(d); isDeclared && extended.Name() == e.Name {
-				nameless = append(nameless, extended)
+	var decls []resolve.Decl
+	for _, index := range e.File.IndexesOf(e.Element) {
+		for _, id := range file.DeclsOf(index) {
+			if d := file.Decl(id); !d.Is(facts.KindExtension) {
+				decls = append(decls, d)
+			} else if extended, isDeclared := f.resolver.TypeOf(d); isDeclared {
+				decls = append(decls, extended)
 			}
 		}
 	}
-	if len(named) == 0 {
-		return nameless[:min(len(nameless), 1)]
-	}
-	// What stands on the line of its namesake, such as a parameter's field or an export, is not the element.
-	return slices.DeleteFunc(named, func(d resolve.Decl) bool {
-		return d.Is(facts.KindAlias) && len(named) > 1
-	})
+	return decls
 }
 
-// elementOf returns the element that a declaration is or, for one inside a function, stands in.
+// elementOf returns the element that a declaration is, or else the one that it stands in.
 func (f *Finder) elementOf(d resolve.Decl) query.Element {
 	file := f.files.open(d.File.Path)
-	line := max(int(d.Facts().Line), 1)
-	e, isElement := file.ElementNamed(d.Name(), line)
-	if !isElement {
-		e = file.ElementAt(line)
+	if index, isElement := d.File.ElementOf(d.ID); isElement && index < len(file.Elements()) {
+		return query.Element{Element: file.Elements()[index], File: file}
 	}
-	return query.Element{Element: e, File: file}
+	return query.Element{Element: file.ElementAt(max(int(d.Facts().Line), 1)), File: file}
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/internal/query/target"
@@ -100,16 +101,11 @@ func findTargets(c query.Checkout, given string) ([]query.Element, error) {
 	if len(elements) == 0 {
 		return nil, fmt.Errorf(`%s is in nothing that has a name; "vidx ls FILE" lists what does`, given)
 	}
-	onlyRepeats := func(e query.Element) bool { return !IsReferable(e.Kind) }
+	onlyRepeats := func(e query.Element) bool { return !element.IsReferable(e.Kind) }
 	if slices.ContainsFunc(elements, func(e query.Element) bool { return !onlyRepeats(e) }) {
 		elements = slices.DeleteFunc(elements, onlyRepeats)
 	}
 	return elements, nil
-}
-
-// IsReferable reports whether code can refer to an element of some kind. The other kinds only repeat a name.
-func IsReferable(kind string) bool {
-	return !slices.Contains([]string{"section", "key", "package", "import", "impl", "extension"}, kind)
 }
 
 // present applies the filters and the limit, and reads the lines of the results that are left.

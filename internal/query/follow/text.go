@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/query"
 )
 
@@ -139,7 +140,7 @@ func (f *Finder) functionsNamed(name, language string) []query.Element {
 		}
 		file := f.files.open(path)
 		for _, e := range file.ElementsNamed(name) {
-			if e.Kind == "function" || e.Kind == "method" {
+			if element.IsFunction(e.Kind) {
 				functions = append(functions, query.Element{Element: e, File: file})
 			}
 		}

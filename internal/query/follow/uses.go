@@ -5,7 +5,6 @@ package follow
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query"
@@ -46,10 +45,6 @@ func (f *Finder) groupsOf(targets []query.Element) []*group {
 
 // uses returns the uses of some elements, or only those that may be calls.
 func (f *Finder) uses(ctx context.Context, targets []query.Element, onlyCalls bool) []Found {
-	targets = slices.Clone(targets)
-	for i, e := range targets {
-		targets[i] = namedInCode(e)
-	}
 	var found []Found
 	for _, g := range f.groupsOf(targets) {
 		if len(g.decls) > 0 {
@@ -58,20 +53,6 @@ func (f *Finder) uses(ctx context.Context, targets []query.Element, onlyCalls bo
 		found = append(found, f.textMatches(ctx, g, onlyCalls)...)
 	}
 	return withoutRepeats(found)
-}
-
-// namedInCode returns the element that code names in order to run another. That is the element itself, except for an
-// init block of Kotlin, which runs when its class is constructed.
-func namedInCode(e query.Element) query.Element {
-	if e.File.Language != "kotlin" || e.Name != "init" || strings.Contains(e.File.Line(e.Line), "fun ") {
-		return e
-	}
-	for _, class := range e.File.Elements() {
-		if class.Symbol+".init" == e.Symbol {
-			return query.Element{Element: class, File: e.File}
-		}
-	}
-	return e
 }
 
 // namesOf returns the names by which code uses some declarations. A constructor runs when its type is named, or one

@@ -5,6 +5,7 @@ package overview
 import (
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query/filter"
@@ -184,16 +185,16 @@ func (c *catalog) addWords(file contents) {
 }
 
 func categoryOf(kind string) category {
-	switch kind {
-	case "package", "import", "field", "property", "impl", "extension", "namespace":
-		return field
-	case "section", "key":
+	switch element.ClassOf(kind) {
+	case element.ClassTitle:
 		return section
-	case "variable", "const":
+	case element.ClassValue:
 		return value
-	case "function", "method", "constructor", "prototype", "macro":
+	case element.ClassFunction, element.ClassPrototype:
 		return function
+	case element.ClassType, element.ClassModule:
+		return typeName
 	default:
-		return typeName // Languages have many names for these.
+		return field
 	}
 }

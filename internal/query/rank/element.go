@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query/parse"
 	"github.com/vidx/vidx/internal/tree/source"
@@ -46,7 +47,7 @@ type fileEvidence struct {
 func (e *Element) first() *Piece { return e.Pieces[0] }
 
 func (e *Element) isFunction() bool {
-	return e.first().Kind == "function" || e.first().Kind == "method"
+	return element.IsFunction(e.first().Kind)
 }
 
 // isDeclaration reports whether the element's name is one that code can refer to.

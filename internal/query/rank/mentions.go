@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/words"
 )
 
@@ -113,7 +114,7 @@ func definitionOf(q *Query, e *Element) float64 {
 		}
 		value := 1 + agrees*is(name.Last() == first.Name)
 		value += agrees * is(len(name) == 1 || name[len(name)-2] == e.ownerName())
-		value += declares * is(first.Kind != "impl" && first.Kind != "extension")
+		value += declares * is(element.ClassOf(first.Kind) != element.ClassAddition)
 		value += isOutermost * is(first.Kind != "method")
 		best = max(best, value)
 	}

@@ -19,7 +19,6 @@ type File struct {
 	byScope    index[child, Decl]
 	byKind     index[childKind, Decl]
 	byName     index[string, Decl]
-	byLine     index[int, Decl]
 	byAliased  index[string, Decl]
 	byBase     index[string, Decl]
 	usesByName index[string, facts.Use]
@@ -97,11 +96,6 @@ func (f *File) LastName(id facts.ExprID) string {
 // DeclsNamed returns the declarations of a name, at any depth.
 func (f *File) DeclsNamed(name string) []Decl {
 	return f.byName.find(name, declsBy(f, Decl.Name))
-}
-
-// DeclsOn returns the declarations whose names stand on a line.
-func (f *File) DeclsOn(line int) []Decl {
-	return f.byLine.find(line, declsBy(f, func(d Decl) int { return int(d.Facts().Line) }))
 }
 
 // AliasesOf returns the aliases for something of a name. One for a whole module counts as one for facts.WholeExport.

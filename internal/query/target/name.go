@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/filter"
 	"github.com/vidx/vidx/internal/tree/source"
@@ -178,35 +179,18 @@ func sortByLikelihood(elements []query.Element) {
 		if filter.IsTest(e.File.Path, e.Symbol) {
 			role = min(role, source.Test)
 		}
-		weight := weightOf(e.Kind)
-		definesName := min(weight/defines, 1)
-		all[i] = judged{e, []int{definesName, int(role), weight, reach(e), e.End - e.Start}}
+		class := element.ClassOf(e.Kind)
+		isCode := 0
+		if class > element.ClassTitle {
+			isCode = 1
+		}
+		all[i] = judged{e, []int{isCode, int(role), int(class), reach(e), e.End - e.Start}}
 	}
 	slices.SortFunc(all, func(a, b judged) int {
 		return cmp.Or(slices.Compare(b.merits, a.merits), cmp.Compare(a.File.Path, b.File.Path), a.Line-b.Line)
 	})
 	for i, j := range all {
 		elements[i] = j.Element
-	}
-}
-
-// defines is the least weight of a kind of element that is code of its own.
-const defines = 10
-
-func weightOf(kind string) int {
-	switch kind {
-	case "package", "import":
-		return 0
-	case "section", "key":
-		return 1
-	case "field", "property", "prototype", "impl", "extension", "constructor":
-		return defines
-	case "variable", "const", "module", "namespace":
-		return defines + 1
-	case "function", "method":
-		return defines + 2
-	default:
-		return defines + 3 // These are types, under the many names that languages have for them.
 	}
 }
 

@@ -29,14 +29,16 @@ func (tx WriteTx) addFacts(version int64, packed PackedFacts) {
 	}
 }
 
-// Facts returns the facts of a file version, or nil if it has none.
+// Facts returns the facts of a file version, or nil if it has none that this release can read.
 func (v View) Facts(version num.Version) *facts.File {
 	encoded := v.encodedFacts(version)
 	if encoded == nil {
 		return nil
 	}
 	decoded, err := facts.Decode(encoded)
-	v.session.malformed(err)
+	if !errors.Is(err, facts.ErrOtherLayout) {
+		v.session.malformed(err)
+	}
 	return decoded
 }
 

@@ -214,6 +214,13 @@ func (r *Reader) Modifiers(list tokens.List) {
 	}
 }
 
+// Decorated reads a declaration, which gets the annotations among some modifiers.
+func (r *Reader) Decorated(modifiers tokens.List, read func()) {
+	first := len(r.File.Decls)
+	read()
+	r.Decorate(first, extract.Annotations(r.Source.Text, modifiers))
+}
+
 // BindAll declares the variables of a pattern. Those are the names that cannot be a type, a member or a label.
 func (r *Reader) BindAll(pattern tokens.List) {
 	for i, t := range pattern {

@@ -3,6 +3,7 @@
 package tree
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/extract"
@@ -20,6 +21,9 @@ type Rules struct {
 
 	Parameter     func(*syntax.Node) Parameter
 	TypeParameter func(*syntax.Node) (name *syntax.Node, bounds []*syntax.Node)
+
+	// Decorators returns the names of the decorators, annotations or attributes of a node. It may be nil.
+	Decorators func(*syntax.Node) []string
 
 	Lambdas []string // These nodes take the types of their parameters from where they are passed.
 	Spreads []string // These arguments stand for any number.
@@ -129,7 +133,12 @@ func (r *Reader) read(n *syntax.Node, rules map[string]Rule, otherwise Rule) fac
 	r.depth++
 	defer func() { r.depth-- }()
 	if rule, listed := rules[n.Type()]; listed {
-		return rule(n)
+		first := len(r.File.Decls)
+		value := rule(n)
+		if len(r.File.Decls) > first && r.rules.Decorators != nil {
+			r.Decorate(first, r.rules.Decorators(n))
+		}
+		return value
 	}
 	if n.Is("ERROR") {
 		return r.brokenCode(n)
@@ -272,4 +281,25 @@ func PartAt(n *syntax.Node, i int) *syntax.Node {
 		return nil
 	}
 	return parts[i]
+}
+
+// Preceding returns the nodes of some type that stand right before a node, in their order. Comments may be among them.
+func Preceding(n *syntax.Node, nodeType string) []*syntax.Node {
+	var found []*syntax.Node
+	for n = n.Previous(); n.Is(nodeType) || strings.HasSuffix(n.Type(), "comment"); n = n.Previous() {
+		if n.Is(nodeType) {
+			found = append(found, n)
+		}
+	}
+	slices.Reverse(found)
+	return found
+}
+
+// DecoratorNames returns "app.get" for "@app.get('/')", and "tokio::main" for "#[tokio::main]".
+func DecoratorNames(decorators []*syntax.Node) []string {
+	names := make([]string, len(decorators))
+	for i, decorator := range decorators {
+		names[i] = extract.DecoratorName(decorator.Text())
+	}
+	return names
 }

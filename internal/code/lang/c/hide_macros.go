@@ -159,6 +159,8 @@ func nameAfterArguments(e *element.Element, function node) {
 		return
 	}
 	e.Name = statement[0].Text
+	e.NameAt.Start -= len("T ") // The grammar has found the f of disguiseAsFunction.
+	e.NameAt.End = e.NameAt.Start + statement[1].End
 	arguments := source.Inside(statement[1]).SplitAtCommas()
 	isWord := func(i int) bool {
 		return i < len(arguments) && len(arguments[i]) == 1 && arguments[i][0].Kind == tokens.Word

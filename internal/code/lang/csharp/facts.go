@@ -35,6 +35,7 @@ func factRules(shared *tree.Reader) *tree.Rules {
 			"identifier implicit_parameter":                    r.BindName,
 			"tuple_pattern parenthesized_variable_designation": r.BindUnknown,
 		}),
+		Decorators:     attributeNames,
 		Parameter:      parameterParts,
 		TypeParameter:  typeParameterParts,
 		Lambdas:        []string{"lambda_expression", "implicit_object_creation_expression"},

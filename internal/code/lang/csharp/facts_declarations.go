@@ -279,3 +279,11 @@ func (r *reader) bases(list node) []expr {
 	}
 	return bases
 }
+
+func attributeNames(n node) []string {
+	var names []string
+	for _, list := range n.Children("attribute_list") {
+		names = append(names, tree.DecoratorNames(list.Children("attribute"))...)
+	}
+	return names
+}

@@ -72,8 +72,11 @@ func startsWithModifier(list phrase) bool {
 func (r *reader) declaration(list phrase) int {
 	modifiers, rest := r.leadingModifiers(list)
 	statement := rest.UpTo(declarationLength(rest))
-	length := len(modifiers) + len(statement)
-	statement = statement.TrimSuffix(";")
+	r.Decorated(modifiers, func() { r.wholeDeclaration(statement.TrimSuffix(";")) })
+	return len(modifiers) + len(statement)
+}
+
+func (r *reader) wholeDeclaration(statement phrase) {
 	first := statement.At(0)
 	switch {
 	case len(statement) == 0:
@@ -86,7 +89,6 @@ func (r *reader) declaration(list phrase) int {
 	default:
 		r.memberDeclaration(statement)
 	}
-	return length
 }
 
 // directive reads an import, an export or a part. Other files see what a library exports and what its parts have.

@@ -143,6 +143,7 @@ func (g finder) element(doc comment, declaration ast.Node, kind string, name *as
 	if name != nil {
 		e.Name = name.Name
 		e.Line = g.lineAt(name.Pos())
+		e.NameAt = g.file.Range(int(name.Pos()-g.start), int(name.End()-g.start))
 	}
 	return e
 }

@@ -24,6 +24,7 @@ func factRules(shared *tree.Reader) *tree.Rules {
 			"annotation marker_annotation":                             r.ReadChildren,
 		}),
 		Patterns:       map[string]tree.PatternRule{"identifier": r.BindName},
+		Decorators:     annotations,
 		Parameter:      parameterParts,
 		TypeParameter:  typeParameterParts,
 		Lambdas:        []string{"lambda_expression"},
@@ -336,4 +337,8 @@ func (r *reader) classDeclaration(n node) expr {
 	}
 	r.Class(c)
 	return unknown
+}
+
+func annotations(n node) []string {
+	return tree.DecoratorNames(n.Child("modifiers").Children("annotation", "marker_annotation"))
 }

@@ -28,6 +28,7 @@ func factRules(shared *tree.Reader) *tree.Rules {
 			"array_pattern":  r.BindParts,
 			"rest_pattern":   r.BindThrough,
 		}),
+		Decorators:    decorators,
 		Parameter:     parameterParts,
 		TypeParameter: func(n node) (node, []node) { return n.Field("name"), tree.Parts(n.Field("constraint")) },
 		Lambdas:       []string{"arrow_function", "function_expression"},

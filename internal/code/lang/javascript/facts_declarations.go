@@ -219,3 +219,11 @@ func (r *reader) heritage(heritage node) []expr {
 	}
 	return bases
 }
+
+// decorators also looks before a node, where the grammar of TypeScript has those of a method.
+func decorators(n node) []string {
+	if n.Is("method_definition") && !n.Field("decorator").Exists() {
+		return tree.DecoratorNames(tree.Preceding(n, "decorator"))
+	}
+	return tree.DecoratorNames(n.Fields("decorator"))
+}

@@ -2,7 +2,6 @@
 package jupyter
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -48,8 +47,15 @@ func cells(text string, languages *lang.Table) ([]lang.Cell, error) {
 
 // kernelLanguage returns the name of the language in which a notebook's code is written.
 func kernelLanguage(book notebook.Notebook, languages *lang.Table) string {
-	names := append(languages.Meant(cmp.Or(book.Language, "python")), lang.Text)
-	return names[0]
+	if len(book.Languages) == 0 {
+		return "python"
+	}
+	for _, given := range book.Languages {
+		if names := languages.Meant(strings.TrimRight(given, "0123456789")); len(names) > 0 {
+			return names[0]
+		}
+	}
+	return lang.Text
 }
 
 // codeLanguage returns the language that a first line such as "%%bash" names, or else that of the kernel.

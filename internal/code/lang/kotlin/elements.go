@@ -17,7 +17,7 @@ func parser() *element.GrammarParser {
 		Elements: map[string]element.NodeRule{
 			"function_declaration":  {Kind: element.Function, Adjust: ownByReceiver},
 			"secondary_constructor": {Kind: element.Method, Names: element.OfType("constructor")},
-			"anonymous_initializer": {Kind: element.Method, Names: element.OfType("init")},
+			"anonymous_initializer": {Kind: element.Method, Names: element.OfType("init"), DeclaredAt: className},
 			"property_declaration": {
 				Kind: element.Variable, When: hasAccessor, Names: variableNames, Adjust: ownByReceiver,
 			},
@@ -30,8 +30,8 @@ func parser() *element.GrammarParser {
 		},
 		Minor: map[string]element.NodeRule{
 			"property_declaration": {Kind: element.Variable, Names: variableNames, Adjust: ownByReceiver},
-			"class_parameter":      {Kind: element.Property, When: isProperty, Names: element.OfType("identifier")},
-			"companion_object":     {Kind: "object", Adjust: nameCompanion},
+			"class_parameter":      {Kind: element.Property, When: isProperty, Names: parameterName},
+			"companion_object":     {Kind: "object", Adjust: nameCompanion, DeclaredAt: companionKeyword},
 			"enum_entry":           {Kind: element.Const, Names: element.OfType("identifier")},
 		},
 		Containers: []string{
@@ -49,6 +49,15 @@ func nameCompanion(e *element.Element, _ node) {
 	e.Name = "Companion"
 }
 
+func companionKeyword(companion node) node {
+	return companion.Child("companion")
+}
+
+// className serves for an init block, which runs when its class is constructed.
+func className(initializer node) node {
+	return initializer.Parent().Parent().Field("name")
+}
+
 func hasClassBody(entry node) bool {
 	return entry.Child("class_body").Exists()
 }
@@ -59,6 +68,11 @@ func hasAccessor(property node) bool {
 
 func isProperty(parameter node) bool {
 	return parameter.Child("val", "var").Exists()
+}
+
+// parameterName leaves out a default value that is a name too.
+func parameterName(parameter node) []node {
+	return []node{parameter.Child("identifier")}
 }
 
 func variableNames(property node) []node {

@@ -38,6 +38,7 @@ func factRules(shared *tree.Reader) *tree.Rules {
 			"parenthesized_type type_projection": r.LastType,
 		}),
 		Patterns:        map[string]tree.PatternRule{"identifier": r.BindName},
+		Decorators:      r.annotations,
 		Parameter:       parameterParts,
 		TypeParameter:   typeParameterParts,
 		Lambdas:         []string{"lambda_literal"},

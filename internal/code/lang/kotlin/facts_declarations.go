@@ -11,6 +11,7 @@ import (
 	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/extract/tree"
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/tokens"
 )
 
 func (r *reader) declarationRules() map[string]tree.Rule {
@@ -79,6 +80,21 @@ func (r *reader) hasModifier(n node, keywords ...string) bool {
 	onLine := before[strings.LastIndexAny(before, "\n{};(,")+1:]
 	modifiers := strings.Fields(onLine + " " + n.Child("modifiers").Text())
 	return slices.ContainsFunc(keywords, func(keyword string) bool { return slices.Contains(modifiers, keyword) })
+}
+
+// annotations looks in the text between a declaration and the one before it, because the grammar is not shown them.
+func (r *reader) annotations(n node) []string {
+	name := cmp.Or(n.Field("name"), n.Child("variable_declaration", "constructor"))
+	if !name.Exists() || r.Reparses > 0 {
+		return nil
+	}
+	previous := n.Previous()
+	for strings.HasSuffix(previous.Type(), "comment") {
+		previous = previous.Previous()
+	}
+	_, start := previous.Offsets()
+	source := tokens.Source{Text: r.Code.Text, Syntax: tokenSyntax()}
+	return extract.Annotations(source.Text, source.Between(start, r.Word(name).Offset))
 }
 
 func (r *reader) flags(n node) facts.Flags {

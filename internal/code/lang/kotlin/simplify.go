@@ -11,10 +11,13 @@ import (
 // expression, it ends a class at a "constructor" on the line after its name, and it fails on code with a variable named
 // "by" or "final". So annotations, the modifiers of types and the bodies of functions are hidden.
 func simplified(text string) string {
-	syntax := tokens.Syntax{NestedComments: true, TripleQuotes: true, Interpolation: "${", Raw: tokens.RawKotlin}
-	k := simplifier{source: tokens.Source{Text: text, Syntax: syntax}, mask: element.Mask(text)}
+	k := simplifier{source: tokens.Source{Text: text, Syntax: tokenSyntax()}, mask: element.Mask(text)}
 	k.simplify(k.source.All(), 0)
 	return string(k.mask)
+}
+
+func tokenSyntax() tokens.Syntax {
+	return tokens.Syntax{NestedComments: true, TripleQuotes: true, Interpolation: "${", Raw: tokens.RawKotlin}
 }
 
 type simplifier struct {

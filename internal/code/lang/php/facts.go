@@ -36,6 +36,7 @@ func factRules(shared *tree.Reader) *tree.Rules {
 			"member_access_expression": r.bindProperty,
 			"list_literal by_ref pair": r.BindUnknown,
 		}),
+		Decorators:         attributeNames,
 		Parameter:          parameterParts,
 		TypeParameter:      func(node) (node, []node) { return nil, nil },
 		AssignmentDeclares: true,

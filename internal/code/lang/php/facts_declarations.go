@@ -185,3 +185,11 @@ func (r *reader) enumCase(n node) expr {
 	r.Declare(facts.KindVariable, r.Word(n.Field("name")), r.Instance(r.Ref(r.Parent)))
 	return r.Value(n.Field("value"))
 }
+
+func attributeNames(n node) []string {
+	var names []string
+	for _, group := range n.Field("attributes").Children("attribute_group") {
+		names = append(names, tree.DecoratorNames(group.Children("attribute"))...)
+	}
+	return names
+}

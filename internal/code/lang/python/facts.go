@@ -35,6 +35,7 @@ func factRules(shared *tree.Reader) *tree.Rules {
 			"as_pattern_target parenthesized_expression":         r.BindThrough,
 			"list_splat_pattern dictionary_splat_pattern":        r.BindUnknown,
 		}),
+		Decorators:         decorators,
 		Parameter:          parameterParts,
 		TypeParameter:      typeParameterParts,
 		Lambdas:            []string{"lambda"},

@@ -33,21 +33,17 @@ func typeParameterParts(n node) (name node, bounds []node) {
 	return constrained.First().Child("identifier"), []node{tree.PartAt(constrained, 1)}
 }
 
-// decoratorNames returns the last names of the decorators of a definition.
-func decoratorNames(definition node) []string {
-	var names []string
-	for _, decorator := range definition.Parent().Children("decorator") {
-		callee, _, _ := strings.Cut(decorator.First().Text(), "(")
-		names = append(names, lastName(callee))
+func decorators(n node) []string {
+	if !n.Is("function_definition", "class_definition") {
+		return nil
 	}
-	return names
+	return tree.DecoratorNames(tree.Preceding(n, "decorator"))
 }
 
 func (r *reader) functionDeclaration(n node) expr {
 	f := r.FunctionParts(n)
-	decorators := decoratorNames(n)
 	isDecorated := func(names ...string) bool {
-		return slices.ContainsFunc(decorators, func(d string) bool { return slices.Contains(names, d) })
+		return slices.ContainsFunc(decorators(n), func(d string) bool { return slices.Contains(names, lastName(d)) })
 	}
 	receiverName, receiver := "", r.Self(r.Parent)
 	if r.InType() && !isDecorated("staticmethod") && len(f.Parameters) > 0 {

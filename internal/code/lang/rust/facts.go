@@ -29,6 +29,7 @@ func factRules(shared *tree.Reader) *tree.Rules {
 
 			"mut_pattern ref_pattern reference_pattern or_pattern captured_pattern": r.BindThrough,
 		}),
+		Decorators:     attributeNames,
 		Parameter:      parameterParts,
 		TypeParameter:  typeParameterParts,
 		Lambdas:        []string{"closure_expression"},

@@ -277,3 +277,10 @@ func (r *reader) usePath(n node, prefix usePrefix) usePrefix {
 		return usePrefix{value: r.Use(name, r.Path(prefix.value, name.Text)), last: name}
 	}
 }
+
+func attributeNames(n node) []string {
+	if n.Is("attribute_item") {
+		return nil
+	}
+	return tree.DecoratorNames(tree.Preceding(n, "attribute_item"))
+}

@@ -63,7 +63,7 @@ func (r *reader) statement(rest phrase) int {
 	}
 	statement := rest[:r.splitter.statementLength(rest)]
 	r.Modifiers(statement.UpTo(start))
-	r.wholeStatement(statement.From(start).TrimSuffix(";"))
+	r.Decorated(statement.UpTo(start), func() { r.wholeStatement(statement.From(start).TrimSuffix(";")) })
 	return len(statement)
 }
 

@@ -53,7 +53,7 @@ func (r *reader) statement(rest phrase) int {
 	length := statementLength(rest, goesOnInCode)
 	wasPrivate := r.IsPrivate
 	r.IsPrivate = isPrivate(modifiers) || wasPrivate && r.Decl(r.Parent).Kind == facts.KindExtension
-	r.wholeStatement(rest[:length].TrimSuffix(";"))
+	r.Decorated(modifiers, func() { r.wholeStatement(rest[:length].TrimSuffix(";")) })
 	r.IsPrivate = wasPrivate
 	return start + length
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/filter"
 	"github.com/vidx/vidx/internal/query/follow"
@@ -60,7 +61,7 @@ func (d *Diff) addImpact(ctx context.Context, w *workspace.Workspace, index quer
 
 // isReferable reports whether other code can refer to an element.
 func isReferable(e *past.Element) bool {
-	return e != nil && e.Name != "" && e.Name != "_" && follow.IsReferable(e.Kind)
+	return e != nil && e.Name != "" && e.Name != "_" && element.IsReferable(e.Kind)
 }
 
 // link is an element from which calls lead to a changed one, or the changed one itself.
@@ -160,7 +161,7 @@ func (s *callerSearch) reach(caller link, isTest bool) bool {
 
 // relationTo says how code depends on an element of some kind.
 func relationTo(kind string) follow.Relation {
-	if slices.Contains([]string{"const", "constant", "var", "variable", "static"}, kind) {
+	if element.ClassOf(kind) == element.ClassValue {
 		return follow.Refs
 	}
 	return follow.Callers
