@@ -13,12 +13,7 @@ func (r *Resolver) ancestors(v value) meaning {
 	if v.sort != instance {
 		return meaning{v}
 	}
-	var all []value
-	if v.decl.File.language.nearestBaseFirst {
-		all = r.ancestorsByDistance(v)
-	} else {
-		all = r.ancestorsInTurn(v)
-	}
+	all := v.decl.File.language.hierarchy.ancestors(r, v)
 	if v.isSuper {
 		return all[1:]
 	}
@@ -28,6 +23,7 @@ func (r *Resolver) ancestors(v value) meaning {
 // maxAncestors bounds the work for one member.
 const maxAncestors = 200
 
+// ancestorsByDistance lets a member of a direct base hide one that another base inherits.
 func (r *Resolver) ancestorsByDistance(v value) meaning {
 	all := []value{v}
 	for i := 0; i < len(all); i++ {

@@ -52,10 +52,15 @@ func (d Decl) IsMember() bool {
 
 // OnlyFolder returns the one folder whose files can name the declaration. It is empty if there is no such limit.
 func (d Decl) OnlyFolder() string {
-	if d.File.language.exportsByCase && !isCapitalised(d.Name()) {
-		return folderOf(d.File.Path)
-	}
-	return ""
+	return d.File.language.onlyFolder(d)
+}
+
+func (d Decl) isLocal() bool {
+	return d.Parent().Is(facts.KindFunction, facts.KindConstructor)
+}
+
+func (d Decl) namesType() bool {
+	return d.Is(facts.KindType, facts.KindInterface, facts.KindTypeAlias, facts.KindTypeParam, facts.KindModule)
 }
 
 func (d Decl) holdsMembers() bool {

@@ -161,23 +161,15 @@ func (r *Resolver) doubtOf(referent value, target Decl) Doubt {
 
 // mayDispatch reports whether the method that runs for a member may be the target.
 func (r *Resolver) mayDispatch(member value, target Decl) bool {
-	receiver := member.receiver
-	if receiver == nil || member.isBound || !target.IsMember() || member.decl.Name() != target.Name() {
+	if member.receiver == nil || member.isBound || !target.IsMember() || member.decl.Name() != target.Name() {
 		return false
 	}
-	lang := target.File.language
-	// In Go, an interface that is embedded in a struct may hold any value, whatever the type of the struct is.
-	isFieldOfInterface := lang.embeds && member.holder.isOf(facts.KindInterface)
-	if isFieldOfInterface {
-		receiver = member.holder
-	} else if receiver.isExact || lang.embeds {
+	receiver, isDispatched := target.File.language.hierarchy.dispatchedOn(member)
+	if !isDispatched || !r.mayOverride(target, member) {
 		return false
 	}
-	if !r.mayOverride(target, member) {
-		return false
-	}
-	return mayMeetInMixture(*receiver, target) || slices.ContainsFunc(r.owners(target), func(owner value) bool {
-		return r.mayBe(owner, *receiver) || member.holder.isOf(facts.KindInterface) && r.mayBe(owner, *member.holder)
+	return mayMeetInMixture(receiver, target) || slices.ContainsFunc(r.owners(target), func(owner value) bool {
+		return r.mayBe(owner, receiver) || member.holder.isOf(facts.KindInterface) && r.mayBe(owner, *member.holder)
 	})
 }
 
@@ -201,45 +193,21 @@ func (r *Resolver) doubtOfOutside(member value, target Decl) Doubt {
 	if !target.IsMember() {
 		return RuledOut
 	}
-	owners := r.owners(target)
-	isForAnyType := target.Parent().Is(facts.KindInterface) || slices.ContainsFunc(owners, isOpen)
-	// Nothing tells which outside types inherit from an extended one, or conform to it.
-	isNoClass := func(owner value) bool { return !owner.isOf(facts.KindType) }
-	isAdded := target.Parent().Is(facts.KindExtension) && slices.ContainsFunc(owners, isNoClass)
-	if lang.extendsAnyType && isForAnyType || lang.openTypes && isAdded {
-		return ByName
+	mayHave := func(owner value) bool {
+		// Nothing tells which outside types inherit from an extended one, or conform to it.
+		isAdded := lang.openTypes && target.Parent().Is(facts.KindExtension) && !owner.isOf(facts.KindType)
+		return isAdded || lang.hierarchy.mayHaveUnseen(r, *member.receiver, owner, target)
 	}
-	mayImplement := func(owner value) bool { return r.mayImplementOutside(owner, target, *member.receiver) }
-	if !member.receiver.isExact && slices.ContainsFunc(owners, mayImplement) {
+	if slices.ContainsFunc(r.owners(target), mayHave) {
 		return ByName
 	}
 	return RuledOut
-}
-
-// mayImplementOutside reports whether a receiver, whose type lacks a method, may be of a type that has it.
-func (r *Resolver) mayImplementOutside(owner value, method Decl, receiver value) bool {
-	lang := method.File.language
-	switch {
-	case lang.embeds && !method.Is(facts.KindFunction):
-		return false // Go's interfaces have no fields.
-	case lang.embeds && receiver.sort == instance:
-		return true // It embeds an outside type, which may be an interface.
-	case receiver.sort == instance:
-		return r.mayBe(owner, receiver)
-	case lang.embeds:
-		return true // Nothing tells an outside interface from an outside struct.
-	case method.Parent().Is(facts.KindExtension):
-		return slices.ContainsFunc(r.statedBases(method.Parent()), receiver.isLike)
-	default:
-		return !isClosed(receiver) && r.hasOutsideType(owner)
-	}
 }
 
 // mayName reports whether the form of a use allows it to mean a declaration, when nothing is known but its name.
 func mayName(f *File, use facts.Use, target Decl) bool {
 	lang := f.language
 	named := f.Exprs[f.Named(use.Expr)]
-	isLocal := target.Parent().Is(facts.KindFunction, facts.KindConstructor)
 	name := f.LastName(use.Expr)
 	isConstructed := target.Is(facts.KindConstructor) && name == target.Parent().Name()
 	switch {
@@ -247,7 +215,7 @@ func mayName(f *File, use facts.Use, target Decl) bool {
 		return named.Op == facts.OpMember && f.IsCall(use.Expr) == target.has(facts.Getter)
 	case name != target.Name() && !isConstructed: // Another name for it counts only where it is known to be one.
 		return false
-	case isLocal && f != target.File, !lang.canSee(f, target):
+	case target.isLocal() && f != target.File, !lang.canSee(f, target):
 		return false
 	case use.Role == facts.InUnreadCode:
 		return true
@@ -260,20 +228,7 @@ func mayName(f *File, use facts.Use, target Decl) bool {
 	case target.IsMember(), target.hasReceiver():
 		return true
 	default:
-		return mayNameInModule(f, named, target)
-	}
-}
-
-// mayNameInModule reports whether a name after a dot may mean a declaration that is no member of a type.
-func mayNameInModule(f *File, named facts.Expr, target Decl) bool {
-	switch {
-	case f.language.pathsApart:
-		return target.Is(facts.KindMacro)
-	case f.language.modulesAreValues:
-		return !target.Parent().Is(facts.KindFunction, facts.KindConstructor)
-	default:
-		owner := f.Exprs[named.X].Op // It would have to be a package.
-		return owner == facts.OpName || owner == facts.OpImport
+		return lang.mayFollowDot(f.Exprs[named.X].Op, target)
 	}
 }
 
@@ -287,7 +242,7 @@ func fitsCall(f *File, use facts.Use, target Decl) bool {
 	if !q.accepts(value{sort: declared, decl: target}) {
 		return false
 	}
-	isCounted := f.language.countsArguments && op != facts.OpPath // A path may pass the receiver as an argument.
+	isCounted := f.language.arguments >= areCounted && op != facts.OpPath // A path may pass the receiver as an argument.
 	if !isCounted || !f.IsCall(use.Expr) || !target.Is(facts.KindFunction) || target.has(facts.Getter) {
 		return true
 	}

@@ -15,11 +15,14 @@ import (
 func cLanguage() *language {
 	headers := &includes{direct: map[*File][]*File{}, sources: map[*File]bool{}}
 	l := newLanguage("c")
-	l.macrosAreText, l.pathsApart, l.nestedPackages, l.openTypes, l.hasFactories = true, true, true, true, true
+	l.nestedPackages, l.openTypes, l.hasFactories = true, true, true
 	l.implicitSelf = true // A header that looks like C may be C++.
 	l.anyTypes = "void"
 	l.operators = "sizeof typeof __typeof __typeof__ asm __asm__ offsetof"
-	l.wants = onlyTypesApart()
+	l.narrow = namesApart(wantType)
+	// A macro may stand for any name. Anything else that follows a dot is the member of a type.
+	l.isType = func(d Decl) bool { return d.namesType() || d.Is(facts.KindMacro) }
+	l.mayFollowDot = func(_ facts.Op, d Decl) bool { return d.Is(facts.KindMacro) }
 	l.lookUp = func(r *Resolver, scope Decl, q question) meaning { return r.lookUpBy(headers.inScope, scope, q) }
 	l.inPackage = headers.inQualifiedNamespace
 	l.unbound = headers.unbound
@@ -35,7 +38,8 @@ func cLanguage() *language {
 
 // cppLanguage returns the rules of C with what C++ adds.
 func cppLanguage(l language) *language {
-	l.countsArguments, l.hasOverloads, l.infersTypeArguments = true, true, true
+	l.infersTypeArguments = true
+	l.arguments = chooseOverload
 	l.methods = effects(map[effect]string{
 		givesItem:  "front back top get value",
 		givesLast:  "at",
@@ -50,7 +54,7 @@ func isCSource(file string) bool {
 	return isAmong(path.Ext(file), ".c .cc .cpp .cxx .cu .m .mm")
 }
 
-func (h *includes) inScope(r *Resolver, scope Decl, _ bool, q question) meaning {
+func (h *includes) inScope(r *Resolver, scope Decl, q question) meaning {
 	if scope.holdsMembers() {
 		return h.inClass(r, scope, q)
 	}
@@ -61,7 +65,7 @@ func (h *includes) inScope(r *Resolver, scope Decl, _ bool, q question) meaning 
 	found := h.inNamespace(r, key, q).or(h.throughUsing(r, scope, q))
 	isIncluded := func(v value) bool { return v.sort != declared || h.reachedFrom(r, q.from)[v.decl.File] }
 	if scope.ID != 0 && len(found) > 0 && !slices.ContainsFunc(found, isIncluded) {
-		return found.or(h.inScope(r, scope.Parent(), false, q)) // What the file has not been told of hides nothing.
+		return found.or(h.inScope(r, scope.Parent(), q)) // What the file has not been told of hides nothing.
 	}
 	return found
 }
@@ -85,7 +89,7 @@ func (h *includes) inClass(r *Resolver, scope Decl, q question) meaning {
 	if key, isNamespace := r.namespaceOf(scope); isNamespace {
 		return h.inNamespace(r, key, q)
 	}
-	found := r.inTypeScope(scope, false, q)
+	found := r.inTypeScope(scope, q)
 	if len(found) > 0 || !scope.Is(facts.KindExtension) {
 		return found
 	}
@@ -95,7 +99,7 @@ func (h *includes) inClass(r *Resolver, scope Decl, q question) meaning {
 		class, isDeclared := r.TypeOf(scope)
 		for isDeclared && len(found) == 0 && class.Parent().ID != 0 {
 			class = class.Parent()
-			found = h.inScope(r, class, false, q)
+			found = h.inScope(r, class, q)
 		}
 		return found
 	})

@@ -139,7 +139,7 @@ func (h *includes) byNamespace(r *Resolver, q question) map[string]*namesakes {
 // withoutHiddenTypes leaves out "struct stat" where the function stat may be meant.
 func withoutHiddenTypes(found []Decl, q question) []Decl {
 	isFunction := func(d Decl) bool { return d.Is(facts.KindFunction) }
-	if q.want == wantType || q.from.language.hasOverloads || !slices.ContainsFunc(found, isFunction) {
+	if q.want == wantType || q.from.language.arguments >= chooseOverload || !slices.ContainsFunc(found, isFunction) {
 		return found
 	}
 	return slices.DeleteFunc(found, func(d Decl) bool { return d.Is(facts.KindType) })
@@ -174,7 +174,7 @@ func hasLinkage(d Decl) bool {
 
 // overloadOf is the same for declarations that a language takes for rivals.
 func overloadOf(d Decl, asking *language) int {
-	if !asking.hasOverloads {
+	if asking.arguments < chooseOverload {
 		return 0
 	}
 	return len(d.statedParameters())
@@ -187,7 +187,7 @@ func (h *includes) visible(r *Resolver, from *File, n *namesakes) meaning {
 	}
 	included := declarations(h.included(r, from, n))
 	isStatic := func(d Decl) bool { return d.has(facts.Private) }
-	if slices.ContainsFunc(n.unlinked[from], isStatic) && !from.language.hasOverloads {
+	if slices.ContainsFunc(n.unlinked[from], isStatic) && from.language.arguments < chooseOverload {
 		return included
 	}
 	found := slices.Concat(included, n.doubtingRivals(from))

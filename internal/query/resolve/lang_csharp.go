@@ -11,8 +11,8 @@ import (
 func csharpLanguage() *language {
 	l := newLanguage("csharp")
 	l.implicitSelf, l.nestedPackages = true, true
-	l.countsArguments, l.hasOverloads, l.inheritsOverloads = true, true, true
-	l.wants = map[want]want{wantType: wantType, wantCallee: wantCallee}
+	l.arguments = chooseAmongBases
+	l.narrow = namesApart(wantType, wantCallee)
 	l.anyTypes = "object Object dynamic"
 	l.universal = "ToString Equals GetHashCode GetType MemberwiseClone HasFlag CompareTo"
 	l.methods = effects(map[effect]string{

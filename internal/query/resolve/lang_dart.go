@@ -59,19 +59,19 @@ func dartPackageName(manifest string) string {
 }
 
 // dartInScope prefers what a library has to what a class inherits, and lets a part see all that its library sees.
-func dartInScope(r *Resolver, scope Decl, isInnermost bool, q question) meaning {
+func dartInScope(r *Resolver, scope Decl, q question) meaning {
 	if scope.holdsMembers() && len(scope.children(q.name)) == 0 {
-		if inLibrary := dartInScope(r, scope.File.Decl(0), false, q); len(inLibrary) > 0 {
+		if inLibrary := dartInScope(r, scope.File.Decl(0), q); len(inLibrary) > 0 {
 			return inLibrary
 		}
 	}
-	found := r.inScope(scope, isInnermost, q)
+	found := r.inScope(scope, q)
 	for _, partOf := range scope.children(facts.PartOf) {
 		found = found.or(r.behind(partOf, wantAny).each(func(library value) meaning {
 			if library.sort != declared {
 				return nil
 			}
-			return r.inScope(library.decl, false, q)
+			return r.inScope(library.decl, q)
 		}))
 	}
 	return found

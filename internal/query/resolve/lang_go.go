@@ -16,7 +16,9 @@ const goOperators = "append cap clear close complex copy delete imag len " +
 
 func goLanguage() *language {
 	l := newLanguage("go")
-	l.countsArguments, l.structural, l.embeds, l.nearestBaseFirst = true, true, true, true
+	l.structural = true
+	l.arguments = areCounted
+	l.hierarchy = goTypes{}
 	l.anyTypes = "any comparable"
 	l.operators = goOperators
 	l.finalTypes = "strings.Builder bytes.Buffer sync.Mutex sync.RWMutex sync.WaitGroup sync.Once sync.Pool sync.Map " +
@@ -31,7 +33,12 @@ func goLanguage() *language {
 		return folder
 	}
 	l.extending = goExtending
-	l.exportsByCase = true
+	l.onlyFolder = func(d Decl) string {
+		if isCapitalised(d.Name()) {
+			return ""
+		}
+		return folderOf(d.File.Path)
+	}
 	l.canSee = func(f *File, d Decl) bool { return d.OnlyFolder() == "" || d.OnlyFolder() == folderOf(f.Path) }
 	return l
 }

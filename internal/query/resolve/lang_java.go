@@ -1,11 +1,16 @@
 package resolve
 
-import "github.com/vidx/vidx/internal/code/facts"
+import (
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
 
 func javaLanguage() *language {
 	l := newLanguage("jvm")
-	l.implicitSelf, l.nestedPackages, l.namesByKind = true, true, true
-	l.countsArguments, l.hasOverloads, l.inheritsOverloads = true, true, true
+	l.implicitSelf, l.nestedPackages = true, true
+	l.arguments = chooseAmongBases
+	l.narrow = l.namesByKind
 	l.anyTypes = "Object"
 	l.universal = "toString equals hashCode getClass clone wait notify notifyAll name ordinal values valueOf compareTo"
 	l.methods = effects(map[effect]string{
@@ -33,7 +38,7 @@ func javaLanguage() *language {
 	l.packageOf = func(f *File) string { return f.Decl(0).Name() }
 	l.unbound = unboundInClass
 	l.member = javaMember
-	l.synonyms = jvmSynonyms
+	l.synonyms = javaSynonyms
 	return l
 }
 
@@ -45,4 +50,32 @@ func unboundInClass(r *Resolver, scope Decl, q question) meaning {
 		return r.member(r.self(scope), q)
 	}
 	return meaning{{sort: pack, name: q.name}}
+}
+
+// javaMember also finds what Kotlin declares under other names.
+func javaMember(r *Resolver, owner value, q question) meaning {
+	if found := r.jvmMembers(owner, q); len(found) > 0 {
+		return found
+	}
+	// A class that nothing declares may be the one that has the top-level functions of a file of Kotlin.
+	if owner.sort == pack && isCapitalised(owner.lastName()) && !isCapitalised(q.name) {
+		key := strings.TrimSuffix(strings.TrimSuffix(owner.name, owner.lastName()), ".")
+		if key == "" {
+			key = q.from.Decl(0).Name()
+		}
+		q.want = wantAny
+		if found := r.inPackage(key, q); len(found) > 0 {
+			return found
+		}
+	}
+	return r.missing(owner, q)
+}
+
+// javaSynonyms returns the name by which Kotlin uses a getter or a setter.
+func javaSynonyms(d Decl) []string {
+	property := propertyName(d.Name())
+	if d.Is(facts.KindFunction) && d.IsMember() && property != "" && len(d.statedParameters()) < 2 {
+		return []string{property}
+	}
+	return nil
 }

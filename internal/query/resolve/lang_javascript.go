@@ -10,7 +10,8 @@ import (
 
 func javascriptLanguage() *language {
 	l := newLanguage("javascript")
-	l.modulesAreValues, l.structural = true, true
+	l.structural = true
+	l.mayFollowDot = mayBeInAnyValue
 	l.anyTypes = "any unknown object Object Function Proxy"
 	l.universal = "toString hasOwnProperty"
 	l.methods = effects(map[effect]string{

@@ -11,8 +11,7 @@ import (
 
 func kotlinLanguage() *language {
 	l := javaLanguage()
-	l.hasProperties = true
-	l.wants = map[want]want{wantType: wantType, wantCallee: wantCallee, wantValue: wantField}
+	l.narrow = kotlinNarrow
 	l.anyTypes = "Any Object"
 	l.universal = "toString equals hashCode name ordinal values valueOf entries compareTo copy " +
 		"let also apply run use takeIf takeUnless to"
@@ -25,10 +24,23 @@ func kotlinLanguage() *language {
 	l.functions = effects(map[effect]string{givesSame: "requireNotNull checkNotNull assertNotNull"})
 	l.unwritten = "plus minus times div rem contains get set"
 	l.lookUp = kotlinLookUp
+	l.synonyms = kotlinSynonyms
 	l.member = kotlinMember
 	l.fullName = func(_ *Resolver, d Decl) string { return qualifiedName(d) }
 	l.mayConvert = kotlinMayConvert
 	return l
+}
+
+// kotlinNarrow tells a property from a function, wherever it stands.
+func kotlinNarrow(w want, _ facts.Op) want {
+	switch w {
+	case wantValue:
+		return wantField
+	case wantType, wantCallee:
+		return w
+	default:
+		return wantAny
+	}
 }
 
 // kotlinMayConvert is true for a lambda, which may stand for a later parameter, and for a literal number, which has the
@@ -173,6 +185,9 @@ func (r *Resolver) kotlinExtensions(receiver value, q question) meaning {
 // kotlinOwnMembers returns what a value has under a name, without what extends it.
 func (r *Resolver) kotlinOwnMembers(owner value, q question) meaning {
 	found := r.jvmMembers(owner, q)
+	if len(found) == 0 && owner.sort != pack && q.want == wantField {
+		found = r.javaAccessors(owner, q)
+	}
 	return found.where(func(v value) bool { return v.sort != declared || !v.decl.hasReceiver() || q.want == wantAny })
 }
 
@@ -198,25 +213,6 @@ func kotlinMember(r *Resolver, owner value, q question) meaning {
 	return r.memberOrExtension(owner, q, members, r.kotlinExtensions(owner, q))
 }
 
-// javaMember also finds what Kotlin declares under other names.
-func javaMember(r *Resolver, owner value, q question) meaning {
-	if found := r.jvmMembers(owner, q); len(found) > 0 {
-		return found
-	}
-	// A class that nothing declares may be the one that has the top-level functions of a file of Kotlin.
-	if owner.sort == pack && isCapitalised(owner.lastName()) && !isCapitalised(q.name) {
-		key := strings.TrimSuffix(strings.TrimSuffix(owner.name, owner.lastName()), ".")
-		if key == "" {
-			key = q.from.Decl(0).Name()
-		}
-		q.want = wantAny
-		if found := r.inPackage(key, q); len(found) > 0 {
-			return found
-		}
-	}
-	return r.missing(owner, q)
-}
-
 // jvmMembers is find, for languages in which a class has the members of its companion, and a property is a getter.
 func (r *Resolver) jvmMembers(owner value, q question) meaning {
 	found := r.find(owner, q)
@@ -229,9 +225,11 @@ func (r *Resolver) jvmMembers(owner value, q question) meaning {
 	if property := propertyName(q.name); q.want == wantMethod && property != "" {
 		return r.find(owner, question{from: q.from, name: property, want: wantField}).whereMay(value.isGetter)
 	}
-	if q.want != wantField || !q.from.language.hasProperties {
-		return nil
-	}
+	return nil
+}
+
+// javaAccessors returns the getters and the setters that Kotlin names like a property.
+func (r *Resolver) javaAccessors(owner value, q question) meaning {
 	getters := r.find(owner, question{from: q.from, name: accessorName("get", q.name), want: wantMethod})
 	setters := r.find(owner, question{from: q.from, name: accessorName("set", q.name), want: wantMethod})
 	if strings.HasPrefix(q.name, "is") {
@@ -256,16 +254,10 @@ func (r *Resolver) inCompanion(class value, q question) meaning {
 	return r.companions(class).each(func(companion value) meaning { return r.find(companion, q) })
 }
 
-// jvmSynonyms returns the name by which the other language uses a property or an accessor.
-func jvmSynonyms(d Decl) []string {
-	switch property := propertyName(d.Name()); {
-	case !d.Is(facts.KindFunction) || !d.IsMember():
-		return nil
-	case d.has(facts.Getter):
+// kotlinSynonyms returns the names by which Java uses a property.
+func kotlinSynonyms(d Decl) []string {
+	if d.Is(facts.KindFunction) && d.IsMember() && d.has(facts.Getter) {
 		return []string{accessorName("get", d.Name()), accessorName("set", d.Name())}
-	case property != "" && !d.File.language.hasProperties && len(d.statedParameters()) < 2:
-		return []string{property}
-	default:
-		return nil
 	}
+	return nil
 }

@@ -8,7 +8,8 @@ import (
 
 // objectiveCLanguage returns the rules of C with what Objective-C adds.
 func objectiveCLanguage(l language) *language {
-	l.countsArguments, l.hasOverloads, l.inheritsOverloads, l.hasLabels = true, true, true, true
+	l.hasLabels = true
+	l.arguments = chooseAmongBases
 	l.anyTypes = "void id Class"
 	l.methods = effects(map[effect]string{givesLast: "objectAtIndex objectForKey"})
 	l.extending = extendingByName

@@ -8,7 +8,8 @@ import (
 
 func phpLanguage() *language {
 	l := newLanguage("php")
-	l.nestedPackages, l.namesByKind, l.mixesIn = true, true, true
+	l.nestedPackages, l.mixesIn = true, true
+	l.narrow = l.namesByKind
 	l.anyTypes = "mixed object callable iterable stdClass Closure"
 	l.packageOf = func(*File) string { return "" }
 	l.templates = ".twig .latte .tpl"
@@ -23,7 +24,7 @@ func phpLookUp(r *Resolver, scope Decl, q question) meaning {
 	isOfKind := func(v value) bool {
 		return !v.is(facts.KindNamespace) && (q.want != wantCallee || !v.is(facts.KindType, facts.KindInterface))
 	}
-	if found := r.inScope(scope, true, q).where(isOfKind); len(found) > 0 {
+	if found := r.inScope(scope, q).where(isOfKind); len(found) > 0 {
 		return found
 	}
 	mayBeGlobal := func(v value) bool { return v.is(facts.KindFunction, facts.KindVariable) }

@@ -15,7 +15,9 @@ const pythonBuiltins = "abs all any bool bytearray bytes callable chr classmetho
 
 func pythonLanguage() *language {
 	l := newLanguage("python")
-	l.bodyIsScope, l.modulesAreValues, l.structural = true, true, true
+	l.structural = true
+	l.mayFollowDot = mayBeInAnyValue
+	l.lookUp = pythonLookUp
 	l.anyTypes = "Any object type Type"
 	l.methods = effects(map[effect]string{
 		givesItems:   "keys",
@@ -43,6 +45,16 @@ func pythonLanguage() *language {
 	}
 	l.constructed = pythonConstructed
 	return l
+}
+
+// pythonLookUp lets code right in the body of a class name the members, which its methods cannot.
+func pythonLookUp(r *Resolver, innermost Decl, q question) meaning {
+	if innermost.holdsMembers() {
+		if own := r.declaredIn(innermost, q, facts.Assigned); len(own) > 0 {
+			return own
+		}
+	}
+	return r.lookUp(innermost, q)
 }
 
 // pythonSubmodules returns the names of what stands beside an __init__.py.

@@ -11,7 +11,8 @@ import (
 
 func rubyLanguage() *language {
 	l := newLanguage("ruby")
-	l.modulesAreValues, l.mixesIn = true, true
+	l.mixesIn = true
+	l.mayFollowDot = mayBeInAnyValue
 	l.anyTypes = "Class Module Struct Object BasicObject OpenStruct SimpleDelegator"
 	l.methods = effects(map[effect]string{givesSame: "new dup clone freeze tap"})
 	l.templates = ".erb .haml .slim .jbuilder .builder"
@@ -20,11 +21,6 @@ func rubyLanguage() *language {
 	l.fullName = (*Resolver).rubyFullName
 	l.canSee = func(*File, Decl) bool { return true }
 	return l
-}
-
-// rubyNames has the ways in which the rules of Ruby divide the declarations of a name.
-type rubyNames struct {
-	byWrittenOwner, constants, methodsByReach, methodsByClass grouping
 }
 
 // rubyFullName returns a name such as "Shop.Cart". In "class Shop::Cart", Shop may be in any module around it.
@@ -38,7 +34,7 @@ func (r *Resolver) rubyFullName(d Decl) string {
 	first, _, _ := strings.Cut(d.Name(), ".")
 	for outer := d.Parent(); outer.ID != 0; outer = outer.Parent() {
 		keyOf := func(other Decl) (string, bool) { return qualifiedName(other.Parent()), other.isPart() }
-		if len(r.ruby.byWrittenOwner.of(r, first, d.File.language, keyOf)[qualifiedName(outer)]) > 0 {
+		if len(r.grouped("by written owner", first, d.File.language, keyOf)[qualifiedName(outer)]) > 0 {
 			return dotted(r.rubyFullName(outer), d.Name())
 		}
 	}
@@ -58,7 +54,7 @@ func (r *Resolver) rubyConstant(owner string, q question) meaning {
 
 // rubyConstants returns the constants of a name by the full names of their owners.
 func (r *Resolver) rubyConstants(q question) map[string][]Decl {
-	return r.ruby.constants.of(r, q.name, q.from.language, func(d Decl) (string, bool) {
+	return r.grouped("constants", q.name, q.from.language, func(d Decl) (string, bool) {
 		return r.rubyFullName(d.Parent()), d.isPart() || d.Is(facts.KindVariable)
 	})
 }
@@ -176,7 +172,7 @@ func (r *Resolver) rubyClassMethod(class value, q question) meaning {
 	q.want = wantStatic
 	var found meaning
 	for _, holder := range r.ancestors(receiver) {
-		found = r.ownMembers(holder, q).with(func(v *value) { v.receiver = &receiver })
+		found = r.ownMembers(holder, q).with(func(v *value) { v.receiver, v.holder = &receiver, &holder })
 		if len(found) == 0 {
 			found = r.rubyMixedIn(holder, receiver, facts.Static, q)
 		}
@@ -205,7 +201,7 @@ func (r *Resolver) rubyOutsideMethod(owner value, q question) meaning {
 	const onAll, inModule, inClass = "all", "module", "class"
 	lang := q.from.language
 	isMethod := func(d Decl) bool { return d.Is(facts.KindFunction) && d.IsMember() }
-	byReach := r.ruby.methodsByReach.of(r, q.name, lang, func(d Decl) (string, bool) {
+	byReach := r.grouped("methods by reach", q.name, lang, func(d Decl) (string, bool) {
 		switch class := d.Parent(); {
 		case isAmong(class.Name(), "Object Kernel Class Module Enumerable Comparable") || class.Name() == "":
 			return onAll, isMethod(d)
@@ -218,7 +214,7 @@ func (r *Resolver) rubyOutsideMethod(owner value, q question) meaning {
 	var own []Decl
 	candidates := slices.Clone(byReach[onAll])
 	if owner.sort == outsideInstance {
-		own = r.ruby.methodsByClass.of(r, q.name, lang, func(d Decl) (string, bool) {
+		own = r.grouped("methods by class", q.name, lang, func(d Decl) (string, bool) {
 			return r.rubyFullName(d.Parent()), isMethod(d) && !d.has(facts.Static)
 		})[owner.name]
 		candidates = slices.Concat(candidates, own, byReach[inModule])

@@ -17,8 +17,9 @@ const rustPrelude = "Some None Ok Err Option Result Vec String Box Default Clone
 
 func rustLanguage() *language {
 	l := newLanguage("rust")
-	l.closedModules, l.namesByKind, l.countsArguments, l.hasOverloads = true, true, true, true
-	l.nearestBaseFirst, l.extendsAnyType = true, true
+	l.arguments = chooseOverload
+	l.hierarchy = rustTraits{}
+	l.narrow = l.namesByKind
 	l.wrapperTypes = "Box Rc Arc Cow Pin Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard LazyLock Lazy"
 	l.universal = "clone to_owned to_string into try_into eq ne cmp partial_cmp hash fmt default from borrow"
 	l.methods = effects(map[effect]string{
@@ -40,7 +41,7 @@ func rustLanguage() *language {
 	})
 	crates := new(rustCrates)
 	l.imports = crates.imported
-	l.unbound = crates.unbound
+	l.lookUp = crates.lookUp
 	l.extending = rustExtending
 	l.forwardsTo = rustDeref
 	l.constructed = func(names []string) string {
@@ -50,6 +51,17 @@ func rustLanguage() *language {
 		return ""
 	}
 	return l
+}
+
+// rustTraits is the hierarchy in which each trait is implemented by itself, for any type or for all of them.
+type rustTraits struct{ classes }
+
+func (rustTraits) naming() baseNaming { return namesDirectSubtype }
+
+func (rustTraits) ancestors(r *Resolver, v value) meaning { return r.ancestorsByDistance(v) }
+
+func (t rustTraits) mayHaveUnseen(r *Resolver, receiver, owner value, member Decl) bool {
+	return member.Parent().Is(facts.KindInterface) || isOpen(owner) || t.classes.mayHaveUnseen(r, receiver, owner, member)
 }
 
 // rustExtending searches the files with an impl of a type, which is an element with the type's name.
@@ -76,6 +88,20 @@ func rustDeref(r *Resolver, extension Decl) meaning {
 // rustCrates knows the libraries of the checkout.
 type rustCrates struct {
 	roots map[string][]string // It has the paths of their first files by their names, and is nil until they are read.
+	// parents has the files of a folder by the modules that they declare.
+	parents memo[[2]string, map[string][]*File]
+}
+
+// lookUp stops at the innermost module, which does not see the names of the one around it.
+func (c *rustCrates) lookUp(r *Resolver, innermost Decl, q question) meaning {
+	for scope := innermost; ; scope = scope.Parent() {
+		if found := r.inScope(scope, q); len(found) > 0 {
+			return found
+		}
+		if scope.ID == 0 || scope.Is(facts.KindModule) {
+			return c.unbound(r, innermost, q)
+		}
+	}
 }
 
 func (c *rustCrates) unbound(r *Resolver, scope Decl, q question) meaning {
@@ -104,9 +130,9 @@ func (c *rustCrates) imported(r *Resolver, scope Decl, importPath string) meanin
 		switch keyword = strings.TrimSpace(keyword); keyword {
 		case "self":
 		case "super":
-			module = r.rustParent(module)
+			module = c.parentOf(r, module)
 		case "crate":
-			module = r.rustRoot(module)
+			module = c.rootOf(r, module)
 		default:
 			return c.crate(r, scope.File, keyword)
 		}
@@ -134,8 +160,8 @@ func (r *Resolver) rustChild(scope Decl, name string) string {
 	return ""
 }
 
-// rustParent returns the module that declares another. It is zero for a crate's first file.
-func (r *Resolver) rustParent(module Decl) Decl {
+// parentOf returns the module that declares another. It is zero for a crate's first file.
+func (c *rustCrates) parentOf(r *Resolver, module Decl) Decl {
 	if module.ID != 0 {
 		return module.Parent().enclosing(facts.KindModule)
 	}
@@ -147,7 +173,7 @@ func (r *Resolver) rustParent(module Decl) Decl {
 	name := path.Base(stem)
 	usual := []string{folder + ".rs", path.Join(folder, "mod.rs"), path.Join(folder, "lib.rs")}
 	among := func(key string, paths []string) Decl {
-		parents := r.rustModules.get(r, [2]string{folder, key}, func() map[string][]*File { return r.rustDeclaring(paths) })
+		parents := c.parents.get(r, [2]string{folder, key}, func() map[string][]*File { return r.rustDeclaring(paths) })
 		for _, parent := range parents[name] {
 			if r.rustChild(parent.Decl(0), name) == module.File.Path {
 				return parent.Decl(0)
@@ -174,13 +200,13 @@ func (r *Resolver) rustDeclaring(paths []string) map[string][]*File {
 	return parents
 }
 
-func (r *Resolver) rustRoot(module Decl) Decl {
+func (c *rustCrates) rootOf(r *Resolver, module Decl) Decl {
 	root := r.once(step{task: importing, file: module.File, name: "\ncrate"}, func() meaning {
-		parent := r.rustParent(module.File.Decl(0))
+		parent := c.parentOf(r, module.File.Decl(0))
 		if parent.File == nil {
 			return declaration(module.File.Decl(0))
 		}
-		return declaration(r.rustRoot(parent))
+		return declaration(c.rootOf(r, parent))
 	})
 	if !root.isKnown() {
 		return module.File.Decl(0) // Two files declare each other.

@@ -12,9 +12,10 @@ const scalaStandardPackages = "java javax scala"
 func scalaLanguage() *language {
 	l := newLanguage("jvm")
 	l.implicitSelf, l.nestedPackages, l.openTypes, l.hasFactories, l.mixesIn = true, true, true, true, true
-	l.countsArguments, l.hasOverloads, l.inheritsOverloads, l.hasLabels = true, true, true, true
-	l.infersTypeArguments, l.hasObjects = true, true
-	l.wants = map[want]want{wantType: wantType, wantCallee: wantCallee, wantValue: wantValue}
+	l.hasLabels, l.infersTypeArguments = true, true
+	l.arguments = chooseAmongBases
+	l.isObject = func(d Decl) bool { return d.has(facts.Static) }
+	l.narrow = namesApart(wantType, wantCallee, wantValue)
 	l.anyTypes = "Any AnyRef AnyVal Object Nothing"
 	l.universal = "toString equals hashCode getClass copy isInstanceOf eq ne synchronized"
 	l.packageOf = func(f *File) string { return f.Decl(0).Name() }
@@ -26,11 +27,6 @@ func scalaLanguage() *language {
 	l.unbound = scalaUnbound
 	l.canSee = func(*File, Decl) bool { return true }
 	return l
-}
-
-// isObject reports whether a value is one of Scala's objects.
-func isObject(v value) bool {
-	return v.is(facts.KindType) && v.decl.has(facts.Static) && v.decl.File.language.hasObjects
 }
 
 // classOrObject chooses between a class and its companion. A call may mean either.
@@ -48,11 +44,11 @@ func classOrObject(found meaning, q question) meaning {
 	}
 }
 
-func scalaInScope(r *Resolver, scope Decl, isInnermost bool, q question) meaning {
+func scalaInScope(r *Resolver, scope Decl, q question) meaning {
 	if scope.Is(facts.KindExtension) {
 		return r.declaredIn(scope, q, 0) // Its receiver has a name.
 	}
-	found := r.inScope(scope, isInnermost, q)
+	found := r.inScope(scope, q)
 	if len(found) == 0 && scope.holdsMembers() {
 		return r.throughWildcards(scope, q, 0)
 	}

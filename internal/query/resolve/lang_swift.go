@@ -12,8 +12,9 @@ import (
 func swiftLanguage() *language {
 	l := newLanguage("swift")
 	l.implicitSelf, l.openTypes, l.hasFactories, l.infersTypeArguments = true, true, true, true
-	l.countsArguments, l.hasOverloads, l.inheritsOverloads, l.hasLabels = true, true, true, true
-	l.wants = map[want]want{wantType: wantType, wantCallee: wantCallee}
+	l.hasLabels = true
+	l.arguments = chooseAmongBases
+	l.narrow = namesApart(wantType, wantCallee)
 	l.constructorName = "init"
 	l.anyTypes = "Any AnyObject Self Element Key Value Wrapped Base Output Success Failure Bound RawValue Iterator " +
 		"Index SubSequence Pointee"
@@ -41,7 +42,7 @@ func swiftLanguage() *language {
 	return l
 }
 
-func swiftInScope(r *Resolver, scope Decl, isInnermost bool, q question) meaning {
+func swiftInScope(r *Resolver, scope Decl, q question) meaning {
 	if scope.ID == 0 {
 		own := r.declaredIn(scope, q, 0)
 		if slices.ContainsFunc(own, func(v value) bool { return !v.isFunction() }) {
@@ -49,7 +50,7 @@ func swiftInScope(r *Resolver, scope Decl, isInnermost bool, q question) meaning
 		}
 		return own.or(r.inPackage("", q)) // A function may have overloads in other files.
 	}
-	found := r.inScope(scope, isInnermost, q)
+	found := r.inScope(scope, q)
 	if !scope.Is(facts.KindExtension) || len(found) > 0 {
 		return found
 	}

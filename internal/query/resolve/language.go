@@ -3,6 +3,7 @@ package resolve
 // This file says what a language has to tell about its names.
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,33 +15,18 @@ import (
 type language struct {
 	family string // The languages of one family can name each other's declarations.
 
-	implicitSelf      bool // A method names the members of its type without a receiver.
-	bodyIsScope       bool // Code right in the body of a type names its members so.
-	closedModules     bool // A module does not see the names of the one around it.
-	modulesAreValues  bool // A module can be passed around like any value.
-	nestedPackages    bool // The member of a package may be another package.
-	namesByKind       bool // A method and a field, or a function and a type, may have the same name.
-	countsArguments   bool // A call passes exactly the arguments that a function takes.
-	hasOverloads      bool // Functions of one name are told apart by their parameters.
-	inheritsOverloads bool // That also holds for a method and one of a base type.
-	structural        bool // A type implements an interface by having its methods.
-	embeds            bool // A type has the members of its bases without being one of them.
-	nearestBaseFirst  bool // A member of a direct base hides one that another base inherits.
-	exportsByCase     bool // Only a name with a capital can be used outside its folder.
-	extendsAnyType    bool // An interface can be implemented for an outside type, or for all types.
-	mixesIn           bool // An interface may give its methods to any class, and use those that the class has.
-	openTypes         bool // An extension in any file may give a type more overloads and constructors.
-	macrosAreText     bool // A macro may stand for any name.
-	pathsApart        bool // What follows a dot is always the member of a type.
-	hasLabels         bool // The labels and the number of its arguments say which function a call means.
-	hasObjects        bool // A static type is a value, and calling it gives what its constructors return.
-	hasFactories      bool // Calling a type may give a value of a subtype.
-	hasProperties     bool // The getters and setters of Java are named like fields.
-
+	// A flag is for what several languages share. What only one has is a function in its own file.
+	implicitSelf        bool // A method names the members of its type without a receiver.
+	nestedPackages      bool // The member of a package may be another package.
+	structural          bool // A type implements an interface by having its methods.
+	mixesIn             bool // An interface may give its methods to any class, and use those that the class has.
+	openTypes           bool // An extension in any file may give a type more overloads and constructors.
+	hasFactories        bool // Calling a type may give a value of a subtype.
+	hasLabels           bool // The labels and the number of its arguments say which function a call means.
 	infersTypeArguments bool // A call may state just some of them, so their number chooses no overload.
 
-	// wants, if it is set, says what a name has to be for each way of using it. Otherwise namesByKind decides.
-	wants map[want]want
+	arguments argumentRule
+	hierarchy hierarchy
 
 	constructorName string // It is empty if a constructor has the name of its type.
 
@@ -54,6 +40,14 @@ type language struct {
 	methods      map[string]effect
 	functions    map[string]effect // A name may be qualified by one other.
 
+	// narrow returns what a name has to be, given how it is used and written.
+	narrow func(w want, op facts.Op) want
+	// isType reports whether a declaration may be named where a type is wanted.
+	isType func(d Decl) bool
+	// isObject reports whether a type is itself a value. Calling it then gives what its constructors return.
+	isObject func(d Decl) bool
+	// mayFollowDot reports whether a declaration that is no member of a type may be named after some expression.
+	mayFollowDot func(before facts.Op, d Decl) bool
 	// imports returns the module or the package that an import path leads to.
 	imports func(r *Resolver, scope Decl, path string) meaning
 	// lookUp finds a name that stands alone, and member one that stands after a dot.
@@ -85,7 +79,19 @@ type language struct {
 	constructed func(names []string) string
 	// canSee reports whether a file is allowed to name a declaration.
 	canSee func(f *File, d Decl) bool
+	// onlyFolder returns the one folder whose files can name a declaration. It is empty if there is no such limit.
+	onlyFolder func(d Decl) string
 }
+
+// argumentRule says how much the arguments of a call tell about the function. Each rule includes those before it.
+type argumentRule uint8
+
+const (
+	tellNothing      argumentRule = iota
+	areCounted                    // A call passes exactly the arguments that a function takes.
+	chooseOverload                // Functions of one name are told apart by their parameters.
+	chooseAmongBases              // That also holds for a method and one of a base type.
+)
 
 // allLanguages returns the rules by the names that package chunk gives to languages.
 func allLanguages() map[string]*language {
@@ -117,6 +123,12 @@ func allLanguages() map[string]*language {
 func newLanguage(family string) *language {
 	return &language{
 		family:          family,
+		hierarchy:       classes{},
+		narrow:          oneSetOfNames,
+		isType:          Decl.namesType,
+		isObject:        func(Decl) bool { return false },
+		mayFollowDot:    mayBeInPackage,
+		onlyFolder:      func(Decl) string { return "" },
 		imports:         func(_ *Resolver, _ Decl, path string) meaning { return meaning{{sort: pack, name: path}} },
 		lookUp:          (*Resolver).lookUp,
 		member:          (*Resolver).memberOf,
@@ -134,19 +146,23 @@ func newLanguage(family string) *language {
 	}
 }
 
-// onlyTypesApart returns the wants of a language in which only the name of a type may be the same as another.
-func onlyTypesApart() map[want]want {
-	return map[want]want{wantType: wantType}
+// oneSetOfNames is for a language in which a name means the same however it is used.
+func oneSetOfNames(want, facts.Op) want { return wantAny }
+
+// namesApart is for one in which only some ways of using a name have names of their own.
+func namesApart(apart ...want) func(want, facts.Op) want {
+	return func(w want, _ facts.Op) want {
+		if slices.Contains(apart, w) {
+			return w
+		}
+		return wantAny
+	}
 }
 
-// narrow returns what a name has to be in this language, given how it is used and written.
-func (l *language) narrow(w want, op facts.Op) want {
+// namesByKind is for one in which a method and a field, or a function and a type, may have the same name.
+func (l *language) namesByKind(w want, op facts.Op) want {
 	isMember := op == facts.OpMember || op == facts.OpName && l.implicitSelf
 	switch {
-	case l.wants != nil:
-		return l.wants[w]
-	case !l.namesByKind:
-		return wantAny
 	case w == wantCallee && isMember:
 		return wantMethod
 	case w == wantValue && isMember:
@@ -156,14 +172,19 @@ func (l *language) narrow(w want, op facts.Op) want {
 	}
 }
 
-// isStrictlyTyped reports whether a method that implements another must state the very same types.
-func (l *language) isStrictlyTyped() bool {
-	return l.embeds || l.inheritsOverloads
+// mayBeInPackage is for a language in which a package can only be written as a name.
+func mayBeInPackage(before facts.Op, _ Decl) bool {
+	return before == facts.OpName || before == facts.OpImport
+}
+
+// mayBeInAnyValue is for one in which a module can be passed around like any value.
+func mayBeInAnyValue(_ facts.Op, d Decl) bool {
+	return !d.isLocal()
 }
 
 // extendsOutsideTypes reports whether the checkout can give members to a type that it does not declare.
 func (l *language) extendsOutsideTypes() bool {
-	return l.extendsAnyType || l.openTypes
+	return l.extending(value{sort: outsideInstance}, "any") != extensionSearch{}
 }
 
 func (l *language) isUniversal(member string) bool {

@@ -97,7 +97,7 @@ func endsSearch(member value, lang *language) bool {
 	if member.sort != declared {
 		return true
 	}
-	isOverload := lang.inheritsOverloads && member.isFunction()
+	isOverload := lang.arguments == chooseAmongBases && member.isFunction()
 	return !isOverload && !member.decl.has(facts.Assigned)
 }
 

@@ -15,23 +15,23 @@ func (r *Resolver) lookUp(innermost Decl, q question) meaning {
 }
 
 // scopeSearch finds a name in one of the scopes around its use.
-type scopeSearch func(r *Resolver, scope Decl, isInnermost bool, q question) meaning
+type scopeSearch func(r *Resolver, scope Decl, q question) meaning
 
 func (r *Resolver) lookUpBy(search scopeSearch, innermost Decl, q question) meaning {
 	lang := q.from.language
 	for scope := innermost; ; scope = scope.Parent() {
-		if found := search(r, scope, scope == innermost, q); len(found) > 0 {
+		if found := search(r, scope, q); len(found) > 0 {
 			return found
 		}
-		if scope.ID == 0 || scope.Is(facts.KindModule) && lang.closedModules {
+		if scope.ID == 0 {
 			return lang.unbound(r, innermost, q)
 		}
 	}
 }
 
-func (r *Resolver) inScope(scope Decl, isInnermost bool, q question) meaning {
+func (r *Resolver) inScope(scope Decl, q question) meaning {
 	if scope.holdsMembers() {
-		return r.inTypeScope(scope, isInnermost, q)
+		return r.inTypeScope(scope, q)
 	}
 	found := r.declaredIn(scope, q, facts.Outward)
 	isDefinition := func(v value) bool { return v.sort != declared || !v.decl.has(facts.Announced) }
@@ -56,20 +56,12 @@ func (r *Resolver) inheritedFromUnknown(scope Decl, q question) meaning {
 }
 
 // inTypeScope finds a name in the body of a type. In most languages, its methods see only its type parameters.
-func (r *Resolver) inTypeScope(owner Decl, isInnermost bool, q question) meaning {
-	lang := q.from.language
-	own := r.declaredIn(owner, q, facts.Assigned)
-	parameters := own.where(func(v value) bool { return v.is(facts.KindTypeParam) })
-	switch {
-	case len(parameters) > 0:
+func (r *Resolver) inTypeScope(owner Decl, q question) meaning {
+	parameters := r.declaredIn(owner, q, facts.Assigned).where(func(v value) bool { return v.is(facts.KindTypeParam) })
+	if len(parameters) > 0 || !q.from.language.implicitSelf {
 		return parameters
-	case lang.implicitSelf:
-		return r.self(owner).each(func(self value) meaning { return r.find(self, q) })
-	case lang.bodyIsScope && isInnermost:
-		return own
-	default:
-		return nil
 	}
+	return r.self(owner).each(func(self value) meaning { return r.find(self, q) })
 }
 
 // declaredIn returns what a name is declared as right inside something, except by declarations that have a flag.
@@ -95,18 +87,17 @@ func (q question) accepts(v value) bool {
 	if v.sort != declared {
 		return true
 	}
-	isType := v.is(facts.KindType, facts.KindInterface, facts.KindTypeAlias, facts.KindTypeParam, facts.KindModule)
 	switch q.want {
 	case wantAny:
 		return true
 	case wantMacro:
 		return v.is(facts.KindMacro)
 	case wantType:
-		return isType || v.is(facts.KindMacro) && v.decl.File.language.macrosAreText
+		return v.decl.File.language.isType(v.decl)
 	case wantMethod:
 		return v.isFunction()
 	case wantField:
-		return isType || v.isProperty()
+		return v.decl.namesType() || v.isProperty()
 	case wantStatic, wantNonStatic:
 		return v.decl.has(facts.Static) == (q.want == wantStatic)
 	default:
@@ -170,7 +161,7 @@ func (r *Resolver) inPackage(key string, q question) meaning {
 func (r *Resolver) packageMembers(key, name string, lang *language) []Decl {
 	folder := lang.folderOfPackage(key)
 	if folder == "" {
-		return r.byPackage.of(r, name, lang, packageOfMember)[key]
+		return r.grouped("by package", name, lang, packageOfMember)[key]
 	}
 	var found []Decl
 	for f := range r.filesAt(InFolder(r.source.Declaring(name), folder), lang) {

@@ -57,14 +57,14 @@ func (r *Resolver) everywhere(q question) []Decl {
 	return all
 }
 
-// grouping divides the declarations of each name in one way. The zero grouping is ready for use.
-type grouping struct {
-	groups memo[familyName, map[string][]Decl]
+type groupingKey struct {
+	familyName
+	way string
 }
 
-// of returns the declarations of a name by their keys. It must always be given the same function.
-func (g *grouping) of(r *Resolver, name string, lang *language, keyOf func(Decl) (string, bool)) map[string][]Decl {
-	return g.groups.get(r, familyName{lang.family, name}, func() map[string][]Decl {
+// grouped returns the declarations of a name by their keys. Each way of grouping must always come with the same keyOf.
+func (r *Resolver) grouped(way, name string, lang *language, keyOf func(Decl) (string, bool)) map[string][]Decl {
+	return r.groupings.get(r, groupingKey{familyName{lang.family, name}, way}, func() map[string][]Decl {
 		groups := map[string][]Decl{}
 		for _, d := range r.allNamed(name, lang) {
 			if key, hasKey := keyOf(d); hasKey {

@@ -12,7 +12,7 @@ import (
 func (r *Resolver) choose(callees meaning, c call) meaning {
 	isFunction := func(v value) bool { return v.is(facts.KindFunction, facts.KindConstructor) && !v.isGetter() }
 	functions := callees.where(isFunction)
-	if !c.file.language.hasOverloads || len(functions) == 0 {
+	if c.file.language.arguments < chooseOverload || len(functions) == 0 {
 		return callees
 	}
 	others := callees.where(func(v value) bool { return !isFunction(v) })
@@ -38,7 +38,7 @@ func (r *Resolver) choose(callees meaning, c call) meaning {
 
 // withoutDefaulting leaves out a function that needs the default of a parameter, if another is the same without that.
 func (r *Resolver) withoutDefaulting(functions meaning, c call) meaning {
-	if !c.file.language.inheritsOverloads {
+	if c.file.language.arguments < chooseAmongBases {
 		return functions
 	}
 	return functions.where(func(function value) bool {
@@ -90,7 +90,7 @@ func (r *Resolver) announces(prototype, definition value) bool {
 func (r *Resolver) inheritedOverload(functions meaning) meaning {
 	first := functions[0]
 	lang := first.decl.File.language
-	if lang.inheritsOverloads && first.receiver != nil && first.isFunction() {
+	if lang.arguments == chooseAmongBases && first.receiver != nil && first.isFunction() {
 		return r.missing(*first.receiver, question{from: first.decl.File, name: first.decl.Name()})
 	}
 	if r.allTakeAlike(functions) && !lang.hasLabels {

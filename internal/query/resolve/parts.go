@@ -35,7 +35,7 @@ func (r *Resolver) wholeOf(d Decl) *wholeType {
 			}
 			return other.File.language.fullName(r, other), true
 		}
-		whole.parts = r.byType.of(r, d.Name(), lang, keyOf)[lang.fullName(r, d)]
+		whole.parts = r.grouped("by whole type", d.Name(), lang, keyOf)[lang.fullName(r, d)]
 	}
 	for _, part := range whole.parts {
 		r.wholes[part] = whole

@@ -6,7 +6,8 @@
 // use has one of three relations to a declaration: it certainly refers to it, it is known to refer to something else,
 // or it may refer to it, for a reason that a Doubt gives.
 //
-// What differs between languages is in the files lang_NAME.go.
+// Each language has its rules in the files lang_NAME*.go, and a line in allLanguages. No other file asks which language
+// it has.
 package resolve
 
 import (
@@ -38,17 +39,14 @@ type Resolver struct {
 	files       map[string]*File
 	steps       steps
 
-	paths       pathIndex
-	named       memo[familyName, []Decl]
-	byPackage   grouping
-	exports     exports
-	byType      grouping
-	wholes      map[Decl]*wholeType
-	heritages   memo[Decl, heritage]
-	extended    extensionIndex
-	receivers   memo[familyName, *receiverIndex]
-	ruby        rubyNames
-	rustModules memo[[2]string, map[string][]*File]
+	paths     pathIndex
+	named     memo[familyName, []Decl]
+	groupings memo[groupingKey, map[string][]Decl]
+	exports   exports
+	wholes    map[Decl]*wholeType
+	heritages memo[Decl, heritage]
+	extended  extensionIndex
+	receivers memo[familyName, *receiverIndex]
 }
 
 // New returns a Resolver that has read nothing yet. Once the context is cancelled, its answers come at once and mean

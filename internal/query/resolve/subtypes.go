@@ -38,27 +38,7 @@ func (r *Resolver) mayBe(sub, stated value) bool {
 			return bound.isOf(facts.KindTypeParam) || r.mayBe(sub, bound)
 		})
 	}
-	lang := stated.decl.File.language
-	if lang.embeds {
-		return r.satisfies(sub.decl, stated.decl) != RuledOut || r.mayBeEmbedded(sub, stated)
-	}
-	ancestors := r.ancestors(sub)
-	if slices.ContainsFunc(ancestors, stated.isLike) || !ancestors.isKnown() {
-		return true
-	}
-	return sub.decl.has(facts.Literal) || lang.structural && stated.isOf(facts.KindInterface)
-}
-
-// mayBeEmbedded reports whether a struct that has only some of the methods of an interface may supply them to a struct
-// that embeds it. One that has none of the others is taken to be unrelated.
-func (r *Resolver) mayBeEmbedded(sub, stated value) bool {
-	present := 0
-	for _, method := range r.methodSet(stated) {
-		if r.hasMethod(sub, method) == Certain {
-			present++
-		}
-	}
-	return present > 1
+	return stated.decl.File.language.hierarchy.mayBe(r, sub, stated)
 }
 
 // mayOverride reports whether a member of a subtype has the form that it takes to replace one of the base type.
@@ -69,11 +49,11 @@ func (r *Resolver) mayOverride(member Decl, base value) bool {
 		return false
 	case lang.mixesIn && base.sort == declared && member.has(facts.Static) != base.decl.has(facts.Static):
 		return false
-	case !lang.countsArguments:
+	case lang.arguments == tellNothing:
 		return true
 	case !member.Is(facts.KindFunction) || !base.isFunction():
 		return false
-	case member.Parent() == base.decl.Parent(), lang.inheritsOverloads && member.has(facts.Static):
+	case member.Parent() == base.decl.Parent(), lang.arguments == chooseAmongBases && member.has(facts.Static):
 		return false
 	}
 	if lang.hasLabels {
@@ -81,8 +61,8 @@ func (r *Resolver) mayOverride(member Decl, base value) bool {
 	}
 	own := r.parameters(value{sort: declared, decl: member})
 	inherited := r.parameters(value{sort: declared, decl: base.decl})
-	if !lang.isStrictlyTyped() {
-		return len(own) == len(inherited)
+	if lang.arguments == chooseOverload {
+		return len(own) == len(inherited) // The types may be written in another way, as with an associated type.
 	}
 	return slices.EqualFunc(own, inherited, mayBeSameType)
 }
@@ -123,12 +103,12 @@ func (d Decl) IsStructural() bool {
 
 // IsNominal reports whether a type is extended or implemented by whatever names it as a base.
 func (d Decl) IsNominal() bool {
-	return !d.File.language.embeds
+	return d.File.language.hierarchy.naming() != namesNoSubtype
 }
 
-// PassesOnBases reports whether a subtype of this type has its bases too. In Rust, each is implemented by itself.
+// PassesOnBases reports whether a subtype of this type has its bases too.
 func (d Decl) PassesOnBases() bool {
-	return !d.File.language.extendsAnyType
+	return d.File.language.hierarchy.naming() != namesDirectSubtype
 }
 
 // MethodNames returns the names of the methods that a type must have to satisfy an interface.
@@ -175,70 +155,16 @@ func (r *Resolver) satisfies(sub, stated Decl) Doubt {
 	required := value{sort: instance, decl: stated}
 	doubt := Certain
 	includesOutside := r.hasOutsideType(required) || !r.ancestors(required).isKnown()
-	if includesOutside || !stated.File.language.embeds {
+	if includesOutside || stated.IsNominal() {
 		doubt = ByName
 	}
 	for _, method := range r.methodSet(required) {
-		doubt = max(doubt, r.hasMethod(value{sort: instance, decl: sub}, method))
+		doubt = max(doubt, stated.File.language.hierarchy.hasMethod(r, value{sort: instance, decl: sub}, method))
 		if doubt == RuledOut {
 			break
 		}
 	}
 	return doubt
-}
-
-func (r *Resolver) hasMethod(sub, required value) Doubt {
-	lang := required.decl.File.language
-	if !lang.canSee(sub.decl.File, required.decl) && !r.inheritsFromFolder(sub, required.decl.File) {
-		return RuledOut
-	}
-	found := r.methodsNamed(sub, required.decl)
-	fits := func(v value) bool {
-		return v.decl == required.decl || r.mayOverride(v.decl, required) && r.mayGiveAlike(v, required)
-	}
-	switch {
-	case slices.ContainsFunc(found, fits):
-		return Certain
-	case len(found) == 0 && lang.embeds && r.embedsOutside(sub):
-		return ByName
-	default:
-		return RuledOut
-	}
-}
-
-// methodsNamed returns the members that a type has under the name of a method.
-func (r *Resolver) methodsNamed(sub value, method Decl) meaning {
-	found := r.find(sub, question{from: sub.decl.File, name: method.Name()})
-	return found.where(func(v value) bool {
-		// A type that is defined as another does not get its methods.
-		isInherited := v.holder != nil && v.holder.isOf(facts.KindType) && !v.holder.isLike(sub)
-		return v.sort == declared && (!isInherited || sub.decl.Facts().Value == 0)
-	})
-}
-
-func (r *Resolver) inheritsFromFolder(sub value, f *File) bool {
-	return slices.ContainsFunc(r.ancestors(sub), func(v value) bool {
-		return v.sort == instance && folderOf(v.decl.File.Path) == folderOf(f.Path)
-	})
-}
-
-func (r *Resolver) embedsOutside(sub value) bool {
-	return sub.decl.Facts().Bases != 0 && r.hasOutsideType(sub)
-}
-
-// mayGiveAlike reports whether two methods may have the same results, in a language where they must.
-func (r *Resolver) mayGiveAlike(a, b value) bool {
-	if !a.decl.File.language.embeds {
-		return true
-	}
-	results := func(method value) []meaning {
-		all := r.evaluate(method.decl.File, method.decl.Facts().Value)
-		if len(all) == 1 && all[0].name == facts.Tuple {
-			return all[0].args
-		}
-		return []meaning{all}
-	}
-	return slices.EqualFunc(results(a), results(b), mayBeSameType)
 }
 
 // Overrides returns the members of a subtype, or of an extension, that replace or implement a method.
@@ -247,20 +173,8 @@ func (r *Resolver) Overrides(sub, method Decl) []Decl {
 }
 
 func (r *Resolver) overrides(sub, method Decl) []Decl {
-	candidates := slices.Clone(r.inParts(sub, method.Name()))
-	if sub.File.language.openTypes {
-		candidates = r.definitionsIn(sub, method.Name())
-	}
-	if sub.File.language.embeds {
-		candidates = nil
-		for _, v := range r.methodsNamed(value{sort: instance, decl: sub}, method) {
-			candidates = append(candidates, v.decl)
-		}
-	}
-	return slices.DeleteFunc(candidates, func(d Decl) bool {
-		isAbstract := sub.File.language.embeds && d.Parent().Is(facts.KindInterface)
-		return d == method || isAbstract || !r.mayOverride(d, value{sort: declared, decl: method})
-	})
+	candidates := slices.Clone(sub.File.language.hierarchy.definitions(r, sub, method))
+	return slices.DeleteFunc(candidates, func(d Decl) bool { return d == method || !r.mayOverride(d, method.value()) })
 }
 
 // definitionsIn returns the members of a name in a type and in all its extensions, without needless prototypes.

@@ -94,6 +94,11 @@ func (v value) isFunction() bool {
 	return v.is(facts.KindFunction)
 }
 
+// isObject reports whether a value is a type that is its own only instance.
+func isObject(v value) bool {
+	return v.is(facts.KindType) && v.decl.File.language.isObject(v.decl)
+}
+
 // isProperty reports whether naming the value gives what it holds, as with a variable or a getter.
 func (v value) isProperty() bool {
 	return v.is(facts.KindVariable) || v.isGetter()
