@@ -1,7 +1,7 @@
 package main
 
 // The growth suite measures how costs grow with the size of a repository, with its shape and with the age of its index.
-// It uses the static model, except for the shapes, which are in shapes.go.
+// It uses the static model, except for the shapes, which are in shapes.go and scaling.go.
 
 import (
 	"context"
@@ -20,6 +20,9 @@ type repoSize struct {
 }
 
 func (b *bench) growth(ctx context.Context) error {
+	if err := b.scaling(ctx); err != nil {
+		return err
+	}
 	if err := b.compareShapes(); err != nil {
 		return err
 	}

@@ -64,6 +64,7 @@ func suites() []suite {
 		{"graph", (*bench).graph},
 		{"history", (*bench).history},
 		{"growth", (*bench).growth},
+		{"scaling", (*bench).scaling},
 		{"session", (*bench).session},
 		{"ranking", (*bench).ranking},
 		{"shared", (*bench).shared},
@@ -141,7 +142,8 @@ func parseFlags() (*bench, error) {
 // chooseSuites returns the named suites in their usual order, or all that only measure if there are no names.
 func chooseSuites(names []string) ([]suite, error) {
 	if len(names) == 0 {
-		return slices.DeleteFunc(suites(), func(s suite) bool { return s.name == "fit" }), nil
+		isLeftOut := func(s suite) bool { return s.name == "fit" || s.name == "scaling" } // That is a part of growth.
+		return slices.DeleteFunc(suites(), isLeftOut), nil
 	}
 	var chosen []suite
 	for _, s := range suites() {
