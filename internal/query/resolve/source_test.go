@@ -74,7 +74,8 @@ func lineAt(t *testing.T, r *Resolver, place string) (f *File, line int) {
 func judgeAt(t *testing.T, r *Resolver, name, usePlace, declPlace string) Doubt {
 	t.Helper()
 	declaring, declLine := lineAt(t, r, declPlace)
-	decls := slices.DeleteFunc(slices.Clone(declaring.DeclsOn(declLine)), func(d Decl) bool { return d.Name() != name })
+	isElsewhere := func(d Decl) bool { return int(d.Facts().Line) != declLine }
+	decls := slices.DeleteFunc(slices.Clone(declaring.DeclsNamed(name)), isElsewhere)
 	using, useLine := lineAt(t, r, usePlace)
 	uses := slices.DeleteFunc(slices.Clone(using.UsesOf(name)), func(use facts.Use) bool { return int(use.Line) != useLine })
 	if len(decls) == 0 || len(uses) == 0 {
