@@ -46,7 +46,7 @@ linters:
         linters: [gochecknoglobals, forcetypeassert, noctx] # flags; a panic or a hang fails a test anyway
       - path: _test\.go
         linters: [funlen] # a table of cases is long, and simple
-      - path: ^cmd/
+      - path: ^(cmd|api)/
         linters: [lll]
         source: 'help:"' # a struct tag cannot be wrapped, and kong's variables slow every start down
       - path: ^cmd/

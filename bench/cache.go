@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/model/hub"
 	"github.com/vidx/vidx/internal/test/rig"
 )
@@ -39,7 +39,7 @@ func (b *bench) cache(context.Context) error {
 	if err != nil {
 		return err
 	}
-	status, err := rig.JSON[indexing.Status](second, "status")
+	status, err := rig.JSON[api.Status](second, "status")
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/test/rig"
 )
@@ -130,7 +130,7 @@ func (b *bench) methodHistories() error {
 
 func traceMethod(tree rig.Tree, oracle methodOracle, ours, gits *commitTally) error {
 	target := fmt.Sprintf("%s:%d", oracle.Path, oracle.Line)
-	rows, err := rig.JSON[[]indexing.Revision](tree, "history", target)
+	rows, err := rig.JSON[[]api.Revision](tree, "history", target)
 	if err != nil {
 		return err
 	}
@@ -138,7 +138,7 @@ func traceMethod(tree rig.Tree, oracle methodOracle, ours, gits *commitTally) er
 	for _, row := range rows {
 		named = append(named, row.ChangedBy.Commit)
 	}
-	method, err := rig.JSON[indexing.Citation](tree, "show", target)
+	method, err := rig.JSON[api.Citation](tree, "show", target)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,7 @@
 package main
 
 // The replay suite counts the calls and the bytes that an agent needs for the start of a real fix: to find the
-// function, to read it, and to list its callers and tests. It does that with "vidx mcp --text", and with rg and files.
+// function, to read it, and to list its callers and tests. It does that with "vidx mcp", and with rg and files.
 //
 // No model takes part. Both sides know only the commit's message, and follow the fixed plans in replay_agents.go.
 
@@ -12,8 +12,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/bench/internal/questions"
-	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/test/rig"
 )
 
@@ -27,7 +27,7 @@ const (
 type fix struct {
 	tree     rig.Tree
 	message  string
-	function indexing.Definition
+	function api.Definition
 }
 
 // usage is what a part of a replay has cost.
@@ -114,7 +114,7 @@ func replayFix(ctx context.Context, tree rig.Tree, q questions.Question) (replay
 		return replays{}, err
 	}
 	changed := q.Answers[0]
-	found, err := rig.JSON[indexing.Definitions](tree, "def", "--path", changed.Path, "--", changed.Symbol)
+	found, err := rig.JSON[api.Definitions](tree, "def", "--path", changed.Path, "--", changed.Symbol)
 	if err != nil {
 		return replays{}, err
 	}

@@ -28,7 +28,7 @@ const (
 // withVidx searches for the message, and greps for its words if that fails. Then it calls show and references.
 func (f fix) withVidx(ctx context.Context) (replayed, error) {
 	client := sdk.NewClient(&sdk.Implementation{Name: "bench"}, nil)
-	session, err := client.Connect(ctx, &sdk.CommandTransport{Command: f.tree.Command("vidx", "mcp", "--text")}, nil)
+	session, err := client.Connect(ctx, &sdk.CommandTransport{Command: f.tree.Command("vidx", "mcp")}, nil)
 	if err != nil {
 		return replayed{}, err
 	}
@@ -47,7 +47,7 @@ func (f fix) withVidx(ctx context.Context) (replayed, error) {
 		}
 	}
 	place := fmt.Sprintf("%s:%d", f.function.Path, f.function.Line)
-	agent.call(ctx, &r.read, "show", map[string]any{"id": place})
+	agent.call(ctx, &r.read, "show", map[string]any{"target": place})
 	agent.call(ctx, &r.follow, "references", map[string]any{"target": place, "relation": "callers", "limit": 200})
 	return r, agent.err
 }

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/bench/internal/questions"
-	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/shared"
 	"github.com/vidx/vidx/internal/test/rig"
 )
@@ -140,8 +140,8 @@ func measureSearches(tree rig.Tree, scopes [][]string, queries []string) ([][]co
 // sharedRecall returns the share of the ten nearest chunks that the server's index finds. A result counts if it scores
 // as well as the last exact one, so that ties do no harm.
 func sharedRecall(tree rig.Tree, queries []string) (float64, error) {
-	searchWith := func(vectors, query string) (indexing.Results, error) {
-		return rig.JSON[indexing.Results](tree,
+	searchWith := func(vectors, query string) (api.Results, error) {
+		return rig.JSON[api.Results](tree,
 			"search", "--shared", "--mode", "semantic", "--vectors", vectors, "--", query)
 	}
 	correct := 0

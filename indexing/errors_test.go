@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 )
 
@@ -54,13 +55,13 @@ func TestErrorsTellTheStatesOfAnIndexApart(t *testing.T) {
 			dir := t.TempDir()
 			check(t, os.WriteFile(filepath.Join(dir, "a.txt"), []byte("idle connections\n"), 0o666))
 			index := open(t, dir)
-			_, err := index.Sync(t.Context(), indexing.SyncOptions{})
+			_, err := index.Sync(t.Context(), api.SyncOptions{})
 			check(t, errors.Join(err, index.Close()))
 			c.spoil(t, index.Dir())
 
 			index = open(t, dir)
 			defer index.Close()
-			_, err = index.Search(t.Context(), "idle", indexing.SearchOptions{NoSync: true})
+			_, err = index.Search(t.Context(), "idle", api.SearchOptions{Scope: api.Scope{NoSync: true}})
 			for _, kind := range []error{indexing.ErrNoIndex, indexing.ErrDamaged, indexing.ErrTooNew} {
 				if errors.Is(err, kind) != errors.Is(c.want, kind) {
 					t.Errorf("errors.Is(%q, %q) is %v", err, kind, errors.Is(err, kind))

@@ -2,9 +2,8 @@
 // it, search it and resolve citations. The command line, the hooks and the MCP
 // server all go through it.
 //
-// Any number of goroutines and processes may use one index at once. Paths in
-// results are relative to the root of the working tree. Lines count from 1, and a
-// range includes both ends. Results marshal to the JSON that the command line prints.
+// Any number of goroutines and processes may use one index at once. Package api has the options and the answers. No
+// list in an answer is nil.
 //
 // This package is only the public face. The work is done by the write path in
 // internal/update, and by the read path in internal/query.
@@ -13,9 +12,9 @@ package indexing
 import (
 	"context"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/internal/update"
-	"github.com/vidx/vidx/internal/update/progress"
 )
 
 // Options are all optional.
@@ -24,17 +23,27 @@ type Options struct {
 	// those of the latter without "vidx.", such as "model" and "embedUrl".
 	Settings map[string]string
 	// Progress is told about long work, by one goroutine at a time.
-	Progress func(Progress)
+	Progress func(api.Progress)
 	// Wake is called when a search leaves work undone. It should arrange for a
 	// Sync in the background, and return at once.
 	Wake func() error
 }
 
+// A program that only syncs, searches and shows needs no other package than this one.
+type (
+	// SyncOptions are those of [Index.Sync].
+	SyncOptions = api.SyncOptions
+	// SearchOptions are those of [Index.Search] and [Index.Similar].
+	SearchOptions = api.SearchOptions
+	// ShowOptions are those of [Index.Show].
+	ShowOptions = api.ShowOptions
+)
+
 // Index is the index of one working tree, seen from a folder in it.
 type Index struct {
 	workspace *workspace.Workspace
 	updater   *update.Updater
-	listener  func(progress.State)
+	listener  func(api.Progress)
 }
 
 // Open finds the working tree around a folder, which need not be in a
@@ -44,10 +53,9 @@ func Open(ctx context.Context, dir string, options Options) (*Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	listener := func(state progress.State) {
-		if options.Progress != nil {
-			options.Progress(Progress(state))
-		}
+	listener := options.Progress
+	if listener == nil {
+		listener = func(api.Progress) {}
 	}
 	return &Index{workspace: w, updater: update.New(w, listener, options.Wake), listener: listener}, nil
 }
@@ -61,11 +69,13 @@ func (ix *Index) Dir() string { return ix.workspace.Index.Path() }
 // Close releases the index.
 func (ix *Index) Close() error { return ix.updater.Close() }
 
-// convertAll converts each item of a list. It never returns nil, which JSON would print as null.
-func convertAll[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
+// Sync brings the index up to date. A model that fails is no error: its chunks
+// stay pending, and the report says why. If ctx ends, what is finished is kept.
+func (ix *Index) Sync(ctx context.Context, options SyncOptions) (api.Report, error) {
+	return withLists(ix.updater.Sync(ctx, options))
+}
+
+// Status never syncs, and does not need an index.
+func (ix *Index) Status(ctx context.Context) (api.Status, error) {
+	return withLists(ix.updater.Status(ctx))
 }

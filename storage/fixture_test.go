@@ -97,7 +97,7 @@ func vectorOf(text string) []float32 {
 
 func chunkOf(v View, text string) num.Chunk {
 	id := chunk.IDOf(text)
-	return v.ChunkNums([]chunk.ID{id})[id]
+	return v.ChunkNum(id)
 }
 
 // textsOf returns the sorted texts of chunks.

@@ -1,4 +1,4 @@
-"""Call each of vidx's tools with the MCP SDK for Python, which checks every answer against its schema."""
+"""Call each of vidx's tools with the MCP SDK for Python."""
 
 import asyncio
 import os
@@ -9,16 +9,16 @@ from mcp.client.stdio import stdio_client
 
 
 async def main(query: str) -> None:
-    server = StdioServerParameters(command="vidx", args=["mcp"], env=dict(os.environ))
+    server = StdioServerParameters(command="vidx", args=["mcp", "--json"], env=dict(os.environ))
     async with stdio_client(server) as (read, write), ClientSession(read, write) as session:
         await session.initialize()
         print(*sorted(tool.name for tool in (await session.list_tools()).tools))
         hit = (await session.call_tool("search", {"query": query})).structured_content["results"][0]
         print(hit["path"], hit["symbol"])
-        cited = {"id": hit["id"]}
+        cited = {"target": hit["id"]}
         calls = {
             "grep": {"pattern": query, "context": 1},
-            "references": {"target": hit["id"]},
+            "references": cited,
             "show": cited,
             "similar": cited,
             "outline": {"path": hit["path"]},

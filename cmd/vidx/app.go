@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/tree/workspace"
@@ -33,11 +34,11 @@ func (a *app) workspace(ctx context.Context) (*workspace.Workspace, error) {
 	return workspace.Find(ctx, a.dir, a.settings())
 }
 
-// openIndex opens the index around dir, so that it shows its progress and can hand work to the worker.
-func (a *app) openIndex(ctx context.Context, dir string) (*indexing.Index, error) {
+// openIndex opens the index around dir, so that it reports its progress and can hand work to the worker.
+func (a *app) openIndex(ctx context.Context, dir string, listener func(api.Progress)) (*indexing.Index, error) {
 	return indexing.Open(ctx, dir, indexing.Options{
 		Settings: a.settings(),
-		Progress: a.showProgress,
+		Progress: listener,
 		Wake:     func() error { return a.wakeWorker(ctx, dir, "search", stayStopped) },
 	})
 }
@@ -45,7 +46,7 @@ func (a *app) openIndex(ctx context.Context, dir string) (*indexing.Index, error
 // withIndex opens the index around the app's folder, calls use, and closes the index. Besides the result of use, it
 // returns a printer for the places in that index.
 func withIndex[T any](ctx context.Context, a *app, use func(*indexing.Index) (T, error)) (T, printer, error) {
-	ix, err := a.openIndex(ctx, a.dir)
+	ix, err := a.openIndex(ctx, a.dir, a.showProgress)
 	if err != nil {
 		var none T
 		return none, printer{}, err

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
@@ -38,10 +39,10 @@ func (c *commitsCmd) Validate() error { return checkLimit(&c.Limit) }
 
 func (c *commitsCmd) Run(ctx context.Context, a *app) error {
 	text := strings.Join(c.Words, " ")
-	options := indexing.CommitOptions{
+	options := api.CommitOptions{
 		Limit: c.Limit, Paths: c.Path, Authors: c.Author, Since: c.Since, Rev: c.Rev, Patches: c.Patch,
 	}
-	found, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Commits, error) {
+	found, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Commits, error) {
 		return ix.Commits(ctx, text, options)
 	})
 	if err != nil {
@@ -53,10 +54,10 @@ func (c *commitsCmd) Run(ctx context.Context, a *app) error {
 	if found.Total == 0 && len(found.Warnings) == 0 && !a.JSON {
 		a.warn("no commit matches")
 	}
-	return a.endList(len(found.Results), indexing.Standing{Total: found.Total, Warnings: found.Warnings}, formatFlags{})
+	return a.endList(len(found.Results), api.Standing{Total: found.Total, Warnings: found.Warnings}, formatFlags{})
 }
 
-func (p printer) commits(hits []indexing.CommitHit, terms []string, inFull bool) {
+func (p printer) commits(hits []api.CommitHit, terms []string, inFull bool) {
 	for i, hit := range hits {
 		if i > 0 {
 			p.out.Printf("\n")
@@ -72,7 +73,7 @@ func (p printer) commits(hits []indexing.CommitHit, terms []string, inFull bool)
 	}
 }
 
-func (p printer) commitInBrief(hit indexing.CommitHit, terms []string) {
+func (p printer) commitInBrief(hit api.CommitHit, terms []string) {
 	const mostLines, mostFiles, mostNames = 2, 4, 5
 	for _, line := range answer.MatchingLines(hit.Body, terms, mostLines) {
 		p.out.Printf("      ")
@@ -91,7 +92,7 @@ func (p printer) commitInBrief(hit indexing.CommitHit, terms []string) {
 	p.otherFiles(slices.Concat(rest, hit.OtherFiles), 2)
 }
 
-func (p printer) commitInFull(hit indexing.CommitHit) {
+func (p printer) commitInFull(hit api.CommitHit) {
 	p.body(hit.Body)
 	for _, changes := range answer.ByFile(hit.Changes) {
 		p.out.Printf("%s\n", terminal.Path.Of(p.path(answer.Latest(changes[0]))))

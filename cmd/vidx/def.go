@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
@@ -28,7 +29,7 @@ Example:
 }
 
 func (c *defCmd) Run(ctx context.Context, a *app) error {
-	found, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Definitions, error) {
+	found, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Definitions, error) {
 		return ix.Definitions(ctx, c.Name, c.options())
 	})
 	if err != nil {
@@ -43,7 +44,7 @@ func (c *defCmd) Run(ctx context.Context, a *app) error {
 	return a.endList(len(found.Definitions), found.Standing, c.formatFlags)
 }
 
-func (p printer) definitions(definitions []indexing.Definition, format formatFlags) {
+func (p printer) definitions(definitions []api.Definition, format formatFlags) {
 	if format.isForPrograms() {
 		lines := make([]listedLine, len(definitions))
 		for i, d := range definitions {
@@ -62,9 +63,9 @@ func (p printer) definitions(definitions []indexing.Definition, format formatFla
 }
 
 // nameLine returns the line of a definition on which its name stands.
-func nameLine(d indexing.Definition) listedLine {
+func nameLine(d api.Definition) listedLine {
 	text := answer.CitedLine(d)
-	line := listedLine{Line: indexing.Line{Path: d.Path, Line: d.Line, Column: 1, Text: text, Within: d.Place}}
+	line := listedLine{Line: api.Line{Path: d.Path, Line: d.Line, Column: 1, Text: text, Within: d.Place}}
 	start := strings.Index(text, d.Name)
 	for offset, word := range words.All(text) {
 		if word == d.Name { // A whole word is better than a part of another name.

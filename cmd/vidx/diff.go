@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
@@ -15,7 +16,7 @@ type diffCmd struct {
 	Patch  bool   `short:"p" help:"Also print the lines that changed in each element."`
 	Impact bool   `help:"Also list the callers of what changed, the tests that reach it, and references to what is gone."`
 	Limit  *int   `short:"n" placeholder:"N" help:"At most N changes."`
-	codeFlags
+	api.Filter
 	formatFlags
 }
 
@@ -35,14 +36,11 @@ Example:
 func (c *diffCmd) Validate() error { return checkLimit(c.Limit) }
 
 func (c *diffCmd) Run(ctx context.Context, a *app) error {
-	options := indexing.DiffOptions{
-		Paths: c.Path, Excludes: c.Exclude, Languages: c.Lang, Kinds: c.Kind,
-		NoTests: c.NoTests, OnlyTests: c.OnlyTests, Patches: c.Patch, Impact: c.Impact,
-	}
+	options := api.DiffOptions{Filter: c.Filter, Patches: c.Patch, Impact: c.Impact}
 	if c.Limit != nil {
 		options.Limit = *c.Limit
 	}
-	diff, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Diff, error) {
+	diff, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Diff, error) {
 		return ix.Diff(ctx, c.Base, options)
 	})
 	if err != nil {
@@ -51,7 +49,7 @@ func (c *diffCmd) Run(ctx context.Context, a *app) error {
 	if err := a.print(diff, func() { p.diff(diff, c.formatFlags) }); err != nil {
 		return err
 	}
-	err = a.endList(len(diff.Changes), indexing.Standing{Total: diff.Total, Warnings: diff.Warnings}, c.formatFlags)
+	err = a.endList(len(diff.Changes), api.Standing{Total: diff.Total, Warnings: diff.Warnings}, c.formatFlags)
 	if len(diff.Skipped) > 0 {
 		return nil
 	}
@@ -61,14 +59,14 @@ func (c *diffCmd) Run(ctx context.Context, a *app) error {
 	return err
 }
 
-func describeEnds(d indexing.Diff) string {
+func describeEnds(d api.Diff) string {
 	if d.To != "" {
 		return "from " + past.Short(d.From) + " to " + past.Short(d.To)
 	}
 	return "since " + d.Base + " (" + past.Short(d.From) + ")"
 }
 
-func (p printer) diff(d indexing.Diff, format formatFlags) {
+func (p printer) diff(d api.Diff, format formatFlags) {
 	if format.isForPrograms() {
 		lines := p.changedLines(d.Changes)
 		if d.Impact != nil {
@@ -97,19 +95,19 @@ func (p printer) diff(d indexing.Diff, format formatFlags) {
 }
 
 // changedLines gives each change the first line of its element.
-func (p printer) changedLines(changes []indexing.Change) []listedLine {
+func (p printer) changedLines(changes []api.Change) []listedLine {
 	lines := make([]listedLine, len(changes))
 	for i, c := range changes {
 		place := answer.Latest(c)
 		text := strings.Join(c.Change, ", ") + " " + answer.Label(place)
-		line := indexing.Line{Path: place.Path, Line: place.StartLine, Column: 1, Text: text}
+		line := api.Line{Path: place.Path, Line: place.StartLine, Column: 1, Text: text}
 		lines[i] = listedLine{Line: line, remark: answer.Origin(c, p.relativePath)}
 	}
 	return lines
 }
 
 // changes prints the changes of one file.
-func (p printer) changes(changes []indexing.Change) {
+func (p printer) changes(changes []api.Change) {
 	const mostNames = 5
 	width := len("removed")
 	for _, c := range changes {
@@ -132,7 +130,7 @@ func (p printer) changes(changes []indexing.Change) {
 	}
 }
 
-func styleOf(c indexing.Change) terminal.Style {
+func styleOf(c api.Change) terminal.Style {
 	switch {
 	case c.Before == nil:
 		return terminal.Added

@@ -6,12 +6,12 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
-	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 )
 
-func (p printer) impact(impact indexing.Impact) {
+func (p printer) impact(impact api.Impact) {
 	p.section("References that remain to what is gone", len(impact.Remaining))
 	p.usesByTarget(impact.Remaining, false)
 	p.section("Callers of what changed", len(impact.Callers))
@@ -32,7 +32,7 @@ func (p printer) section(title string, count int) {
 }
 
 // usesByTarget prints the first few uses of each element. Those of one element stand together.
-func (p printer) usesByTarget(uses []indexing.Reference, marksPossible bool) {
+func (p printer) usesByTarget(uses []api.Reference, marksPossible bool) {
 	const mostUses = 8
 	for _, group := range answer.ByTarget(uses) {
 		p.out.Printf("  %s\n", terminal.Bold.Of(answer.Label(*group[0].Target)))
@@ -51,7 +51,7 @@ func (p printer) usesByTarget(uses []indexing.Reference, marksPossible bool) {
 }
 
 // impactLines returns all of an impact for the formats that programs read.
-func impactLines(impact indexing.Impact) []listedLine {
+func impactLines(impact api.Impact) []listedLine {
 	var lines []listedLine
 	for _, use := range impact.Remaining {
 		lines = append(lines, listedLine{Line: use.Line, remark: answer.Label(*use.Target) + " is gone"})
@@ -60,7 +60,7 @@ func impactLines(impact indexing.Impact) []listedLine {
 		lines = append(lines, listedLine{Line: use.Line, remark: answer.Label(*use.Target) + " has changed"})
 	}
 	for _, test := range impact.Tests {
-		line := indexing.Line{Path: test.Path, Line: test.StartLine, Column: 1, Text: answer.Label(test.Place)}
+		line := api.Line{Path: test.Path, Line: test.StartLine, Column: 1, Text: answer.Label(test.Place)}
 		lines = append(lines, listedLine{Line: line, remark: "reaches " + answer.Label(test.Reaches)})
 	}
 	return lines

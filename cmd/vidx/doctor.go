@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
-	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/doctor"
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
@@ -54,7 +54,7 @@ func (a *app) repair(ctx context.Context, w *workspace.Workspace) error {
 	if damagedCatalog != "" {
 		a.warn("the damaged catalog is now in %s", damagedCatalog)
 	}
-	report, err := a.sync(ctx, indexing.SyncOptions{Trigger: "repair"})
+	report, err := a.sync(ctx, api.SyncOptions{Trigger: "repair"})
 	a.warnAll(report.Warnings)
 	return err
 }

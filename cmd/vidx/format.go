@@ -8,7 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 )
 
 func formatNumber(n int) string {
@@ -47,7 +47,7 @@ func listCounts(ifNone string, counts []count) string {
 	return strings.Join(parts, ", ")
 }
 
-func describeFiles(files indexing.FileCounts) string {
+func describeFiles(files api.FileCounts) string {
 	return listCounts("none", []count{
 		{files.Added, "added"},
 		{files.Modified, "modified"},
@@ -57,7 +57,7 @@ func describeFiles(files indexing.FileCounts) string {
 	})
 }
 
-func describeChunks(chunks indexing.ChunkCounts) string {
+func describeChunks(chunks api.ChunkCounts) string {
 	return listCounts("nothing to embed", []count{
 		{chunks.Embedded, "embedded"},
 		{chunks.Cached, "from the cache"},

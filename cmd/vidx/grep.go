@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/query/grep"
@@ -13,7 +14,7 @@ import (
 
 type grepCmd struct {
 	Pattern string   `arg:"" help:"A regular expression in Go's syntax. Put -- before one that starts with a dash."`
-	Paths   []string `arg:"" optional:"" sep:"none" predictor:"path" help:"Only in these files, folders or globs."`
+	Where   []string `arg:"" name:"paths" optional:"" sep:"none" predictor:"path" help:"Only in these files, folders or globs."`
 
 	Fixed      bool   `short:"F" name:"fixed-strings" help:"Take the pattern as plain text."`
 	IgnoreCase bool   `short:"i" help:"Ignore letter case."`
@@ -41,17 +42,17 @@ func (c *grepCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	c.takeContext(a)
-	options := indexing.GrepOptions{
+	options := api.GrepOptions{
 		ListOptions: c.options(), Fixed: c.Fixed, IgnoreCase: c.IgnoreCase, Word: c.Word,
 		Before: int(max(c.Before, c.Context)), After: int(max(c.After, c.Context)),
 		LinesOnly: !a.JSON && c.isForPrograms(),
 	}
-	options.Paths = slices.Concat(c.Paths, options.Paths)
+	options.Paths = slices.Concat(c.Where, options.Paths)
 	list := matchPrinter{pattern: pattern, format: c.formatFlags}
-	found, _, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Matches, error) {
+	found, _, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Matches, error) {
 		list.printer = newPrinter(a.out, a.dir, ix.Root())
 		if !a.JSON && a.pager == nil { // A pager may stay open for hours, and the index should not.
-			options.EachFile = func(matches []indexing.Match) {
+			options.EachFile = func(matches []api.Match) {
 				a.progress.Clear()
 				list.file(matches)
 			}
@@ -94,13 +95,13 @@ type matchPrinter struct {
 	printed int
 }
 
-func (p *matchPrinter) files(matches []indexing.Match) {
-	for _, inFile := range answer.Runs(matches, func(m indexing.Match) string { return m.Path }) {
+func (p *matchPrinter) files(matches []api.Match) {
+	for _, inFile := range answer.Runs(matches, func(m api.Match) string { return m.Path }) {
 		p.file(inFile)
 	}
 }
 
-func (p *matchPrinter) file(matches []indexing.Match) {
+func (p *matchPrinter) file(matches []api.Match) {
 	if p.printed > 0 && !p.format.isForPrograms() {
 		p.out.Printf("\n")
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
@@ -28,8 +29,8 @@ Example:
 }
 
 func (c *historyCmd) Run(ctx context.Context, a *app) error {
-	trace, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Trace, error) {
-		return ix.Trace(ctx, c.Target, indexing.TraceOptions{Patches: c.Patch, Rev: c.Rev, NoSync: c.NoSync})
+	trace, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Trace, error) {
+		return ix.Trace(ctx, c.Target, api.TraceOptions{Patches: c.Patch, Rev: c.Rev, NoSync: c.NoSync})
 	})
 	if err != nil {
 		return err
@@ -39,7 +40,7 @@ func (c *historyCmd) Run(ctx context.Context, a *app) error {
 }
 
 // revisions prints a line for each change, under a heading wherever the element has a new name or file.
-func (p printer) revisions(revisions []indexing.Revision, withPatches bool) {
+func (p printer) revisions(revisions []api.Revision, withPatches bool) {
 	changeWidth, authorWidth := 0, 0
 	for _, r := range revisions {
 		changeWidth = max(changeWidth, len(describeRevision(r)))
@@ -47,7 +48,7 @@ func (p printer) revisions(revisions []indexing.Revision, withPatches bool) {
 			authorWidth = max(authorWidth, min(len([]rune(r.ChangedBy.Author)), maxAuthorWidth))
 		}
 	}
-	var previous indexing.Revision
+	var previous api.Revision
 	for _, r := range revisions {
 		if r.Path != previous.Path || r.Symbol != previous.Symbol {
 			p.out.Printf("%s  %s\n", terminal.Path.Of(p.path(r.Place)), terminal.Bold.Of(answer.Label(r.Place)))
@@ -74,23 +75,20 @@ const maxAuthorWidth = 20
 
 func day(date time.Time) string { return date.Format(time.DateOnly) }
 
-func describeRevision(r indexing.Revision) string {
+func describeRevision(r api.Revision) string {
 	if r.Shallow {
 		return "there" // Whether this commit added the element is not known.
 	}
 	return strings.Join(r.Change, ", ")
 }
 
-// uncommitted prints a change that has no commit. Its id is the only way back to it.
-func (p printer) uncommitted(r indexing.Revision, changeWidth int) {
+// uncommitted prints a change that has no commit.
+func (p printer) uncommitted(r api.Revision, changeWidth int) {
 	p.out.Printf("  %-22s  %-*s  ", terminal.Number.Of("not committed"), changeWidth, describeRevision(r))
 	p.out.Printf("%s  %s", terminal.Dim.Of(r.ID), r.State)
-	if !r.Until.IsZero() {
-		p.out.Printf("  until %s %s", r.Until.Format(time.DateTime), past.Short(r.LastCommit))
-	}
 }
 
-func (p printer) revisionInFull(r indexing.Revision) {
+func (p printer) revisionInFull(r api.Revision) {
 	if r.ChangedBy != nil {
 		p.body(r.ChangedBy.Body)
 	}

@@ -6,7 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/install"
 )
 
@@ -37,7 +37,7 @@ func (c *hooksInstallCmd) Run(ctx context.Context, a *app) error {
 		return leaveToWorker(ctx, a)
 	}
 
-	report, err := a.sync(ctx, indexing.SyncOptions{Trigger: installTrigger})
+	report, err := a.sync(ctx, api.SyncOptions{Trigger: installTrigger})
 	if ctx.Err() != nil {
 		return leaveToWorker(ctx, a) // The user has pressed Ctrl-C.
 	}
@@ -71,7 +71,7 @@ func (c *hooksInstallCmd) installHooks(ctx context.Context, a *app) error {
 
 // indexKeywords builds the part of the index that needs no model, so that the user can search early.
 func (c *hooksInstallCmd) indexKeywords(ctx context.Context, a *app) error {
-	report, err := a.sync(ctx, indexing.SyncOptions{KeywordsOnly: true, Trigger: installTrigger})
+	report, err := a.sync(ctx, api.SyncOptions{KeywordsOnly: true, Trigger: installTrigger})
 	a.warnAll(report.Warnings)
 	if err != nil {
 		return err

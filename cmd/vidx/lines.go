@@ -3,8 +3,8 @@ package main
 // This file prints lines of code, under their files and elements or in a format for programs.
 
 import (
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
-	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/code/words"
@@ -12,7 +12,7 @@ import (
 
 // listedLine is a line of code as a list prints it.
 type listedLine struct {
-	indexing.Line
+	api.Line
 	matches []words.Match // These parts of the text are coloured.
 	remark  string        // It follows the text, as "possible" does for a reference.
 	// before and after are the lines around it that are to be printed too.

@@ -5,31 +5,8 @@ package main
 import (
 	"errors"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 )
-
-// codeFlags say which files and elements a command is about.
-type codeFlags struct {
-	Path    []string `sep:"none" placeholder:"GLOB" predictor:"path" help:"Only in this file, folder or glob. Repeatable, like the next three."`
-	Exclude []string `sep:"none" placeholder:"GLOB" predictor:"path" help:"Not in this file, folder or glob."`
-	Lang    []string `placeholder:"LANG" help:"Only in this language, by name or extension."`
-	Kind    []string `placeholder:"KIND" help:"Only this kind of element, such as function, method, class or section."`
-	testFlags
-}
-
-// filterFlags say which code of which checkout a command is about.
-type filterFlags struct {
-	codeFlags
-	Rev     string `placeholder:"REV" help:"Read this commit, with no checkout."`
-	Changed string `placeholder:"BASE" help:"Only what was added or changed since the merge base with BASE."`
-	NoSync  bool   `help:"Do not look for changes first."`
-}
-
-// testFlags choose between tests and other code.
-type testFlags struct {
-	NoTests   bool `xor:"tests" help:"Not in tests."`
-	OnlyTests bool `xor:"tests" help:"Only in tests."`
-}
 
 // formatFlags choose another form of text than the usual one.
 type formatFlags struct {
@@ -43,7 +20,7 @@ func (f formatFlags) isForPrograms() bool { return f.Files || f.Vimgrep }
 // listFlags are the flags of a command that lists all that it finds.
 type listFlags struct {
 	Limit *int `short:"n" placeholder:"N" help:"At most N results."`
-	filterFlags
+	api.Scope
 	formatFlags
 }
 
@@ -57,11 +34,8 @@ func checkLimit(limit *int) error {
 	return nil
 }
 
-func (f *listFlags) options() indexing.ListOptions {
-	options := indexing.ListOptions{
-		Paths: f.Path, Excludes: f.Exclude, Languages: f.Lang, Kinds: f.Kind,
-		NoTests: f.NoTests, OnlyTests: f.OnlyTests, Rev: f.Rev, Changed: f.Changed, NoSync: f.NoSync,
-	}
+func (f *listFlags) options() api.ListOptions {
+	options := api.ListOptions{Scope: f.Scope}
 	if f.Limit != nil {
 		options.Limit = *f.Limit
 	}
@@ -70,7 +44,7 @@ func (f *listFlags) options() indexing.ListOptions {
 
 // endList follows a list of which so many results were printed. It says if there are more, gives the warnings, and
 // returns errNothing if there is no result.
-func (a *app) endList(shown int, standing indexing.Standing, format formatFlags) error {
+func (a *app) endList(shown int, standing api.Standing, format formatFlags) error {
 	if shown != standing.Total {
 		a.sayCutShort(formatNumber(shown)+" of "+formatNumber(standing.Total)+" shown; -n gives more", format)
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
-	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/internal/update/synclog"
@@ -46,8 +46,8 @@ func (c *logCmd) Run(ctx context.Context, a *app) error {
 func (a *app) printLogEntry(e synclog.Entry, root string) {
 	const indent = "    "
 	when := terminal.Dim.Of(e.Time.Format(time.DateTime))
-	files := indexing.FileCounts{Added: e.Added, Modified: e.Modified, Moved: e.Moved, Deleted: e.Deleted}
-	chunks := indexing.ChunkCounts{Embedded: e.Embedded, Cached: e.Cached, Described: e.Described, Pending: e.Pending}
+	files := api.FileCounts{Added: e.Added, Modified: e.Modified, Moved: e.Moved, Deleted: e.Deleted}
+	chunks := api.ChunkCounts{Embedded: e.Embedded, Cached: e.Cached, Described: e.Described, Pending: e.Pending}
 	a.out.Printf("%s  %-15s %-10s %5.1fs  ", when, terminal.Bold.Of(e.Trigger), past.Short(e.Head), e.Seconds)
 	a.out.Printf("files: %s; chunks: %s\n", describeFiles(files), describeChunks(chunks))
 	if e.Worktree != root {

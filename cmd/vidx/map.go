@@ -5,13 +5,14 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 )
 
 type mapCmd struct {
-	Paths  []string `arg:"" optional:"" sep:"none" predictor:"path" help:"Folders, files or globs. The default is the whole working tree."`
+	Where  []string `arg:"" name:"paths" optional:"" sep:"none" predictor:"path" help:"Folders, files or globs. The default is the whole working tree."`
 	Tokens int      `default:"2000" placeholder:"N" help:"How many tokens of a language model the map may take; 2,000 by default."`
 	listFlags
 }
@@ -29,9 +30,9 @@ func (c *mapCmd) Run(ctx context.Context, a *app) error {
 	if c.Tokens == 0 {
 		return errors.New("--tokens must not be 0")
 	}
-	options := indexing.MapOptions{ListOptions: c.options(), Tokens: c.Tokens}
-	options.Paths = slices.Concat(c.Paths, options.Paths)
-	m, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Map, error) { return ix.Map(ctx, options) })
+	options := api.MapOptions{ListOptions: c.options(), Tokens: c.Tokens}
+	options.Paths = slices.Concat(c.Where, options.Paths)
+	m, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Map, error) { return ix.Map(ctx, options) })
 	if err != nil {
 		return err
 	}
@@ -44,7 +45,7 @@ func (c *mapCmd) Run(ctx context.Context, a *app) error {
 	return a.endList(m.Total, m.Standing, c.formatFlags)
 }
 
-func (p printer) codeMap(m indexing.Map, format formatFlags) {
+func (p printer) codeMap(m api.Map, format formatFlags) {
 	if format.isForPrograms() {
 		p.lines(mappedLines(m, format.Files), format)
 		return
@@ -59,15 +60,15 @@ func (p printer) codeMap(m indexing.Map, format formatFlags) {
 }
 
 // mappedLines returns a line for each element of a map and, on request, for each file.
-func mappedLines(m indexing.Map, withFiles bool) []listedLine {
+func mappedLines(m api.Map, withFiles bool) []listedLine {
 	var lines []listedLine
 	for _, folder := range m.Folders {
 		for _, file := range folder.Files {
 			if withFiles {
-				lines = append(lines, listedLine{Line: indexing.Line{Path: file.Path}})
+				lines = append(lines, listedLine{Line: api.Line{Path: file.Path}})
 			}
 			for _, e := range file.Elements {
-				line := indexing.Line{Path: file.Path, Line: e.Line, Column: 1, Text: e.Signature}
+				line := api.Line{Path: file.Path, Line: e.Line, Column: 1, Text: e.Signature}
 				lines = append(lines, listedLine{Line: line})
 			}
 		}

@@ -2,20 +2,25 @@ package main
 
 import (
 	"context"
+	"os"
+	"slices"
 
 	"github.com/vidx/vidx/internal/mcp"
 )
 
 type mcpCmd struct {
-	Text bool `help:"Answer in plain text, which costs an agent far fewer tokens than JSON."`
+	Text bool `help:"Answer in plain text. This is the default."`
+	// The server starts itself with this flag, to have its calls answered.
+	Answer bool `hidden:""`
 }
 
 func (mcpCmd) Help() string {
-	return `The tools are search, grep, show, references, similar, outline, history and status.
+	return `The tools are search, grep, show, references, similar, outline, history and status. ` +
+		`With --json, each gives what its command prints.
 
 Example:
 
-	claude mcp add vidx -- vidx mcp --text`
+	claude mcp add vidx -- vidx mcp`
 }
 
 func (c mcpCmd) Run(ctx context.Context, a *app) error {
@@ -23,6 +28,14 @@ func (c mcpCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
+	if c.Answer {
+		mcp.Answerer{Home: w, Open: a.openIndex, JSON: a.JSON && !c.Text}.Answer(ctx)
+		return nil
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
 	name, _ := release()
-	return mcp.Serve(ctx, w, a.openIndex, mcp.Options{Version: name, Text: c.Text})
+	return mcp.Serve(ctx, name, slices.Concat([]string{program}, os.Args[1:], []string{"--answer"}))
 }

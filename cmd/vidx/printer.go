@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
-	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/tree/workspace"
@@ -30,7 +30,7 @@ func (p printer) relativePath(path string) string {
 }
 
 // path returns the path of a place as the user sees it. A place in the shared index is written REPO:PATH.
-func (p printer) path(place indexing.Place) string {
+func (p printer) path(place api.Place) string {
 	if place.Repo != "" {
 		return place.Repo + ":" + place.Path
 	}
@@ -38,17 +38,17 @@ func (p printer) path(place indexing.Place) string {
 }
 
 // location prints PATH:FROM-TO, without a line end.
-func (p printer) location(place indexing.Place) {
+func (p printer) location(place api.Place) {
 	p.out.Printf("%s:%s", terminal.Path.Of(p.path(place)), lineRange(place))
 }
 
 // heading prints a line with a place's location, name and id.
-func (p printer) heading(place indexing.Place) {
+func (p printer) heading(place api.Place) {
 	p.location(place)
 	p.out.Printf("  %s  %s\n", terminal.Bold.Of(answer.Label(place)), terminal.Dim.Of(place.ID))
 }
 
-func (p printer) headings(places []indexing.Place) {
+func (p printer) headings(places []api.Place) {
 	for _, place := range places {
 		p.heading(place)
 	}
@@ -85,6 +85,6 @@ func (p printer) highlighted(line excerpt.Line) {
 	p.out.Printf("%s", line.Text[printed:])
 }
 
-func lineRange(place indexing.Place) terminal.Styled {
+func lineRange(place api.Place) terminal.Styled {
 	return terminal.Number.Of(fmt.Sprintf("%d-%d", place.StartLine, place.EndLine))
 }

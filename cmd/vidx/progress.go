@@ -4,17 +4,17 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
-	"github.com/vidx/vidx/indexing"
 )
 
-func (a *app) showProgress(p indexing.Progress) {
+func (a *app) showProgress(p api.Progress) {
 	text, share := describeProgress(p)
 	a.progress.Set(text, share)
 }
 
 // describeProgress says what a sync is doing, and which share of that stage is done.
-func describeProgress(p indexing.Progress) (text string, share float64) {
+func describeProgress(p api.Progress) (text string, share float64) {
 	switch p.Stage {
 	case "wait":
 		return "waiting for another sync to finish its batch", terminal.NoBar

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/query/target"
 )
@@ -71,27 +72,27 @@ Example:
 }
 
 func (c *refsCmd) Run(ctx context.Context, a *app) error {
-	return c.follow(ctx, a, indexing.Refs, 1)
+	return c.follow(ctx, a, api.Refs, 1)
 }
 
 func (c *callersCmd) Run(ctx context.Context, a *app) error {
-	return c.follow(ctx, a, indexing.Callers, c.Depth)
+	return c.follow(ctx, a, api.Callers, c.Depth)
 }
 
 func (c *calleesCmd) Run(ctx context.Context, a *app) error {
-	return c.follow(ctx, a, indexing.Callees, c.Depth)
+	return c.follow(ctx, a, api.Callees, c.Depth)
 }
 
 func (c *implsCmd) Run(ctx context.Context, a *app) error {
-	return c.follow(ctx, a, indexing.Impls, 1)
+	return c.follow(ctx, a, api.Impls, 1)
 }
 
-func (c *referenceFlags) follow(ctx context.Context, a *app, relation indexing.Relation, depth int) error {
+func (c *referenceFlags) follow(ctx context.Context, a *app, relation api.Relation, depth int) error {
 	if depth < 1 {
 		return errors.New("--depth must be 1 or more")
 	}
-	options := indexing.ReferenceOptions{ListOptions: c.options(), Depth: depth, CertainOnly: c.Certain}
-	found, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.References, error) {
+	options := api.ReferenceOptions{ListOptions: c.options(), Depth: depth, CertainOnly: c.Certain}
+	found, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.References, error) {
 		return ix.References(ctx, relation, c.Target, options)
 	})
 	if err != nil {
@@ -113,13 +114,13 @@ func (c *referenceFlags) follow(ctx context.Context, a *app, relation indexing.R
 	return a.endList(len(found.Results), found.Standing, c.formatFlags)
 }
 
-func nothingRelated(relation indexing.Relation, given string) string {
+func nothingRelated(relation api.Relation, given string) string {
 	switch relation {
-	case indexing.Callers:
+	case api.Callers:
 		return "nothing calls " + given
-	case indexing.Callees:
+	case api.Callees:
 		return given + " calls nothing"
-	case indexing.Impls:
+	case api.Impls:
 		return "nothing implements " + given
 	default:
 		return "nothing refers to " + given

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
-	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/words"
 )
 
-func (p printer) references(found indexing.References, relation indexing.Relation, asTree bool, format formatFlags) {
+func (p printer) references(found api.References, relation api.Relation, asTree bool, format formatFlags) {
 	namesTargets := answer.NamesTargets(found, relation, asTree)
 	if format.isForPrograms() {
 		p.lines(p.referenceLines(found.Results, namesTargets, true), format)
@@ -39,7 +39,7 @@ func (p printer) references(found indexing.References, relation indexing.Relatio
 	}
 }
 
-func (p printer) targets(targets []indexing.Place) {
+func (p printer) targets(targets []api.Place) {
 	const most = 5
 	p.headings(targets[:min(len(targets), most)])
 	if len(targets) > most {
@@ -47,7 +47,7 @@ func (p printer) targets(targets []indexing.Place) {
 	}
 }
 
-func (p printer) referenceLines(references []indexing.Reference, namesTargets, givesReasons bool) []listedLine {
+func (p printer) referenceLines(references []api.Reference, namesTargets, givesReasons bool) []listedLine {
 	lines := make([]listedLine, len(references))
 	for i, r := range references {
 		var remarks []string
@@ -62,12 +62,12 @@ func (p printer) referenceLines(references []indexing.Reference, namesTargets, g
 	return lines
 }
 
-func (p printer) briefPlace(place indexing.Place) string {
+func (p printer) briefPlace(place api.Place) string {
 	return fmt.Sprintf("%s, %s:%d", answer.Label(place), p.path(place), place.StartLine)
 }
 
 // nameMatch returns the part of a line that is the name, if it is written there.
-func nameMatch(r indexing.Reference) []words.Match {
+func nameMatch(r api.Reference) []words.Match {
 	start := r.Column - 1
 	if start < 0 || start > len(r.Text) || !strings.HasPrefix(r.Text[start:], r.Name) {
 		return nil
@@ -97,7 +97,7 @@ func onePerLine(lines []listedLine) []listedLine {
 }
 
 // treeNode prints a caller or a callee, with the lines of the calls.
-func (p printer) treeNode(node answer.CallNode, relation indexing.Relation) {
+func (p printer) treeNode(node answer.CallNode, relation api.Relation) {
 	first := node.Calls[0]
 	p.out.Printf("%s%s  %s:%s", strings.Repeat("  ", node.Level), terminal.Bold.Of(node.Label(relation)),
 		terminal.Path.Of(p.relativePath(first.Path)), terminal.Number.Of(node.Lines()))

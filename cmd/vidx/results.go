@@ -7,8 +7,8 @@ import (
 	"math"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
-	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/code/words"
@@ -18,7 +18,7 @@ import (
 const maxAlso = 3
 
 // results prints in the format that the flags choose, and highlights the query's terms.
-func (p printer) results(results []indexing.Result, terms []string, flags *searchFlags) {
+func (p printer) results(results []api.Result, terms []string, flags *searchFlags) {
 	switch {
 	case flags.Files:
 		p.resultPaths(results)
@@ -36,12 +36,12 @@ func (p printer) results(results []indexing.Result, terms []string, flags *searc
 	}
 }
 
-func allPlaces(result indexing.Result) []indexing.Place {
-	return append([]indexing.Place{result.Place}, result.Also...)
+func allPlaces(result api.Result) []api.Place {
+	return append([]api.Place{result.Place}, result.Also...)
 }
 
 // resultPaths prints each file that has a result, once.
-func (p printer) resultPaths(results []indexing.Result) {
+func (p printer) resultPaths(results []api.Result) {
 	var paths []string
 	for _, result := range results {
 		for _, place := range allPlaces(result) {
@@ -52,7 +52,7 @@ func (p printer) resultPaths(results []indexing.Result) {
 }
 
 // vimgrepResult prints a result's best line as path:line:column:text, once for each of its places.
-func (p printer) vimgrepResult(result indexing.Result, terms []string) {
+func (p printer) vimgrepResult(result api.Result, terms []string) {
 	best := excerpt.Best(answer.Source(result), terms)
 	offset := best.Number - result.StartLine
 
@@ -74,7 +74,7 @@ func (p printer) vimgrepResult(result indexing.Result, terms []string) {
 }
 
 // result prints a result's heading and the lines that matter, or all of its lines if full is set.
-func (p printer) result(result indexing.Result, terms []string, full bool) {
+func (p printer) result(result api.Result, terms []string, full bool) {
 	p.heading(answer.WholePlace(result))
 	p.description(result.Description)
 	if full {
@@ -88,7 +88,7 @@ func (p printer) result(result indexing.Result, terms []string, full bool) {
 	}
 }
 
-func (p printer) otherPlaces(places []indexing.Place, full bool) {
+func (p printer) otherPlaces(places []api.Place, full bool) {
 	for i, place := range places {
 		p.out.Printf("%6s  ", terminal.Dim.Of("also"))
 		if i == maxAlso && !full {
@@ -102,7 +102,7 @@ func (p printer) otherPlaces(places []indexing.Place, full bool) {
 
 // explanation prints a result's score as the sum of what each signal added. Small parts are added up; the JSON
 // has them all.
-func (p printer) explanation(result indexing.Result) {
+func (p printer) explanation(result api.Result) {
 	const small = 0.4
 	var parts []string
 	others := 0.0

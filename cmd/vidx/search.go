@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/query/parse"
@@ -36,7 +37,7 @@ func (c *searchCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	return c.runSearch(ctx, a, answer.Terms(query), func(ix *indexing.Index) (indexing.Results, error) {
+	return c.runSearch(ctx, a, answer.Terms(query), func(ix *indexing.Index) (api.Results, error) {
 		return ix.Search(ctx, query, c.options())
 	})
 }
@@ -74,7 +75,7 @@ func readEnds(input io.Reader) ([]byte, error) {
 type searchFlags struct {
 	Limit int    `short:"n" default:"10" help:"How many results."`
 	Mode  string `enum:"hybrid,semantic,keyword" default:"hybrid" help:"hybrid, semantic or keyword."`
-	filterFlags
+	api.Scope
 	Vectors string   `enum:"auto,graph,exact" default:"auto" help:"How to find near vectors: auto, graph or exact."`
 	Shared  bool     `help:"Search the team's index."`
 	Repo    []string `sep:"none" placeholder:"NAME" help:"There, only this repository. Repeatable."`
@@ -84,28 +85,15 @@ type searchFlags struct {
 	Explain bool `help:"Say why each result ranks where it does."`
 }
 
-func (f *searchFlags) options() indexing.SearchOptions {
-	return indexing.SearchOptions{
-		Limit:     f.Limit,
-		Mode:      f.Mode,
-		Vectors:   f.Vectors,
-		Paths:     f.Path,
-		Excludes:  f.Exclude,
-		Languages: f.Lang,
-		Kinds:     f.Kind,
-		NoTests:   f.NoTests,
-		OnlyTests: f.OnlyTests,
-		Rev:       f.Rev,
-		Changed:   f.Changed,
-		NoSync:    f.NoSync,
-		Explain:   f.Explain,
-		Shared:    f.Shared,
-		Repos:     f.Repo,
+func (f *searchFlags) options() api.SearchOptions {
+	return api.SearchOptions{
+		Scope: f.Scope, Limit: f.Limit, Mode: f.Mode, Vectors: f.Vectors,
+		Explain: f.Explain, Shared: f.Shared, Repos: f.Repo,
 	}
 }
 
 // searchFunc asks an open index for results.
-type searchFunc func(*indexing.Index) (indexing.Results, error)
+type searchFunc func(*indexing.Index) (api.Results, error)
 
 // runSearch runs a search and prints its results, with the terms highlighted.
 func (f *searchFlags) runSearch(ctx context.Context, a *app, terms []string, search searchFunc) error {

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
-	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/shared"
 	"github.com/vidx/vidx/internal/tree/workspace"
@@ -34,7 +34,7 @@ func (c *sharedPushCmd) Run(ctx context.Context, a *app) error {
 	if err := c.checkArguments(ctx, a); err != nil {
 		return err
 	}
-	report, err := a.sync(ctx, indexing.SyncOptions{Rev: cmp.Or(c.Rev, "HEAD"), Trigger: "push"})
+	report, err := a.sync(ctx, api.SyncOptions{Rev: cmp.Or(c.Rev, "HEAD"), Trigger: "push"})
 	a.warnAll(report.Warnings)
 	if err != nil {
 		return err

@@ -3,11 +3,11 @@ package main
 import (
 	"context"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
-	"github.com/vidx/vidx/internal/query/cite"
 	"github.com/vidx/vidx/internal/query/past"
 )
 
@@ -39,8 +39,8 @@ Example:
 }
 
 func (c *showCmd) Run(ctx context.Context, a *app) error {
-	options := indexing.ShowOptions{Context: int(c.Context), NoSync: c.NoSync, Shared: c.Shared, Rev: c.Rev}
-	citation, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Citation, error) {
+	options := api.ShowOptions{Context: int(c.Context), NoSync: c.NoSync, Shared: c.Shared, Rev: c.Rev}
+	citation, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Citation, error) {
 		return ix.Show(ctx, c.Chunk, options)
 	})
 	if err != nil {
@@ -51,7 +51,7 @@ func (c *showCmd) Run(ctx context.Context, a *app) error {
 }
 
 // citation prints the cited code. For a chunk that was edited, it prints the code that the chunk became.
-func (p printer) citation(c indexing.Citation) {
+func (p printer) citation(c api.Citation) {
 	if c.Commit != "" {
 		p.oldCode(c)
 		return
@@ -66,14 +66,14 @@ func (p printer) citation(c indexing.Citation) {
 		p.heading(shown.Place)
 		p.headings(answer.Copies(c, shown))
 	}
-	if c.Successor == "" && shown.Kind != cite.KindLines {
+	if c.Successor == "" && shown.Kind != api.KindLines {
 		p.description(c.Description)
 	}
 	p.codeInContext(shown)
 	p.otherPlaces(c.Others, false)
 }
 
-func (p printer) codeInContext(shown indexing.Whole) {
+func (p printer) codeInContext(shown api.Whole) {
 	if shown.Text != "" {
 		text, firstLine := answer.InContext(shown)
 		p.numberedLines(excerpt.All(text, firstLine, nil))
@@ -81,7 +81,7 @@ func (p printer) codeInContext(shown indexing.Whole) {
 }
 
 // oldCode prints code as a commit has it, and then what has become of it.
-func (p printer) oldCode(c indexing.Citation) {
+func (p printer) oldCode(c api.Citation) {
 	p.out.Printf("%s  ", terminal.Number.Of(past.Short(c.Commit)))
 	p.heading(c.Element.Place)
 	p.codeInContext(*c.Element)
@@ -93,7 +93,7 @@ func (p printer) oldCode(c indexing.Citation) {
 }
 
 // removal says that a chunk has no place any more, and where it was last seen.
-func (p printer) removal(c indexing.Citation) {
+func (p printer) removal(c api.Citation) {
 	p.out.Printf("%s is %s", c.ID, terminal.Bold.Of(c.State))
 	if c.LastPlace != nil {
 		p.out.Printf("; it was last at ")

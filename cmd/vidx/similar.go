@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 )
 
@@ -19,7 +20,7 @@ func (similarCmd) Help() string {
 }
 
 func (c *similarCmd) Run(ctx context.Context, a *app) error {
-	return c.runSearch(ctx, a, nil, func(ix *indexing.Index) (indexing.Results, error) {
+	return c.runSearch(ctx, a, nil, func(ix *indexing.Index) (api.Results, error) {
 		return ix.Similar(ctx, c.Chunk, c.options())
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/disk/indexdir"
@@ -28,7 +29,7 @@ Example:
 }
 
 func (c *statusCmd) Run(ctx context.Context, a *app) error {
-	status, p, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Status, error) {
+	status, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Status, error) {
 		return ix.Status(ctx)
 	})
 	if err != nil {
@@ -41,7 +42,7 @@ func (c *statusCmd) Run(ctx context.Context, a *app) error {
 	})
 }
 
-func (p printer) status(s indexing.Status) {
+func (p printer) status(s api.Status) {
 	p.statusRow("state", describeState(s))
 	if s.Progress != nil {
 		activity, _ := describeProgress(*s.Progress)
@@ -74,14 +75,14 @@ func (p printer) statusRow(title, text string) {
 	p.out.Printf("%-10s %s\n", terminal.Bold.Of(title), text)
 }
 
-func describeCache(c indexing.Cache) string {
+func describeCache(c api.Cache) string {
 	if c.MaxBytes == 0 {
 		return "off"
 	}
 	return fmt.Sprintf("%s (%s of %s)", c.Dir, formatSize(c.Bytes), formatSize(c.MaxBytes))
 }
 
-func describeState(s indexing.Status) string {
+func describeState(s api.Status) string {
 	if s.Fresh {
 		return "fresh"
 	}
@@ -99,7 +100,7 @@ func describeState(s indexing.Status) string {
 }
 
 // notes lists files with what is noted about them. Unless all is set, it lists only a few for each reason.
-func (p printer) notes(title string, notes []indexing.Note, all bool) {
+func (p printer) notes(title string, notes []api.Note, all bool) {
 	perReason := map[string]int{}
 	hidden := 0
 	for _, note := range notes {

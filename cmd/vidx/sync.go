@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/githooks"
 	"github.com/vidx/vidx/indexing"
@@ -30,7 +31,7 @@ Example:
 }
 
 func (c *syncCmd) Run(ctx context.Context, a *app) error {
-	report, err := a.sync(ctx, indexing.SyncOptions{DryRun: c.DryRun, Force: c.Force, Reembed: c.Reembed, Rev: c.Rev})
+	report, err := a.sync(ctx, api.SyncOptions{DryRun: c.DryRun, Force: c.Force, Reembed: c.Reembed, Rev: c.Rev})
 	defer a.warnAll(report.Warnings) // The warnings follow the report, and a sync that failed can have some too.
 	if err != nil {
 		return err
@@ -45,8 +46,8 @@ func (c *syncCmd) Run(ctx context.Context, a *app) error {
 }
 
 // sync runs a sync in this process. Unless it is a dry run, it also ends the pause that "vidx stop" began.
-func (a *app) sync(ctx context.Context, options indexing.SyncOptions) (indexing.Report, error) {
-	report, _, err := withIndex(ctx, a, func(ix *indexing.Index) (indexing.Report, error) {
+func (a *app) sync(ctx context.Context, options api.SyncOptions) (api.Report, error) {
+	report, _, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Report, error) {
 		if !options.DryRun {
 			githooks.Resume(indexdir.At(ix.Dir()))
 		}
@@ -55,7 +56,7 @@ func (a *app) sync(ctx context.Context, options indexing.SyncOptions) (indexing.
 	return report, err
 }
 
-func (a *app) printReport(report indexing.Report) {
+func (a *app) printReport(report api.Report) {
 	listed := report.Moves[:min(len(report.Moves), maxMoves)]
 	a.printMoves("", listed, report.Files.Moved)
 	if report.Fallback != "" {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/githooks"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/disk/indexdir"
@@ -33,7 +34,7 @@ func (c *workerCmd) sync(ctx context.Context, call githooks.Call, keywordsOnly b
 		_ = ix.Close() // The index was not used.
 		return fmt.Errorf("%s does not lead to this index without git's variables", call.Worktree)
 	}
-	_, err = ix.Sync(ctx, indexing.SyncOptions{Background: true, KeywordsOnly: keywordsOnly, Trigger: call.Trigger})
+	_, err = ix.Sync(ctx, api.SyncOptions{Background: true, KeywordsOnly: keywordsOnly, Trigger: call.Trigger})
 	closeErr := ix.Close()
 	return errors.Join(err, closeErr)
 }

@@ -4,7 +4,7 @@ package answer
 import (
 	"cmp"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/query/parse"
 )
@@ -13,17 +13,17 @@ import (
 func Terms(query string) []string { return parse.Text(query).TermTexts() }
 
 // Label returns the most exact name that a place has.
-func Label(p indexing.Place) string { return cmp.Or(p.Symbol, p.Name, p.Kind) }
+func Label(p api.Place) string { return cmp.Or(p.Symbol, p.Name, p.Kind) }
 
 // WholePlace returns the place of a result, widened from its best chunk to all the chunks of its element.
-func WholePlace(result indexing.Result) indexing.Place {
+func WholePlace(result api.Result) api.Place {
 	whole := result.Place
 	whole.StartLine, whole.EndLine = result.Element.StartLine, result.Element.EndLine
 	return whole
 }
 
 // Source returns what the excerpt of a result is made from.
-func Source(result indexing.Result) excerpt.Source {
+func Source(result api.Result) excerpt.Source {
 	return excerpt.Source{
 		Text:        excerpt.Text{First: result.StartLine, Lines: result.Text},
 		Declaration: excerpt.Line{Number: result.Element.Line, Text: result.Element.Declaration},
@@ -35,7 +35,7 @@ func Source(result indexing.Result) excerpt.Source {
 //
 // A report is full of names from its author's own program. So a long list of unknown names is mentioned only where it
 // may explain a weak answer.
-func Doubts(found indexing.Results) []string {
+func Doubts(found api.Results) []string {
 	const few, maxNamed = 2, 8
 	var doubts []string
 	if found.Weak && len(found.Results) > 0 {

@@ -6,22 +6,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/words"
-	"github.com/vidx/vidx/internal/query/past"
 )
 
 // Latest returns the place of an element after a change or, if it was removed, before.
-func Latest(c indexing.Change) indexing.Place { return *cmp.Or(c.After, c.Before) }
+func Latest(c api.Change) api.Place { return *cmp.Or(c.After, c.Before) }
 
 // IsPlainMove reports whether an element went from one file to another, and nothing else happened to it.
-func IsPlainMove(c indexing.Change) bool {
-	return slices.Equal(c.Change, []string{past.Moved}) && c.Before.Path != c.After.Path && c.Patch == ""
+func IsPlainMove(c api.Change) bool {
+	return slices.Equal(c.Change, []string{api.Moved}) && c.Before.Path != c.After.Path && c.Patch == ""
 }
 
 // Grouped divides changes into those that are worth a line each. The plain moves from one file to another share one.
-func Grouped(changes []indexing.Change) [][]indexing.Change {
-	var groups [][]indexing.Change
+func Grouped(changes []api.Change) [][]api.Change {
+	var groups [][]api.Change
 	byRoute := map[[2]string]int{}
 	for _, c := range changes {
 		if IsPlainMove(c) {
@@ -32,13 +31,13 @@ func Grouped(changes []indexing.Change) [][]indexing.Change {
 			}
 			byRoute[route] = len(groups)
 		}
-		groups = append(groups, []indexing.Change{c})
+		groups = append(groups, []api.Change{c})
 	}
 	return groups
 }
 
 // Names lists the first few elements of some changes, and says how many more there are. Those with names come first.
-func Names(changes []indexing.Change, most int) string {
+func Names(changes []api.Change, most int) string {
 	var named, unnamed []string
 	for _, c := range changes {
 		if place := Latest(c); place.Symbol != "" {
@@ -51,8 +50,8 @@ func Names(changes []indexing.Change, most int) string {
 }
 
 // Origin says what an element was called and where it stood before it was renamed or moved. It is empty otherwise.
-func Origin(c indexing.Change, display func(path string) string) string {
-	if !slices.Contains(c.Change, past.Moved) && !slices.Contains(c.Change, past.Renamed) {
+func Origin(c api.Change, display func(path string) string) string {
+	if !slices.Contains(c.Change, api.Moved) && !slices.Contains(c.Change, api.Renamed) {
 		return ""
 	}
 	origin := "was"
@@ -66,7 +65,7 @@ func Origin(c indexing.Change, display func(path string) string) string {
 }
 
 // Tally counts the changes of each kind, as in "2 added, 1 edited".
-func Tally(changes []indexing.Change) string {
+func Tally(changes []api.Change) string {
 	counts := map[string]int{}
 	for _, c := range changes {
 		for _, kind := range c.Change {
@@ -74,7 +73,7 @@ func Tally(changes []indexing.Change) string {
 		}
 	}
 	var parts []string
-	for _, kind := range []string{past.Added, past.Removed, past.Edited, past.Renamed, past.Moved} {
+	for _, kind := range []string{api.Added, api.Removed, api.Edited, api.Renamed, api.Moved} {
 		if counts[kind] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[kind], kind))
 		}
@@ -83,8 +82,8 @@ func Tally(changes []indexing.Change) string {
 }
 
 // ByFile divides changes, which are in the order of their files, into those of each file.
-func ByFile(changes []indexing.Change) [][]indexing.Change {
-	return Runs(changes, func(c indexing.Change) string { return Latest(c).Path })
+func ByFile(changes []api.Change) [][]api.Change {
+	return Runs(changes, func(c api.Change) string { return Latest(c).Path })
 }
 
 // MatchingLines returns the first few lines of a commit's message that have any of the terms.

@@ -5,13 +5,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/vidx/vidx/indexing"
-	"github.com/vidx/vidx/internal/query/cite"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query/past"
 )
 
 // Fate says in one line what has become of code that was read in a commit.
-func Fate(c indexing.Citation, display func(path string) string) string {
+func Fate(c api.Citation, display func(path string) string) string {
 	switch {
 	case c.Now != nil:
 		name := Label(c.Now.Place)
@@ -27,16 +26,19 @@ func Fate(c indexing.Citation, display func(path string) string) string {
 	}
 }
 
-func sameOrNot(c indexing.Citation) string {
-	isRange := c.Element.Kind == cite.KindLines
-	if c.Element.Text == c.Now.Text || isRange && strings.Contains(c.Now.Text, c.Element.Text) {
+func sameOrNot(c api.Citation) string {
+	switch {
+	case c.Unchanged:
 		return "unchanged"
+	case c.Element.Kind == api.KindLines:
+		return "and these lines have changed"
+	default:
+		return "which has changed"
 	}
-	return "which has changed"
 }
 
 // CitedLine returns the text of the line that a definition points at.
-func CitedLine(d indexing.Definition) string {
+func CitedLine(d api.Definition) string {
 	lines := strings.Split(d.Text, "\n")
 	return lines[min(d.Line-d.StartLine, len(lines)-1)]
 }

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 )
 
 // ByTarget divides the references of an impact into those to each element.
-func ByTarget(uses []indexing.Reference) [][]indexing.Reference {
-	return Runs(uses, func(use indexing.Reference) indexing.Place { return *use.Target })
+func ByTarget(uses []api.Reference) [][]api.Reference {
+	return Runs(uses, func(use api.Reference) api.Place { return *use.Target })
 }
 
 // TestFile is a file with the names of some of its tests.
@@ -19,9 +19,9 @@ type TestFile struct {
 }
 
 // TestsByFile divides the tests of an impact into those of each file.
-func TestsByFile(tests []indexing.ReachingTest) []TestFile {
+func TestsByFile(tests []api.ReachingTest) []TestFile {
 	var files []TestFile
-	for _, run := range Runs(tests, func(test indexing.ReachingTest) string { return test.Path }) {
+	for _, run := range Runs(tests, func(test api.ReachingTest) string { return test.Path }) {
 		file := TestFile{Path: run[0].Path}
 		for _, test := range run {
 			name := cmp.Or(test.Name, test.Kind)

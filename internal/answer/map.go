@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 )
 
 // MapLine is one line of a map's text. Package overview counts on the size of that text.
@@ -16,7 +16,7 @@ type MapLine struct {
 }
 
 // MapLines returns the text of a map. The function gives the name under which a folder is shown.
-func MapLines(m indexing.Map, shownAs func(folder string) string) []MapLine {
+func MapLines(m api.Map, shownAs func(folder string) string) []MapLine {
 	var lines []MapLine
 	for _, folder := range m.Folders {
 		count := fmt.Sprintf(" %d files", folder.Total)
@@ -39,7 +39,7 @@ func MapLines(m indexing.Map, shownAs func(folder string) string) []MapLine {
 }
 
 // plainFiles lists the files that have no element on the map, several to a line.
-func plainFiles(files []indexing.MapFile) []MapLine {
+func plainFiles(files []api.MapFile) []MapLine {
 	const width = 100
 	var lines []MapLine
 	for _, file := range files {
@@ -56,7 +56,7 @@ func plainFiles(files []indexing.MapFile) []MapLine {
 }
 
 // MapShare says how much of its files a map shows.
-func MapShare(m indexing.Map) string {
+func MapShare(m api.Map) string {
 	files := 0
 	for _, folder := range m.Folders {
 		files += len(folder.Files)

@@ -8,21 +8,21 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 )
 
 // ByReason divides references into runs that have the same reason.
-func ByReason(references []indexing.Reference) [][]indexing.Reference {
-	return Runs(references, func(r indexing.Reference) string { return r.Reason })
+func ByReason(references []api.Reference) [][]api.Reference {
+	return Runs(references, func(r api.Reference) string { return r.Reason })
 }
 
 // NamesTargets reports whether each reference should say what it refers to, because that is not simply the one target.
-func NamesTargets(found indexing.References, relation indexing.Relation, asTree bool) bool {
-	return relation == indexing.Callees || len(found.Targets) > 1 || asTree
+func NamesTargets(found api.References, relation api.Relation, asTree bool) bool {
+	return relation == api.Callees || len(found.Targets) > 1 || asTree
 }
 
 // Explain returns the heading for the results that are not certain for a reason.
-func Explain(reason string, relation indexing.Relation) string {
+func Explain(reason string, relation api.Relation) string {
 	switch {
 	case reason == "overload":
 		return "Possible: the arguments may fit another overload"
@@ -34,7 +34,7 @@ func Explain(reason string, relation indexing.Relation) string {
 		return "Possible: the word, in text that is not parsed"
 	case reason == "outside":
 		return "Outside the repository"
-	case relation == indexing.Impls:
+	case relation == api.Impls:
 		return "Possible: only the names agree"
 	default:
 		return "Possible: only the name agrees"
@@ -43,7 +43,7 @@ func Explain(reason string, relation indexing.Relation) string {
 
 // CallNode is one line of a tree: all the calls from one element to another that are equally sure.
 type CallNode struct {
-	Calls []indexing.Reference
+	Calls []api.Reference
 	Level int // It is 0 at the root.
 	// IsDetached means that the filters or the limit have left out the node that this one belongs under.
 	IsDetached bool
@@ -51,17 +51,17 @@ type CallNode struct {
 
 // edge is a pair of elements. The near one is on the side of the target.
 type edge struct {
-	near, far indexing.Place
+	near, far api.Place
 	name      string
 	reason    string
 }
 
-func edgeOf(r indexing.Reference, relation indexing.Relation) edge {
-	called := indexing.Place{}
+func edgeOf(r api.Reference, relation api.Relation) edge {
+	called := api.Place{}
 	if r.Target != nil {
 		called = *r.Target
 	}
-	if relation == indexing.Callees {
+	if relation == api.Callees {
 		return edge{near: r.Within, far: called, name: r.Name, reason: r.Reason}
 	}
 	return edge{near: called, far: r.Within, reason: r.Reason}
@@ -69,9 +69,9 @@ func edgeOf(r indexing.Reference, relation indexing.Relation) edge {
 
 // CallTree returns the nodes of a tree of callers or callees, each followed by those below it. An element that is
 // reached twice has its own callers or callees only the first time.
-func CallTree(references []indexing.Reference, relation indexing.Relation) []CallNode {
+func CallTree(references []api.Reference, relation api.Relation) []CallNode {
 	t := treeMaker{
-		calls: map[edge][]indexing.Reference{}, below: map[indexing.Place][]edge{}, isPlaced: map[edge]bool{},
+		calls: map[edge][]api.Reference{}, below: map[api.Place][]edge{}, isPlaced: map[edge]bool{},
 	}
 	var edges []edge
 	for _, r := range references {
@@ -90,8 +90,8 @@ func CallTree(references []indexing.Reference, relation indexing.Relation) []Cal
 }
 
 type treeMaker struct {
-	calls    map[edge][]indexing.Reference
-	below    map[indexing.Place][]edge
+	calls    map[edge][]api.Reference
+	below    map[api.Place][]edge
 	isPlaced map[edge]bool
 	nodes    []CallNode
 }
@@ -106,7 +106,7 @@ func (t *treeMaker) place(e edge, level int) {
 	}
 	t.isPlaced[e] = true
 	t.nodes = append(t.nodes, CallNode{Calls: t.calls[e], Level: level, IsDetached: level == 0 && t.depthOf(e) > 1})
-	if e.far == (indexing.Place{}) || e.reason == "name" || e.reason == "text" {
+	if e.far == (api.Place{}) || e.reason == "name" || e.reason == "text" {
 		return
 	}
 	for _, next := range t.below[e.far] {
@@ -117,7 +117,7 @@ func (t *treeMaker) place(e edge, level int) {
 }
 
 // Label returns the name of the caller or the callee.
-func (n CallNode) Label(relation indexing.Relation) string {
+func (n CallNode) Label(relation api.Relation) string {
 	first := n.Calls[0]
 	return cmp.Or(Label(edgeOf(first, relation).far), first.Name)
 }
@@ -132,10 +132,10 @@ func (n CallNode) Lines() string {
 }
 
 // Remarks says whether the node is a test, why it is not certain, and what it belongs under if that is not shown.
-func (n CallNode) Remarks(relation indexing.Relation) string {
+func (n CallNode) Remarks(relation api.Relation) string {
 	first := n.Calls[0]
 	var remarks []string
-	if first.Test && relation == indexing.Callers {
+	if first.Test && relation == api.Callers {
 		remarks = append(remarks, "test")
 	}
 	switch first.Reason {

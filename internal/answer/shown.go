@@ -1,55 +1,39 @@
 package answer
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/vidx/vidx/indexing"
-	"github.com/vidx/vidx/internal/query/cite"
+	"github.com/vidx/vidx/api"
 )
 
-// Shown returns the code to show for a citation. That is its whole element or its range of lines. An element that
-// shares its chunk, as a field does, says little by itself, and then the chunk is shown.
-func Shown(c indexing.Citation) indexing.Whole {
-	chunk := indexing.Whole{Before: c.Before, After: c.After}
-	chunk.Text = cmp.Or(c.SuccessorText, c.Text)
-	places := slices.Concat(c.Locations, c.SuccessorLocations)
-	switch {
-	case len(places) == 0 && c.LastPlace != nil:
-		chunk.Place = *c.LastPlace
-	case len(places) == 0:
-		chunk.StartLine = 1
-	case c.Element == nil:
-		chunk.Place = places[0]
-	default:
-		if !holds(places[0], c.Element.Place) || c.Element.Kind == cite.KindLines {
-			return *c.Element
-		}
-		chunk.Place = places[0]
+// Shown returns the code to show for a citation. That is its element or, if it was removed, its last text.
+func Shown(c api.Citation) api.Whole {
+	if c.Element != nil {
+		return *c.Element
 	}
-	return chunk
+	last := api.Definition{Place: api.Place{StartLine: 1}, Text: c.Text}
+	if c.LastPlace != nil {
+		last.Place = *c.LastPlace
+	}
+	return api.Whole{Definition: last}
 }
 
 // InContext returns the text of some code together with the lines around it, and the number of the first line.
-func InContext(shown indexing.Whole) (text string, firstLine int) {
+func InContext(shown api.Whole) (text string, firstLine int) {
 	text = strings.Join(slices.Concat(shown.Before, []string{shown.Text}, shown.After), "\n")
 	return text, shown.StartLine - len(shown.Before)
 }
 
 // Copies returns the other places of a citation's chunk than the one that is shown.
-func Copies(c indexing.Citation, shown indexing.Whole) []indexing.Place {
-	if shown.Kind == cite.KindLines {
+func Copies(c api.Citation, shown api.Whole) []api.Place {
+	if shown.Kind == api.KindLines {
 		return nil
 	}
 	places := slices.Concat(c.Locations, c.SuccessorLocations)
-	return slices.DeleteFunc(places, func(p indexing.Place) bool { return overlap(p, shown.Place) })
+	return slices.DeleteFunc(places, func(p api.Place) bool { return overlap(p, shown.Place) })
 }
 
-func holds(outer, inner indexing.Place) bool {
-	return overlap(outer, inner) && outer.StartLine <= inner.StartLine && inner.EndLine <= outer.EndLine
-}
-
-func overlap(a, b indexing.Place) bool {
+func overlap(a, b api.Place) bool {
 	return a.Repo == b.Repo && a.Path == b.Path && a.StartLine <= b.EndLine && b.StartLine <= a.EndLine
 }

@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"fmt"
 	"strings"
 )
 
@@ -26,18 +25,6 @@ const (
 // firstN returns the first n items, or all of them if there are fewer.
 func firstN[T any](items []T, n int) []T {
 	return items[:min(len(items), n)]
-}
-
-// describeFirst describes the first n items, and then says how many more there are.
-func describeFirst[T any](items []T, n int, describe func(T) string) []string {
-	var texts []string
-	for _, item := range firstN(items, n) {
-		texts = append(texts, describe(item))
-	}
-	if len(items) > n {
-		texts = append(texts, fmt.Sprintf("and %d more", len(items)-n))
-	}
-	return texts
 }
 
 // truncate cuts a text that is longer than a chunk may be, and marks the cut.

@@ -3,6 +3,7 @@ package mcp
 import (
 	"context"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 )
 
@@ -12,36 +13,35 @@ type grepInput struct {
 	IgnoreCase bool   `json:"ignore_case,omitempty"`
 	Word       bool   `json:"word,omitempty"`
 	Context    int    `json:"context,omitempty"`
-	codeFilters
+	filters
 }
 
 func grepDoc() toolDoc {
 	return toolDoc{
 		name:        "grep",
 		description: "List every line that matches, under the element it is in. Filters as in search.",
-		arguments:   fieldDocs{"pattern": "RE2 regular expression, or plain text if fixed"},
-		answer:      lineListDocs(),
+		arguments:   map[string]string{"pattern": "RE2 regular expression, or plain text if fixed"},
 	}
 }
 
-func grep(ctx context.Context, ix *indexing.Index, in grepInput) (lineList, error) {
+func grep(ctx context.Context, ix *indexing.Index, in grepInput, r *reply) error {
 	around := min(in.Context, maxContextLines)
-	options := indexing.GrepOptions{
+	found, err := ix.Grep(ctx, in.Pattern, api.GrepOptions{
 		ListOptions: in.listOptions(),
 		Fixed:       in.Fixed, IgnoreCase: in.IgnoreCase, Word: in.Word, Before: around, After: around,
-	}
-	found, err := ix.Grep(ctx, in.Pattern, options)
-	if err != nil {
-		return lineList{}, err
-	}
+	})
+	r.data = found
 	lines := make([]listedLine, len(found.Results))
-	for i, m := range found.Results {
-		lines[i] = newListedLine(m.Line)
-		lines[i].Before, lines[i].After = shortenAll(m.Before), shortenAll(m.After)
+	for i, match := range found.Results {
+		lines[i] = listedLine{Match: match}
 	}
-	var notes []string
+	shown := fitting(lines)
+	r.listedLines(lines[:shown])
+	r.notes(found.Warnings)
 	if found.Total == 0 {
-		notes = []string{"no line matches; try ignore_case, fewer filters, or search with plain words"}
+		r.note("no line matches; try ignore_case, fewer filters, or search with plain words")
 	}
-	return newLineList(lines, found.Standing, append(notes, skippedNotes(found.Skipped)...)), nil
+	r.noteSkipped(found.Skipped)
+	r.noteRest(shown, len(lines), found.Total)
+	return err
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/words"
@@ -34,7 +35,7 @@ func historyDoc() toolDoc {
 		description: "Git by function. With target: the commits that changed it, through moves and renames; " +
 			"add rev for its code then, and where it is now. With query: search commits. " +
 			"With neither: what this branch changed.",
-		arguments: fieldDocs{
+		arguments: map[string]string{
 			"target": "a name, PATH:LINE or an id",
 			"base":   "compare with this, or A..B",
 			"impact": "add callers, tests, stale references",
@@ -43,21 +44,17 @@ func historyDoc() toolDoc {
 	}
 }
 
-func history(ctx context.Context, ix *indexing.Index, in historyInput) (events, error) {
+func history(ctx context.Context, ix *indexing.Index, in historyInput, r *reply) error {
 	ask, err := in.question()
 	if err != nil {
-		return events{}, err
+		return err
 	}
 	in.Offset = max(in.Offset, 0)
-	out, err := ask(ctx, ix, in)
-	if hint := hintFor(err); hint != "" {
-		return events{Results: []event{}, Notes: []string{hint}}, nil
-	}
-	return out, err
+	return ask(ctx, ix, in, r)
 }
 
 // question picks what is asked. It refuses the arguments that this would leave without effect.
-func (in historyInput) question() (toolFunc[historyInput, events], error) {
+func (in historyInput) question() (toolFunc[historyInput], error) {
 	aboutCommits := in.Query != "" || in.Author != "" || in.Since != ""
 	aboutBranch := in.Base != "" || in.Impact
 	switch {
@@ -88,73 +85,79 @@ func nonEmpty(text string) []string {
 }
 
 // revisions gives the latest first, since those matter most when there is no room for all.
-func revisions(ctx context.Context, ix *indexing.Index, in historyInput) (events, error) {
-	trace, err := ix.Trace(ctx, in.Target, indexing.TraceOptions{Patches: in.Patch})
+func revisions(ctx context.Context, ix *indexing.Index, in historyInput, r *reply) error {
+	trace, err := ix.Trace(ctx, in.Target, api.TraceOptions{Patches: in.Patch})
+	r.data, r.warnings = trace.Revisions, trace.Warnings
 	var all []event
-	for i, r := range slices.Backward(trace.Revisions) {
-		e := event{Commit: "uncommitted"}
-		if r.ChangedBy != nil {
-			e = commitEvent(*r.ChangedBy, in.Patch)
-		}
-		e.Change, e.Text = strings.Join(r.Change, ","), truncate(r.Patch)
-		isLatest := i == len(trace.Revisions)-1
-		hasNewPlace := r.Before == nil || r.Before.Path != r.Path || r.Before.Symbol != r.Symbol
-		if isLatest || hasNewPlace {
-			e.Change = describeChange(indexing.Change{Change: r.Change, Before: r.Before, After: &r.Place})
-		}
-		if r.Ignored {
-			e.Change += " (ignored by blame)"
-		}
-		all = append(all, e)
+	for i, revision := range slices.Backward(trace.Revisions) {
+		all = append(all, revisionEvent(revision, in.Patch, i == len(trace.Revisions)-1))
 	}
-	return page(after(all, in.Offset), in.Offset, len(all), trace.Warnings), err
+	r.page(after(all, in.Offset), in.Offset, len(all), trace.Warnings)
+	return err
 }
 
-func oldCode(ctx context.Context, ix *indexing.Index, in historyInput) (events, error) {
-	cited, err := ix.Show(ctx, in.Target, indexing.ShowOptions{Rev: in.Rev})
+func revisionEvent(r api.Revision, withBody, isLatest bool) event {
+	e := event{commit: "uncommitted"}
+	if r.ChangedBy != nil {
+		e = commitEvent(*r.ChangedBy, withBody)
+	}
+	e.change, e.text = strings.Join(r.Change, ","), truncate(r.Patch)
+	hasNewPlace := r.Before == nil || r.Before.Path != r.Path || r.Before.Symbol != r.Symbol
+	if isLatest || hasNewPlace {
+		e.change = describeChange(api.Change{Change: r.Change, Before: r.Before, After: &r.Place})
+	}
+	if r.Ignored {
+		e.change += " (ignored by blame)"
+	}
+	return e
+}
+
+func oldCode(ctx context.Context, ix *indexing.Index, in historyInput, r *reply) error {
+	cited, err := ix.Show(ctx, in.Target, api.ShowOptions{Rev: in.Rev})
 	if err != nil {
-		return events{}, err
+		return err
 	}
-	old := cited.Element
-	lines := firstLines(old.Text, maxAnswerBytes/2)
-	var code text
-	code.code(old.StartLine, strings.Join(lines, "\n"))
-	e := event{Commit: past.Short(cited.Commit), Change: formatLocation(old.Place) + " " + answer.Label(old.Place)}
-	e.Text = code.String()
-	notes := []string{truncateTo(answer.Fate(cited, asIs), maxSubjectBytes*2)}
-	if next := old.StartLine + len(lines); next <= old.EndLine {
-		notes = append(notes, fmt.Sprintf("the rest is target %s:%d-%d", old.Path, next, old.EndLine))
+	r.data = cited
+	part, rest := cutToFit(*cited.Element, maxHistoryBytes)
+	r.line("%s %s %s", past.Short(cited.Commit), formatLocation(part.Place), answer.Label(part.Place))
+	r.code(part.StartLine, part.Text)
+	r.note("%s", truncateTo(answer.Fate(cited, asIs), maxSubjectBytes*2))
+	r.citationNotes(cited)
+	if rest.StartLine <= rest.EndLine {
+		r.note("the rest is target %s", formatLocation(rest))
 	}
-	return page([]event{e}, 0, 1, slices.Concat(notes, namesakeNotes(cited), cited.Warnings)), nil
+	return nil
 }
 
-func foundCommits(ctx context.Context, ix *indexing.Index, in historyInput) (events, error) {
+func foundCommits(ctx context.Context, ix *indexing.Index, in historyInput, r *reply) error {
 	const commitsInPage, mostLines = 8, 3
 	offset := min(in.Offset, maxElements)
-	found, err := ix.Commits(ctx, in.Query, indexing.CommitOptions{
+	found, err := ix.Commits(ctx, in.Query, api.CommitOptions{
 		Limit: offset + commitsInPage, Paths: in.paths(), Authors: nonEmpty(in.Author), Since: in.Since,
 		Rev: in.Rev, Patches: in.Patch,
 	})
+	r.data = found
 	var hits []event
 	for _, hit := range after(found.Results, offset) {
 		e := commitEvent(hit.Commit, in.Patch)
 		if lines := answer.MatchingLines(hit.Body, words.Query(in.Query), mostLines); len(lines) > 0 && !in.Patch {
-			e.Message += "\n" + truncateTo(strings.Join(lines, "\n"), maxBodyBytes)
+			e.message += "\n" + truncateTo(strings.Join(lines, "\n"), maxBodyBytes)
 		}
-		e.Change = truncateTo(describeFiles(hit), maxBodyBytes)
-		var patches text
+		e.change = truncateTo(describeFiles(hit), maxBodyBytes)
+		var patches reply
 		for _, c := range hit.Changes {
 			if c.Patch != "" {
 				patches.line("%s\n%s", describeChange(c), strings.TrimSuffix(c.Patch, "\n"))
 			}
 		}
-		e.Text = truncate(patches.String())
+		e.text = truncate(patches.String())
 		hits = append(hits, e)
 	}
-	return page(hits, offset, min(found.Total, maxElements), found.Warnings), err
+	r.page(hits, offset, min(found.Total, maxElements), found.Warnings)
+	return err
 }
 
-func describeFiles(hit indexing.CommitHit) string {
+func describeFiles(hit api.CommitHit) string {
 	const mostFiles, mostNames = 6, 5
 	var files []string
 	for _, changes := range answer.ByFile(hit.Changes) {
@@ -163,22 +166,23 @@ func describeFiles(hit indexing.CommitHit) string {
 	return answer.Few(append(files, hit.OtherFiles...), mostFiles)
 }
 
-func branchChanges(ctx context.Context, ix *indexing.Index, in historyInput) (events, error) {
+func branchChanges(ctx context.Context, ix *indexing.Index, in historyInput, r *reply) error {
 	const mostNames = 8
-	options := indexing.DiffOptions{Paths: in.paths(), Patches: in.Patch, Impact: in.Impact}
+	options := api.DiffOptions{Filter: api.Filter{Paths: in.paths()}, Patches: in.Patch, Impact: in.Impact}
 	diff, err := ix.Diff(ctx, in.Base, options)
+	r.data = diff
 	var all []event
 	for _, group := range answer.Grouped(diff.Changes) {
 		c := group[0]
-		e := event{Change: describeChange(c), Text: truncate(c.Patch)}
+		e := event{change: describeChange(c), text: truncate(c.Patch)}
 		if len(group) > 1 {
 			names := truncateTo(answer.Names(group, mostNames), maxBodyBytes)
-			e.Change = fmt.Sprintf("moved from %s to %s: %s", c.Before.Path, c.After.Path, names)
+			e.change = fmt.Sprintf("moved from %s to %s: %s", c.Before.Path, c.After.Path, names)
 		}
 		all = append(all, e)
 	}
 	for _, file := range diff.Skipped {
-		all = append(all, event{Change: fmt.Sprintf("differs, and is not read (%s): %s", file.Reason, file.Path)})
+		all = append(all, event{change: fmt.Sprintf("differs, and is not read (%s): %s", file.Reason, file.Path)})
 	}
 	if diff.Impact != nil {
 		all = append(all, impactEvents(*diff.Impact)...)
@@ -186,20 +190,21 @@ func branchChanges(ctx context.Context, ix *indexing.Index, in historyInput) (ev
 	tally := cmp.Or(answer.Tally(diff.Changes), "no element changed")
 	summary := fmt.Sprintf("%s since %s (%s)", tally, diff.Base, past.Short(diff.From))
 	notes := append([]string{summary}, diff.Warnings...)
-	return page(after(all, in.Offset), in.Offset, len(all), notes), err
+	r.page(after(all, in.Offset), in.Offset, len(all), notes)
+	return err
 }
 
-func impactEvents(impact indexing.Impact) []event {
+func impactEvents(impact api.Impact) []event {
 	all := useEvents("is gone, and still used at", impact.Remaining)
 	all = append(all, useEvents("is used at", impact.Callers)...)
 	for _, file := range answer.TestsByFile(impact.Tests) {
 		line := fmt.Sprintf("reached by tests in %s: %s", file.Path, answer.Few(file.Names, maxAlso))
-		all = append(all, event{Change: truncateTo(line, maxBodyBytes)})
+		all = append(all, event{change: truncateTo(line, maxBodyBytes)})
 	}
 	return all
 }
 
-func useEvents(verb string, uses []indexing.Reference) []event {
+func useEvents(verb string, uses []api.Reference) []event {
 	const mostUses = 8
 	var all []event
 	for _, group := range answer.ByTarget(uses) {
@@ -212,7 +217,7 @@ func useEvents(verb string, uses []indexing.Reference) []event {
 			places = append(places, place)
 		}
 		line := fmt.Sprintf("%s %s %s", answer.Label(*group[0].Target), verb, answer.Few(places, mostUses))
-		all = append(all, event{Change: truncateTo(line, maxBodyBytes)})
+		all = append(all, event{change: truncateTo(line, maxBodyBytes)})
 	}
 	return all
 }

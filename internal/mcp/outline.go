@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/query/target"
@@ -20,135 +21,86 @@ type outlineInput struct {
 	worktreeArg
 }
 
-// fileOutline is the answer of outline: one page of a file's elements, or the map of a folder.
-type fileOutline struct {
-	Path     string    `json:"path"`
-	Summary  string    `json:"summary,omitempty"`
-	Elements []element `json:"elements"`
-	Map      string    `json:"map,omitempty"`
-	NextLine int       `json:"next_line,omitempty"`
-	Notes    []string  `json:"notes,omitempty"`
-}
-
-type element struct {
-	place
-	Description string   `json:"description,omitempty"`
-	Names       []string `json:"names,omitempty"`
-
-	name       string
-	plainNames []string
-}
-
 func outlineDoc() toolDoc {
 	return toolDoc{
 		name: "outline",
 		description: "List a file's functions, types and sections with their lines; much cheaper than reading it. " +
 			`For a folder, or "." for all, give a map of its files and their most used elements.`,
-		arguments: fieldDocs{
+		arguments: map[string]string{
 			"tokens":    "the size of a map, 2000 by default",
 			"from_line": "start here, to go on with a long outline",
 		},
-		answer: fieldDocs{
-			"next_line":      "if there is more, the from_line that gives it",
-			"elements.names": "what else these lines declare, as LINE KIND SYMBOL",
-		},
 	}
 }
 
-func outline(ctx context.Context, ix *indexing.Index, in outlineInput) (fileOutline, error) {
+func outline(ctx context.Context, ix *indexing.Index, in outlineInput, r *reply) error {
 	in.Path = cmp.Or(in.Path, ".")
-	whole, err := ix.Outline(ctx, in.Path, indexing.ShowOptions{})
+	file, err := ix.Outline(ctx, in.Path, api.ShowOptions{})
 	if errors.Is(err, target.ErrFolder) {
-		return outlineFolder(ctx, ix, in)
+		return outlineFolder(ctx, ix, in, r)
 	}
-	if hint := hintFor(err); hint != "" {
-		return fileOutline{Path: in.Path, Elements: []element{}, Notes: []string{hint}}, nil
+	r.data, r.warnings = file.Chunks, file.Warnings
+	if file.Summary != "" {
+		r.line("%s", file.Summary)
 	}
-	if err != nil {
-		return fileOutline{}, err
+	rest := slices.DeleteFunc(slices.Clone(file.Chunks), func(c api.Listed) bool { return c.EndLine < in.FromLine })
+	page := firstPage(rest)
+	r.elements(page)
+	r.notes(file.Warnings)
+	switch {
+	case len(rest) == 0:
+		r.note("the file has no text on or after line %d", max(in.FromLine, 1))
+	case len(page) < len(rest):
+		r.note("there is more: outline with from_line %d", rest[len(page)].StartLine)
 	}
-	page := fileOutline{Path: whole.Path, Summary: whole.Summary, Elements: []element{}, Notes: whole.Warnings}
-	size := 0
-	for i, e := range whole.Elements {
-		if e.EndLine < in.FromLine {
-			continue
-		}
-		if size >= maxElements {
-			page.NextLine = e.StartLine
-			break
-		}
-		e.Path = "" // The answer names the file once.
-		names := describeFirst(whole.Names[i], maxElements, describeName)
-		entry := element{place: newPlace(e.Place), Description: e.Description, Names: names}
-		entry.name, entry.plainNames = e.Name, describeFirst(whole.Names[i], maxElements, plainName)
-		page.Elements = append(page.Elements, entry)
-		size += 1 + len(names)/namesPerElement
-	}
-	if len(page.Elements) == 0 {
-		page.Notes = append(page.Notes, fmt.Sprintf("the file has no text on or after line %d", max(in.FromLine, 1)))
-	}
-	return page, nil
+	return err
 }
 
-func outlineFolder(ctx context.Context, ix *indexing.Index, in outlineInput) (fileOutline, error) {
-	options := indexing.MapOptions{Tokens: min(in.Tokens, maxMapTokens)}
+func firstPage(chunks []api.Listed) []api.Listed {
+	const namesPerElement = 4 // So many names take about as many bytes as one element.
+	size := 0
+	for i, c := range chunks {
+		if size >= maxElements {
+			return chunks[:i]
+		}
+		size += 1 + min(len(c.Names), maxElements)/namesPerElement
+	}
+	return chunks
+}
+
+// elements gives one line to each element, however many chunks it has, and to neighbours that have no name.
+func (r *reply) elements(chunks []api.Listed) {
+	var parents answer.Nesting
+	for _, pieces := range answer.Runs(chunks, func(c api.Listed) [2]string { return [2]string{c.Kind, c.Symbol} }) {
+		first, last := pieces[0], pieces[len(pieces)-1]
+		short, depth := parents.Enter(first.Kind, first.Name, first.Symbol)
+		line := fmt.Sprintf("%d-%d %s", first.StartLine, last.EndLine, withKind(first.Kind, short))
+		var names []string
+		for _, piece := range pieces {
+			for _, name := range piece.Names {
+				names = append(names, name.Name)
+			}
+		}
+		if len(names) > 0 {
+			line += ": " + answer.Few(names, maxElements*len(pieces))
+		}
+		r.line("%s%s", strings.Repeat(" ", depth), line)
+	}
+}
+
+func outlineFolder(ctx context.Context, ix *indexing.Index, in outlineInput, r *reply) error {
+	options := api.MapOptions{Tokens: min(in.Tokens, maxMapTokens)}
 	options.Paths = []string{in.Path}
 	m, err := ix.Map(ctx, options)
-	if err != nil {
-		return fileOutline{}, err
-	}
-	var t text
+	r.data = m
 	for _, line := range answer.MapLines(m, asIs) {
-		t.line("%s", line.Indent+line.Path+line.Number+line.Text)
+		r.line("%s", line.Indent+line.Path+line.Number+line.Text)
 	}
-	notes := firstN(m.Warnings, maxListed)
+	r.notes(m.Warnings)
 	if !m.Complete {
-		notes = append(notes, answer.MapShare(m)+"; outline a folder or a file, or raise tokens")
+		r.note("%s; outline a folder or a file, or raise tokens", answer.MapShare(m))
 	}
-	return fileOutline{Path: in.Path, Elements: []element{}, Map: t.String(), Notes: notes}, nil
-}
-
-// namesPerElement is how many names take about as many bytes as one element.
-const namesPerElement = 4
-
-func describeName(n indexing.Name) string { return fmt.Sprintf("%d %s %s", n.Line, n.Kind, n.Symbol) }
-
-func plainName(n indexing.Name) string { return n.Name }
-
-// writeText gives one line to each element, however many chunks it has, and leaves out ids and descriptions.
-func (o fileOutline) writeText(t *text) {
-	if o.Summary != "" {
-		t.line("%s", o.Summary)
-	}
-	t.WriteString(o.Map)
-	var parents answer.Nesting
-	for _, e := range joinPieces(o.Elements) {
-		short, depth := parents.Enter(e.Kind, e.name, e.Symbol)
-		line := fmt.Sprintf("%d-%d %s", e.StartLine, e.EndLine, withKind(e.Kind, short))
-		if len(e.plainNames) > 0 {
-			line += ": " + strings.Join(e.plainNames, ", ")
-		}
-		t.line("%s%s", strings.Repeat(" ", depth), line)
-	}
-	t.notes(o.Notes)
-	if o.NextLine > 0 {
-		t.notes([]string{fmt.Sprintf("there is more: outline with from_line %d", o.NextLine)})
-	}
-}
-
-// joinPieces makes one entry of the chunks of an element, and of neighbours that have no name.
-func joinPieces(chunks []element) []element {
-	var joined []element
-	for _, next := range chunks {
-		last := len(joined) - 1
-		if last < 0 || joined[last].Symbol != next.Symbol || joined[last].Kind != next.Kind {
-			joined = append(joined, next)
-			continue
-		}
-		joined[last].EndLine = next.EndLine
-		joined[last].plainNames = slices.Concat(joined[last].plainNames, next.plainNames)
-	}
-	return joined
+	return err
 }
 
 // withKind says what a name is, in few bytes.

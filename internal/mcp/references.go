@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/query/target"
@@ -17,32 +17,7 @@ type referencesInput struct {
 	Relation string `json:"relation,omitempty"`
 	Depth    int    `json:"depth,omitempty"`
 	Certain  bool   `json:"certain,omitempty"`
-	pathFilters
-}
-
-// referenceList is the answer of references.
-type referenceList struct {
-	Targets []place     `json:"targets"`
-	Results []reference `json:"results"`
-	Total   int         `json:"total"`
-	Fresh   bool        `json:"fresh"`
-	Notes   []string    `json:"notes,omitempty"`
-
-	found    indexing.References // It has only the results that there is room for.
-	relation indexing.Relation
-	isTree   bool
-}
-
-type reference struct {
-	Path    string `json:"path"`
-	Line    int    `json:"line"`
-	Text    string `json:"text"`
-	Within  place  `json:"within"`
-	Certain bool   `json:"certain"`
-	Reason  string `json:"reason,omitempty"`
-	Target  string `json:"target,omitempty"`
-	Depth   int    `json:"depth,omitempty"`
-	Test    bool   `json:"test,omitempty"`
+	filters
 }
 
 func referencesDoc() toolDoc {
@@ -50,131 +25,94 @@ func referencesDoc() toolDoc {
 		name: "references",
 		description: "List the uses, callers, callees or implementations of an element, resolved through imports " +
 			"and types. Certain ones come first, then possible ones.",
-		arguments: fieldDocs{
+		arguments: map[string]string{
 			"target":   targetDoc,
 			"relation": "refs (default), callers, callees or impls",
 			"depth":    "above 1, a tree of calls, with its tests marked",
 			"certain":  "only count the possible ones",
 		},
-		answer: fieldDocs{
-			"results.reason": "why it is not certain",
-			"results.target": "what it refers to, unless that is the one target",
-		},
 	}
 }
 
-func (in referencesInput) relation() (indexing.Relation, error) {
-	relation := indexing.Relation(in.Relation)
+func references(ctx context.Context, ix *indexing.Index, in referencesInput, r *reply) error {
+	relation := api.Relation(in.Relation)
 	if relation == "" && in.Depth > 1 {
-		return indexing.Callers, nil
+		relation = api.Callers
 	}
-	known := []indexing.Relation{"", indexing.Refs, indexing.Callers, indexing.Callees, indexing.Impls}
-	if !slices.Contains(known, relation) {
-		return "", fmt.Errorf("the relation is refs, callers, callees or impls, and not %q", relation)
-	}
-	return cmp.Or(relation, indexing.Refs), nil
-}
-
-func references(ctx context.Context, ix *indexing.Index, in referencesInput) (referenceList, error) {
-	out := referenceList{Targets: []place{}, Results: []reference{}}
-	relation, err := in.relation()
-	if err != nil {
-		return out, err
-	}
-	options := indexing.ReferenceOptions{ListOptions: in.listOptions(), Depth: 1, CertainOnly: in.Certain}
-	if relation == indexing.Callers || relation == indexing.Callees {
+	relation = cmp.Or(relation, api.Refs)
+	options := api.ReferenceOptions{ListOptions: in.listOptions(), Depth: 1, CertainOnly: in.Certain}
+	if relation == api.Callers || relation == api.Callees {
 		options.Depth = min(max(in.Depth, 1), maxDepth)
 	}
 	found, err := ix.References(ctx, relation, in.Target, options)
-	if err == nil && len(found.Targets) == 0 {
-		err = target.UnknownNameError{Name: in.Target, Suggestions: found.Suggestions}
-	}
-	if hint := hintFor(err); hint != "" {
-		out.Notes = []string{hint}
-		return out, nil
-	}
 	if err != nil {
-		return out, err
+		return err
 	}
-	out.found, out.relation, out.isTree = found, relation, options.Depth > 1
-	out.fill(referenceNotes(found, in.Certain))
-	return out, nil
+	r.data = found
+	if len(found.Targets) == 0 {
+		r.note("%s", hintFor(target.UnknownNameError{Name: in.Target, Suggestions: found.Suggestions}))
+		r.notes(found.Warnings)
+		return nil
+	}
+	for _, p := range firstN(found.Targets, maxAlso) {
+		r.line("%s of %s %s", relation, answer.Label(p), formatLocation(p))
+	}
+	isTree := options.Depth > 1
+	namesTargets := answer.NamesTargets(found, relation, isTree)
+	shown := found.Results[:fitting(referenceLines(found.Results, namesTargets))]
+	if isTree {
+		r.callTree(shown, relation)
+	} else {
+		r.referenceSections(shown, relation, namesTargets)
+	}
+	r.referenceNotes(found, in.Certain)
+	r.noteRest(len(shown), len(found.Results), found.Total)
+	return nil
 }
 
 // referenceNotes says what an answer lacks for other reasons than its size.
-func referenceNotes(found indexing.References, certainOnly bool) []string {
-	var notes []string
+func (r *reply) referenceNotes(found api.References, certainOnly bool) {
+	r.notes(found.Warnings)
 	if len(found.Targets) > maxAlso {
-		const note = "%d elements have this name; qualify it, or give PATH:LINE"
-		notes = append(notes, fmt.Sprintf(note, len(found.Targets)))
+		r.note("%d elements have this name; qualify it, or give PATH:LINE", len(found.Targets))
 	}
 	switch {
 	case certainOnly && found.Possible > 0:
-		notes = append(notes, fmt.Sprintf("%d possible ones left out; ask without certain", found.Possible))
+		r.note("%d possible ones left out; ask without certain", found.Possible)
 	case found.Total == 0:
-		notes = append(notes, "none found; try another relation or fewer filters, or grep for uses in strings")
+		r.note("none found; try another relation or fewer filters, or grep for uses in strings")
 	}
-	return append(notes, skippedNotes(found.Skipped)...)
+	r.noteSkipped(found.Skipped)
 }
 
-// fill sets the exported fields, with as many results as there is room for.
-func (l *referenceList) fill(notes []string) {
-	for _, t := range firstN(l.found.Targets, maxAlso) {
-		l.Targets = append(l.Targets, newPlace(t))
-	}
-	list := newLineList(l.lines(l.found.Results), l.found.Standing, notes)
-	l.Total, l.Fresh, l.Notes = list.Total, list.Fresh, list.Notes
-	l.found.Results = l.found.Results[:len(list.Results)]
-	for i, r := range l.found.Results {
-		line := list.Results[i]
-		l.Results = append(l.Results, reference{
-			Path: line.Path, Line: line.Line, Text: line.Text, Within: line.Within,
-			Certain: r.Certain, Reason: r.Reason, Target: line.remark, Depth: r.Depth, Test: r.Test,
-		})
-	}
-}
-
-// lines says of each line what it refers to, where that is not simply the one target.
-func (l referenceList) lines(references []indexing.Reference) []listedLine {
-	namesTargets := answer.NamesTargets(l.found, l.relation, l.isTree)
+// referenceLines can say of each line what it refers to, for when that is not simply the one target.
+func referenceLines(references []api.Reference, namesTargets bool) []listedLine {
 	lines := make([]listedLine, len(references))
-	for i, r := range references {
-		lines[i] = newListedLine(r.Line)
-		if namesTargets && r.Target != nil {
-			lines[i].remark = answer.Label(*r.Target) + " " + formatLocation(*r.Target)
+	for i, reference := range references {
+		lines[i].Line = reference.Line
+		if namesTargets && reference.Target != nil {
+			lines[i].remark = answer.Label(*reference.Target) + " " + formatLocation(*reference.Target)
 		}
 	}
 	return lines
 }
 
-func (l referenceList) writeText(t *text) {
-	for _, p := range firstN(l.found.Targets, maxAlso) {
-		t.line("%s of %s %s", l.relation, answer.Label(p), formatLocation(p))
-	}
-	if l.isTree {
-		l.writeTree(t)
-	} else {
-		l.writeSections(t)
-	}
-	t.notes(l.Notes)
-}
-
-func (l referenceList) writeSections(t *text) {
-	for _, section := range answer.ByReason(l.found.Results) {
+func (r *reply) referenceSections(references []api.Reference, relation api.Relation, namesTargets bool) {
+	for _, section := range answer.ByReason(references) {
 		if reason := section[0].Reason; reason != "" {
-			t.gap()
-			t.line("%s", answer.Explain(reason, l.relation))
+			r.gap()
+			r.line("%s", answer.Explain(reason, relation))
 		}
-		t.listedLines(l.lines(section))
+		r.listedLines(referenceLines(section, namesTargets))
 	}
 }
 
-func (l referenceList) writeTree(t *text) {
-	for _, node := range answer.CallTree(l.found.Results, l.relation) {
-		line := fmt.Sprintf("%s %s:%s", node.Label(l.relation), node.Calls[0].Path, node.Lines())
-		if remarks := node.Remarks(l.relation); remarks != "" {
+func (r *reply) callTree(references []api.Reference, relation api.Relation) {
+	for _, node := range answer.CallTree(references, relation) {
+		line := fmt.Sprintf("%s %s:%s", node.Label(relation), node.Calls[0].Path, node.Lines())
+		if remarks := node.Remarks(relation); remarks != "" {
 			line += " (" + remarks + ")"
 		}
-		t.line("%s%s", strings.Repeat(" ", node.Level), line)
+		r.line("%s%s", strings.Repeat(" ", node.Level), line)
 	}
 }

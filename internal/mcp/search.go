@@ -4,37 +4,22 @@ package mcp
 
 import (
 	"context"
+	"slices"
+	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
+	"github.com/vidx/vidx/internal/code/excerpt"
 )
-
-// filters are the arguments that search and similar share.
-type filters struct {
-	codeFilters
-	Full bool `json:"full,omitempty"`
-}
-
-func (f filters) options() indexing.SearchOptions {
-	return indexing.SearchOptions{
-		Limit:     min(f.Limit, maxResults),
-		Paths:     f.Path,
-		Excludes:  f.Exclude,
-		Languages: f.Lang,
-		Kinds:     f.Kind,
-		NoTests:   f.NoTests,
-		OnlyTests: f.OnlyTests,
-		Rev:       f.Rev,
-		Changed:   f.Changed,
-	}
-}
 
 type searchInput struct {
 	Query string `json:"query"`
 	filters
-	Mode   string     `json:"mode,omitempty"`
-	Shared bool       `json:"shared,omitempty"`
-	Repo   stringList `json:"repo,omitempty"`
+	Full   bool     `json:"full,omitempty"`
+	Mode   string   `json:"mode,omitempty"`
+	Shared bool     `json:"shared,omitempty"`
+	Repos  []string `json:"repo,omitempty"`
 }
 
 func searchDoc() toolDoc {
@@ -43,7 +28,7 @@ func searchDoc() toolDoc {
 		description: `Find code by what it does ("where are idle connections closed"), or by a name, ` +
 			`an error message, a stack trace or a whole bug report. Gives the best elements and their key lines.`,
 		// The other tools that have these filters do not describe them again.
-		arguments: fieldDocs{
+		arguments: map[string]string{
 			"query":   "plain text of any length",
 			"limit":   "10 by default",
 			"path":    "files, folders or globs",
@@ -55,43 +40,77 @@ func searchDoc() toolDoc {
 			"shared":  "search the team's shared index",
 			"repo":    "only these repositories of it",
 		},
-		answer: resultsDocs(),
 	}
 }
 
-func search(ctx context.Context, ix *indexing.Index, in searchInput) (results, error) {
-	options := in.options()
-	options.Mode = in.Mode
-	options.Shared = in.Shared
-	options.Repos = in.Repo
-	found, err := ix.Search(ctx, in.Query, options)
-	if err != nil {
-		return results{}, err
-	}
-	return newResults(found, answer.Terms(in.Query), in.Full), nil
+func search(ctx context.Context, ix *indexing.Index, in searchInput, r *reply) error {
+	found, err := ix.Search(ctx, in.Query, api.SearchOptions{
+		Scope: in.Scope, Limit: min(in.Limit, maxResults), Mode: in.Mode, Shared: in.Shared, Repos: in.Repos,
+	})
+	r.results(found, answer.Terms(in.Query), in.Full)
+	return err
 }
 
 type similarInput struct {
-	ID string `json:"id"`
+	Target string `json:"target"`
 	filters
+	Full bool `json:"full,omitempty"`
 }
 
 func similarDoc() toolDoc {
 	return toolDoc{
 		name:        "similar",
 		description: "Find code that resembles an element, such as duplicates. Filters as in search.",
-		arguments:   fieldDocs{"id": targetDoc},
-		answer:      resultsDocs(),
+		arguments:   map[string]string{"target": targetDoc},
 	}
 }
 
-func similar(ctx context.Context, ix *indexing.Index, in similarInput) (results, error) {
-	found, err := ix.Similar(ctx, in.ID, in.options())
-	if hint := hintFor(err); hint != "" {
-		return results{Results: []hit{}, Notes: []string{hint}}, nil
+func similar(ctx context.Context, ix *indexing.Index, in similarInput, r *reply) error {
+	found, err := ix.Similar(ctx, in.Target, api.SearchOptions{Scope: in.Scope, Limit: min(in.Limit, maxResults)})
+	r.results(found, nil, in.Full)
+	return err
+}
+
+// results gives an excerpt of each result or, if full is set, its whole text as long as there is room for that.
+func (r *reply) results(found api.Results, terms []string, full bool) {
+	r.data = found
+	room := maxAnswerBytes
+	for _, result := range found.Results {
+		lines := excerpt.Choose(answer.Source(result), terms)
+		if text := truncate(result.Text); full && len(text) <= room {
+			lines = numbered(text, result.StartLine)
+			room -= len(text)
+		}
+		r.gap()
+		r.heading(answer.WholePlace(result))
+		if result.Description != "" && !showsDescription(lines, result.Description) {
+			r.line("%s", result.Description)
+		}
+		for _, line := range lines {
+			r.code(line.Number, line.Text)
+		}
+		r.also(result.Also)
 	}
-	if err != nil {
-		return results{}, err
+	r.notes(append(answer.Doubts(found), found.Warnings...))
+	if found.Pending > 0 {
+		r.note("indexing is not finished: %d chunks are pending, and are found by keywords only", found.Pending)
 	}
-	return newResults(found, nil, in.Full), nil
+	if len(found.Results) == 0 {
+		r.note("nothing found; try other words, fewer filters, or grep for an exact text")
+	}
+}
+
+func numbered(text string, first int) []excerpt.Line {
+	var lines []excerpt.Line
+	for i, line := range strings.Split(text, "\n") {
+		lines = append(lines, excerpt.Line{Number: first + i, Text: line})
+	}
+	return lines
+}
+
+// showsDescription reports whether some lines have the doc comment that a description is taken from.
+func showsDescription(lines []excerpt.Line, description string) bool {
+	const enough = 40 // The rest may be on another line.
+	start := description[:min(len(description), enough)]
+	return slices.ContainsFunc(lines, func(line excerpt.Line) bool { return strings.Contains(line.Text, start) })
 }

@@ -9,18 +9,9 @@ import (
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
-// toolInput is the arguments of any tool. Each tool's struct satisfies it by embedding worktreeArg.
-type toolInput interface {
-	worktreeName() string
-}
-
 // worktreeArg is the argument that all tools have. The instructions describe it, once.
 type worktreeArg struct {
 	Worktree string `json:"worktree,omitempty"`
-}
-
-func (w worktreeArg) worktreeName() string {
-	return w.Worktree
 }
 
 // findWorktree returns the root of the worktree with the given path or folder name, which must be one that git lists

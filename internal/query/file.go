@@ -4,6 +4,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/storage"
@@ -151,15 +152,15 @@ func (f *File) ElementsNamed(name string) []chunk.Element {
 }
 
 // PlaceOf returns the place of a whole element. Its id is that of the element's first chunk.
-func (f *File) PlaceOf(e chunk.Element) Place {
-	return Place{
+func (f *File) PlaceOf(e chunk.Element) api.Place {
+	return api.Place{
 		ID: f.SpanAt(e.ChunkStart).ID.String(), Path: f.Path, StartLine: e.Start, EndLine: e.End,
 		Language: f.Language, Kind: e.Kind, Name: e.Name, Symbol: e.Symbol,
 	}
 }
 
 // Within returns the place of the innermost element around a line.
-func (f *File) Within(line int) Place { return f.PlaceOf(f.ElementAt(line)) }
+func (f *File) Within(line int) api.Place { return f.PlaceOf(f.ElementAt(line)) }
 
 // Line returns the text of one line.
 func (f *File) Line(number int) string {

@@ -1,39 +1,26 @@
 package query
 
 import (
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/shared"
 	"github.com/vidx/vidx/storage"
 )
 
-// Place is where a chunk stands, as answers report it. It has the fields of indexing.Place.
-type Place struct {
-	ID        string
-	Path      string
-	StartLine int
-	EndLine   int
-	Language  string
-	Kind      string
-	Name      string
-	Symbol    string
-	Repo      string
-	Commit    string
-}
-
 // PlaceAt returns the place of a span in a file.
-func PlaceAt(span chunk.Span, path, language string) Place {
-	return Place{
+func PlaceAt(span chunk.Span, path, language string) api.Place {
+	return api.Place{
 		ID: span.ID.String(), Path: path, StartLine: span.Start, EndLine: span.End,
 		Language: language, Kind: span.Kind, Name: span.Name, Symbol: span.Symbol,
 	}
 }
 
 // PlaceOf returns a place of the local index.
-func PlaceOf(p storage.Place) Place { return PlaceAt(p.Span, p.Path, p.Language) }
+func PlaceOf(p storage.Place) api.Place { return PlaceAt(p.Span, p.Path, p.Language) }
 
 // PlacesOf returns places of the local index.
-func PlacesOf(stored []storage.Place) []Place {
-	places := make([]Place, len(stored))
+func PlacesOf(stored []storage.Place) []api.Place {
+	places := make([]api.Place, len(stored))
 	for i, p := range stored {
 		places[i] = PlaceOf(p)
 	}

@@ -51,7 +51,7 @@ func (p planner) plan(ctx context.Context, found *changes.Scan, warnings []strin
 		return nil
 	})
 	report.Files.Unchanged = plan.Unchanged
-	report.Files.count(plan.Changes)
+	report.countFiles(plan.Changes)
 	return plan, report, err
 }
 

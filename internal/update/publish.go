@@ -9,6 +9,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/disk/lock"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/model/embed"
@@ -116,6 +117,12 @@ func (p publisher) lock(ctx context.Context, before storage.Checkout) (unlock fu
 		ctx, cancel = context.WithTimeoutCause(ctx, p.maxWait, errBusy)
 		defer cancel()
 	}
+	if unlock, err = lock.Publish.Try(p.workspace.Index); unlock != nil || err != nil {
+		return unlock, err
+	}
+	waiting := p.progress.Meter(progress.Wait)
+	waiting.Advance(0, 1)
+	defer waiting.Advance(1, 0)
 	unlock, err = lock.Publish.Wait(ctx, p.workspace.Index)
 	if err != nil {
 		return nil, cmp.Or(context.Cause(ctx), err)
@@ -148,7 +155,7 @@ func (p publisher) publishLocked(ctx context.Context, found *changes.Scan, warni
 // commit writes a plan in one transaction, and returns how many chunks it reused and retired.
 func (p publisher) commit(
 	ctx context.Context, found *changes.Scan, plan changes.Plan, report Report,
-) (ChunkCounts, error) {
+) (api.ChunkCounts, error) {
 	u := storage.Update{
 		Checkout: found.Target.Checkout, Head: found.Head, MidRebase: found.MidRebase,
 		Put: plan.Put, Delete: plan.Delete,
@@ -164,7 +171,7 @@ func (p publisher) commit(
 	if len(u.Put) == 0 && len(u.Delete) == 0 && !checkoutRowIsOld(found) {
 		return report.Chunks, nil
 	}
-	if report.Files.anyChanged() {
+	if report.anyFileChanged() {
 		u.Report, err = json.Marshal(report)
 		if err != nil {
 			return report.Chunks, err

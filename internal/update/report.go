@@ -10,52 +10,22 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/internal/update/changes"
-	"github.com/vidx/vidx/internal/update/estimate"
 	"github.com/vidx/vidx/internal/update/pending"
 	"github.com/vidx/vidx/internal/update/synclog"
-	"github.com/vidx/vidx/rename"
 )
 
-// Report is what a sync did. indexing.Report explains the fields. The catalog
-// keeps the last report as JSON, so the names are part of the stored format.
+// Report is what a sync did, while it is being put together.
 type Report struct {
-	Head     string             `json:"head"`
-	Files    FileCounts         `json:"files"`
-	Moves    []rename.Move      `json:"moves"`
-	Chunks   ChunkCounts        `json:"chunks"`
-	Fallback string             `json:"fallback,omitempty"`
-	Estimate *estimate.Requests `json:"estimate,omitempty"`
-	Warnings []string           `json:"warnings"`
-
+	api.Report
 	// failures says why models left chunks pending.
 	failures []pending.Failure
 }
 
-// FileCounts counts indexed files.
-type FileCounts struct {
-	Added     int `json:"added"`
-	Modified  int `json:"modified"`
-	Moved     int `json:"moved"`
-	Deleted   int `json:"deleted"`
-	Unchanged int `json:"unchanged"`
-	Parsed    int `json:"parsed"`
-}
-
-// ChunkCounts counts distinct chunks.
-type ChunkCounts struct {
-	Embedded  int `json:"embedded"`
-	Reused    int `json:"reused"`
-	Described int `json:"described"`
-	Retired   int `json:"retired"`
-	Pending   int `json:"pending"`
-	Fetched   int `json:"fetched"`
-	Cached    int `json:"cached"`
-}
-
 func newReport(warnings []string) Report {
-	r := Report{Moves: []rename.Move{}, Warnings: []string{}}
+	var r Report
 	r.warn(warnings...)
 	return r
 }
@@ -69,7 +39,8 @@ func (r *Report) warn(warnings ...string) {
 	}
 }
 
-func (f *FileCounts) count(all []changes.Change) {
+func (r *Report) countFiles(all []changes.Change) {
+	f := &r.Files
 	for _, c := range all {
 		switch {
 		case c.Added():
@@ -84,7 +55,9 @@ func (f *FileCounts) count(all []changes.Change) {
 	}
 }
 
-func (f *FileCounts) anyChanged() bool { return f.Added+f.Modified+f.Moved+f.Deleted > 0 }
+func (r *Report) anyFileChanged() bool {
+	return r.Files.Added+r.Files.Modified+r.Files.Moved+r.Files.Deleted > 0
+}
 
 func (r *Report) addModelWork(done pending.Outcome) {
 	r.Chunks.Embedded += done.Embedded

@@ -6,35 +6,22 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/disk/indexdir"
 	"github.com/vidx/vidx/internal/disk/lock"
+	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/update/progress"
 	"github.com/vidx/vidx/internal/update/synclog"
 	"github.com/vidx/vidx/storage"
 )
 
-// Status says how far the index is from the working tree. indexing.Status explains the fields.
-type Status struct {
-	Head        string
-	Fresh, Busy bool
-
-	Files, Changed, Chunks, Vectors, GraphNodes, Pending, Retired int
-
-	Skipped, Notes []Note
-	Model          string
-	LastSync       *Report
-	Progress       *progress.State
-	LastError      string
-}
-
-// Note is a remark on a file.
-type Note struct{ Path, Reason string }
-
 // Status writes nothing, and does not need an index.
-func (u *Updater) Status(ctx context.Context) (Status, error) {
+func (u *Updater) Status(ctx context.Context) (api.Status, error) {
 	dir := u.workspace.Index
-	status := Status{Model: cmp.Or(u.workspace.Settings.Model, embed.DefaultModel)}
+	status := api.Status{Model: cmp.Or(u.workspace.Settings.Model, embed.DefaultModel), IndexDir: dir.Path()}
+	vectors := cache.New(u.workspace.Settings.CacheSize)
+	status.Cache = api.Cache{Dir: vectors.Dir(), Bytes: vectors.Size(), MaxBytes: vectors.Limit()}
 	s, err := newSetup(ctx, u.workspace, "")
 	if err != nil {
 		return status, err
@@ -54,7 +41,7 @@ func (u *Updater) Status(ctx context.Context) (Status, error) {
 		status.Changed = len(plan.Paths())
 	}
 	err = u.index.View(func(v storage.View) error {
-		status.count(v, s)
+		countContent(&status, v, s)
 		return nil
 	})
 	if err != nil {
@@ -72,7 +59,7 @@ func (u *Updater) Status(ctx context.Context) (Status, error) {
 	return status, nil
 }
 
-func (s *Status) count(v storage.View, of setup) {
+func countContent(s *api.Status, v storage.View, of setup) {
 	checkout := v.Checkout(of.target.Checkout)
 	model := v.Model()
 	s.Head = checkout.Head
@@ -83,25 +70,25 @@ func (s *Status) count(v storage.View, of setup) {
 	s.GraphNodes = v.GraphNodes(model)
 	s.Pending = v.Backlog(checkout, model, of.describing()).Chunks().Len()
 	s.Retired = v.RetiredChunks()
-	s.addNotes(v.Files(checkout.Key, ""))
+	addNotes(s, v.Files(checkout.Key, ""))
 	s.LastSync = lastReport(v.LastSync(checkout.Key), s.Pending)
 }
 
-func (s *Status) addNotes(files []storage.File) {
+func addNotes(s *api.Status, files []storage.File) {
 	slices.SortFunc(files, func(a, b storage.File) int { return cmp.Compare(a.Path, b.Path) })
 	for _, f := range files {
 		switch {
 		case f.Version == 0:
-			s.Skipped = append(s.Skipped, Note{f.Path, f.Note})
+			s.Skipped = append(s.Skipped, api.Note{Path: f.Path, Reason: f.Note})
 		case f.Note != "":
-			s.Notes = append(s.Notes, Note{f.Path, f.Note})
+			s.Notes = append(s.Notes, api.Note{Path: f.Path, Reason: f.Note})
 		}
 	}
 }
 
 // lastReport returns the stored report with the work that has finished it since, or nil if there is none.
-func lastReport(last storage.LastSync, pending int) *Report {
-	var report Report
+func lastReport(last storage.LastSync, pending int) *api.Report {
+	var report api.Report
 	if err := json.Unmarshal(last.Report, &report); err != nil {
 		return nil
 	}

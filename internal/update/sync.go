@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/update/changes"
@@ -14,18 +15,7 @@ import (
 	"github.com/vidx/vidx/storage"
 )
 
-// Options say what kind of sync is wanted. indexing.SyncOptions explains the fields.
-type Options struct {
-	Rev          string
-	DryRun       bool
-	Force        bool
-	Reembed      bool
-	KeywordsOnly bool
-	Background   bool
-	Trigger      string
-}
-
-func (o Options) modelChoice() modelChoice {
+func modelChoiceOf(o api.SyncOptions) modelChoice {
 	switch {
 	case o.Background:
 		return recordedModel
@@ -36,30 +26,31 @@ func (o Options) modelChoice() modelChoice {
 }
 
 // Sync brings the index up to date. The report says what was done even if there is an error.
-func (u *Updater) Sync(ctx context.Context, options Options) (Report, error) {
+func (u *Updater) Sync(ctx context.Context, options api.SyncOptions) (api.Report, error) {
 	started := time.Now()
 	s, err := newSetup(ctx, u.workspace, options.Rev)
 	if err != nil {
-		return Report{}, err
+		return api.Report{}, err
 	}
 	s.target.Force = options.Force
 	s.target.ReadOnly = options.DryRun
 	if options.DryRun {
-		return u.dryRun(ctx, s, options)
+		report, err := u.dryRun(ctx, s, options)
+		return report.Report, err
 	}
-	store, model, err := u.openForWriting(ctx, options.modelChoice())
+	store, model, err := u.openForWriting(ctx, modelChoiceOf(options))
 	if err != nil {
-		return newReport(s.warnings), explainWriteError(err)
+		return newReport(s.warnings).Report, explainWriteError(err)
 	}
 	report, err := u.takeSteps(ctx, store, model, s, options)
 	err = explainWriteError(err)
 	report.warnOfFailures()
 	report.log(u.workspace, cmp.Or(options.Trigger, "sync"), started, err)
-	return report, err
+	return report.Report, err
 }
 
 func (u *Updater) takeSteps(
-	ctx context.Context, store *storage.Store, model embed.Model, s setup, options Options,
+	ctx context.Context, store *storage.Store, model embed.Model, s setup, options api.SyncOptions,
 ) (Report, error) {
 	reporter := progress.NewReporter(u.listener)
 	if options.Background {
@@ -109,9 +100,9 @@ func backlogOf(reader *storage.Reader, s setup, model embed.Model) (storage.Back
 }
 
 // dryRun takes the first three steps of a sync, and counts where a real one would store.
-func (u *Updater) dryRun(ctx context.Context, s setup, options Options) (Report, error) {
+func (u *Updater) dryRun(ctx context.Context, s setup, options api.SyncOptions) (Report, error) {
 	report := newReport(s.warnings)
-	model, _, err := u.chooseModel(options.modelChoice())
+	model, _, err := u.chooseModel(modelChoiceOf(options))
 	if err != nil {
 		return report, err
 	}
@@ -140,7 +131,7 @@ func (u *Updater) dryRun(ctx context.Context, s setup, options Options) (Report,
 	})
 	counter.CountEmbeddings(cached)
 	report.Estimate = &counter.Requests
-	report.Chunks = ChunkCounts{
+	report.Chunks = api.ChunkCounts{
 		Embedded: counter.Embedded, Described: counter.Described, Reused: counter.Reused, Retired: counter.Retired,
 		Cached: counter.Cached,
 	}

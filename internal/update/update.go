@@ -22,11 +22,11 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/disk/indexdir"
 	"github.com/vidx/vidx/internal/model/describe"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/internal/update/changes"
-	"github.com/vidx/vidx/internal/update/progress"
 	"github.com/vidx/vidx/storage"
 )
 
@@ -34,13 +34,13 @@ import (
 type Updater struct {
 	workspace *workspace.Workspace
 	index     lazyStore
-	listener  func(progress.State)
+	listener  func(api.Progress)
 	wake      func() error
 }
 
 // New returns an updater that has not touched the disk yet. listener is told about
 // long work. wake starts a sync in the background, and may be nil.
-func New(w *workspace.Workspace, listener func(progress.State), wake func() error) *Updater {
+func New(w *workspace.Workspace, listener func(api.Progress), wake func() error) *Updater {
 	return &Updater{workspace: w, index: lazyStore{dir: w.Index}, listener: listener, wake: wake}
 }
 

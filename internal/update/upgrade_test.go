@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/model/cache"
 	"github.com/vidx/vidx/internal/query/cite"
@@ -35,7 +36,7 @@ func publishOldChunks(t *testing.T, store *storage.Store, text string) chunk.ID 
 
 	described := storage.Content{Description: "Written once."}
 	must(0, store.View(func(v storage.View) error {
-		described.Chunk = v.ChunkNums([]chunk.ID{function.ID})[function.ID]
+		described.Chunk = v.ChunkNum(function.ID)
 		return nil
 	}))
 	must(0, store.AddDescriptions([]storage.Content{described}, nil, ""))
@@ -48,7 +49,7 @@ func TestNewChunkerReusesWhatItCan(t *testing.T) {
 	server := rig.NewServer()
 	defer server.Close()
 	w := must(workspace.Find(ctx, t.TempDir(), map[string]string{"embedUrl": server.URL, "model": "m"}))
-	u := New(w, func(progress.State) {}, nil)
+	u := New(w, func(api.Progress) {}, nil)
 	defer u.Close()
 	store, model, err := u.openForWriting(ctx, configuredModel)
 	must(0, err)
@@ -61,16 +62,16 @@ func TestNewChunkerReusesWhatItCan(t *testing.T) {
 	server.Texts()
 
 	must(0, rig.Tree{Dir: w.Root}.Write("a.go", text))
-	report := must(u.Sync(ctx, Options{}))
+	report := must(u.Sync(ctx, api.SyncOptions{}))
 
-	if want := (FileCounts{Unchanged: 1, Parsed: 1}); report.Files != want {
+	if want := (api.FileCounts{Unchanged: 1, Parsed: 1}); report.Files != want {
 		t.Errorf("files: got %+v, want %+v", report.Files, want)
 	}
 	if texts := server.Texts(); len(texts) != 1 {
 		t.Errorf("embedded %q, want only the function with its comment", texts)
 	}
-	old := must(cite.Show(ctx, w, u, oldID.String(), cite.Options{}))
-	successor := must(cite.Show(ctx, w, u, old.Successor.ID.String(), cite.Options{}))
+	old := must(cite.Show(ctx, w, u, oldID.String(), api.ShowOptions{}))
+	successor := must(cite.Show(ctx, w, u, old.Successor, api.ShowOptions{}))
 	if successor.Description != "Written once." {
 		t.Errorf("the new chunk did not take over the description: %+v", successor)
 	}

@@ -33,6 +33,7 @@ var ownNames = sync.OnceValue(func() *regexp.Regexp {
 		`history/commits/(log|\.log\d+)?`,
 		`(brief|embed|publish|want|worker)\.lock`,
 		`sync\.log(\.old)?`,
+		`owner`,
 		`wake`,
 		`stopped`,
 	}

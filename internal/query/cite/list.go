@@ -1,77 +1,86 @@
 package cite
 
+// This file lists the chunks of files.
+
 import (
 	"cmp"
 	"context"
 	"slices"
 
-	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query"
-	"github.com/vidx/vidx/internal/query/filter"
+	"github.com/vidx/vidx/internal/query/scope"
+	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
 
-// Listing is some places, and the names that are declared in them without being their own.
-type Listing struct {
-	Places []query.Place
-	Names  []Name
-}
-
-// Name is an element that shares a chunk.
-type Name struct {
-	chunk.Element
-	Chunk int // This is the index of the chunk in the listing or the outline.
-}
-
-// List returns the places in some files, folders or globs, or in all files, by path and line. It never syncs.
-func List(
-	ctx context.Context, w *workspace.Workspace, index query.Index, paths []string, withNames bool,
-) (Listing, error) {
-	wanted, err := filter.New(filter.Options{Paths: paths}, w.Resolve)
-	if err != nil {
-		return Listing{}, err
-	}
-	matcher := wanted.Matcher()
-	var listing Listing
-	err = query.Read(ctx, index, query.Need{NoSync: true}, func(v storage.View, state query.State) error {
-		files := query.NewCheckout(w, v, state).Files()
-		for _, f := range files {
-			matcher.See(f.Path)
-		}
-		for _, f := range files {
-			if !matcher.Keep(f.Path, f.Language) {
-				continue
+// List returns the chunks inside a filter, by path and line. It never syncs.
+func List(ctx context.Context, w *workspace.Workspace, index query.Index, wanted api.Filter) ([]api.Listed, error) {
+	var listed []api.Listed
+	options := api.ListOptions{Scope: api.Scope{Filter: wanted, NoSync: true}}
+	err := scope.Read(ctx, w, index, options, func(s *scope.Scope) error {
+		for _, stored := range s.Selected() {
+			for _, c := range chunksOf(query.OpenFile(s.View, stored)) {
+				if s.HasKind(c.Path, c.Kind, c.Symbol) {
+					listed = append(listed, c)
+				}
 			}
-			places := v.FilePlaces(f)
-			if withNames {
-				names := sharedNames(v.Elements(f.Version), places, len(listing.Places))
-				listing.Names = append(listing.Names, names...)
-			}
-			listing.Places = append(listing.Places, query.PlacesOf(places)...)
 		}
 		return nil
 	})
-	return listing, err
+	return listed, err
 }
 
-// sharedNames returns those elements of a file that no place is named after. The file's places are listed from the
-// given index on.
-func sharedNames(elements []chunk.Element, places []storage.Place, firstIndex int) []Name {
-	var names []Name
-	named := map[int]bool{} // A place is named after one element, even if an overload on the same line has its symbol.
-	for _, e := range elements {
+// Outline returns the outline of the file at a path as the user gives it.
+func Outline(
+	ctx context.Context, w *workspace.Workspace, index query.Index, path string, noSync bool,
+) (outline api.Outline, err error) {
+	err = query.Read(ctx, index, query.Need{NoSync: noSync}, func(v storage.View, state query.State) error {
+		checkout := query.NewCheckout(w, v, state)
+		file, err := target.File(checkout, path)
+		if err != nil && target.IsStale(checkout, path) {
+			return target.StaleError(path)
+		}
+		if err != nil {
+			return err
+		}
+		outline = api.Outline{Path: file.Path, Summary: v.Summary(v.SummaryKey(file.Version)), Chunks: chunksOf(file)}
+		if state.Stale[file.Path] {
+			outline.Warnings = []string{target.HasChanged(file.Path) + "; this is the outline from before the change"}
+		}
+		contents := v.VersionContents(file.Version)
+		if err := v.Err(); err != nil {
+			return err
+		}
+		for i, place := range file.Spans() {
+			outline.Chunks[i].Description = query.Description(place.Span, contents[i])
+		}
+		return nil
+	})
+	return outline, err
+}
+
+// chunksOf gives each chunk of a file those of its elements that it is not named after.
+func chunksOf(file *query.File) []api.Listed {
+	places := file.Spans()
+	chunks := make([]api.Listed, len(places))
+	for i, place := range places {
+		chunks[i].Place = query.PlaceOf(place)
+	}
+	named := map[int]bool{} // A chunk is named after one element, even if an overload on the same line has its symbol.
+	for _, e := range file.Elements() {
 		i, found := slices.BinarySearchFunc(places, e.ChunkStart, func(p storage.Place, line int) int {
 			return cmp.Compare(p.Start, line)
 		})
-		if !found {
-			continue // A read has failed, which the transaction reports.
-		}
-		if places[i].Symbol == e.Symbol && !named[i] {
+		switch {
+		case !found: // A read has failed, which the transaction reports.
+		case places[i].Symbol == e.Symbol && !named[i]:
 			named[i] = true
-			continue
+		default:
+			name := api.Name{Kind: e.Kind, Name: e.Name, Symbol: e.Symbol, Line: e.Line, StartLine: e.Start, EndLine: e.End}
+			chunks[i].Names = append(chunks[i].Names, name)
 		}
-		names = append(names, Name{Element: e, Chunk: firstIndex + i})
 	}
-	return names
+	return chunks
 }

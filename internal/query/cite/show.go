@@ -1,120 +1,112 @@
-// Package cite answers questions about a place that the user already has: what a
-// cited chunk has become, which versions it has had, and what a file consists of.
+// Package cite answers questions about a place that the user already has: what code a target stands for, in the working
+// tree or in a commit, what has become of that code, and what a file consists of.
 //
-// A citation is any target; see that package. An id stays valid for good: a move
-// changes only its places, and after an edit the stored lineage leads to the
-// chunk that replaced it.
+// An id stays valid for good. A move changes only its places, and after an edit the stored lineage leads to the chunk
+// that replaced it. Where the index has not seen the edit, git's history leads there.
 package cite
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/target"
-	"github.com/vidx/vidx/internal/shared"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
 
-// Options are those of indexing.ShowOptions, and a commit.
-type Options struct {
-	Context int
-	NoSync  bool
-	Shared  bool
-	// Rev resolves the citation in a commit, in place of the working tree.
-	Rev string
-}
-
-// Citation is what has become of a chunk. indexing.Citation explains the fields.
-type Citation struct {
-	ID                       chunk.ID
-	State, Text, Description string
-	Locations                []query.Place
-	Element                  *Whole // It is nil if the code was removed, or is in the shared index.
-	Others                   []query.Place
-
-	Successor     *Successor // It is nil unless the chunk is superseded.
-	LastPlace     *query.Place
-	LastCommit    string
-	Before, After []string
-	Warnings      []string
-}
-
-// Successor is the live chunk that a superseded one became.
-type Successor struct {
-	ID        chunk.ID
-	Text      string
-	Locations []query.Place
-}
-
-// Show resolves a citation in the local index. It asks the shared index about an id that is unknown there.
+// Show returns the code of a target. It asks the shared index about an id that is unknown here.
 func Show(
-	ctx context.Context, w *workspace.Workspace, index query.Index, citation string, options Options,
-) (Citation, error) {
-	t := target.Parse(citation)
-	sharedMayKnow := t.IsID && w.Settings.SharedURL != ""
-	// Someone with no checkout should not get an index of the folder where they happen to stand.
-	if options.Shared || sharedMayKnow && hasNoCheckout(w, index) {
-		return showShared(ctx, w.Settings.SharedURL, t)
-	}
-	c, err := showLocal(ctx, w, index, t, options)
-	if sharedMayKnow && errors.Is(err, target.ErrUnknownChunk) {
-		return showShared(ctx, w.Settings.SharedURL, t)
-	}
-	return c, err
-}
-
-func hasNoCheckout(w *workspace.Workspace, index query.Index) bool {
-	if w.Repo != nil {
-		return false
-	}
-	_, err := index.Reader()
-	return err != nil
-}
-
-func showLocal(
-	ctx context.Context, w *workspace.Workspace, index query.Index, t target.Target, options Options,
-) (Citation, error) {
+	ctx context.Context, w *workspace.Workspace, index query.Index, given string, o api.ShowOptions,
+) (api.Citation, error) {
+	t := target.Parse(given)
 	if err := t.Check(); err != nil {
-		return Citation{}, err
+		return api.Citation{}, err
 	}
-	var c Citation
-	need := query.Need{Rev: options.Rev, NoSync: options.NoSync}
-	err := query.Read(ctx, index, need, func(v storage.View, state query.State) error {
-		var err error
-		c, err = showIn(query.NewCheckout(w, v, state), t, options.Context)
-		return err
+	s := shower{workspace: w, index: index, options: o}
+	switch {
+	case o.Rev != "":
+		return s.inCommit(ctx, t)
+	case o.Shared, mayBeShared(w, t) && hasNoCheckout(w, index):
+		return showShared(ctx, w.Settings.SharedURL, t)
+	}
+	c, err := s.inCheckout(ctx, t)
+	switch {
+	case mayBeShared(w, t) && errors.Is(err, target.ErrUnknownChunk):
+		return showShared(ctx, w.Settings.SharedURL, t)
+	case err == nil && c.State == api.Removed && w.Repo != nil:
+		return s.throughGit(ctx, c)
+	default:
+		return c, err
+	}
+}
+
+type shower struct {
+	workspace *workspace.Workspace
+	index     query.Index
+	options   api.ShowOptions
+}
+
+func (s shower) inCheckout(ctx context.Context, t target.Target) (c api.Citation, err error) {
+	err = query.Read(ctx, s.index, query.Need{NoSync: s.options.NoSync}, func(v storage.View, state query.State) error {
+		checkout := query.NewCheckout(s.workspace, v, state)
+		cited, err := findCited(ctx, checkout, t)
+		if err != nil {
+			return err
+		}
+		c = cited.Citation
+		c.Warnings = slices.Concat(staleWarnings(cited.livePlaces, state), state.Warnings)
+		if len(cited.elements) > 0 {
+			c.Element = wholeOf(cited.elements[0], s.options.Context)
+			c.Others = query.ElementPlaces(cited.elements[1:])
+		}
+		return nil
 	})
 	return c, err
 }
 
-// showIn resolves a target in a checkout, with so many lines of context.
-func showIn(checkout query.Checkout, t target.Target, context int) (Citation, error) {
-	meant, err := elementsMeant(checkout, t)
+// Chunk returns the chunk that a target cites or, after an edit, the one that it became. Its text may be gone.
+func Chunk(
+	ctx context.Context, w *workspace.Workspace, index query.Index, given string, need query.Need,
+) (id chunk.ID, text string, err error) {
+	t := target.Parse(given)
+	if err := t.Check(); err != nil {
+		return 0, "", err
+	}
+	isShared := mayBeShared(w, t) && hasNoCheckout(w, index)
+	if !isShared {
+		err = query.Read(ctx, index, need, func(v storage.View, state query.State) error {
+			cited, err := findCited(ctx, query.NewCheckout(w, v, state), t)
+			id, text = cited.latest, cited.latestText
+			return err
+		})
+	}
+	if isShared || mayBeShared(w, t) && errors.Is(err, target.ErrUnknownChunk) {
+		found, err := readShared(ctx, w.Settings.SharedURL, t)
+		return found.id, found.content.Text, err
+	}
+	return id, text, err
+}
+
+// findCited returns what a target cites in a checkout.
+func findCited(ctx context.Context, c query.Checkout, t target.Target) (cited, error) {
+	elements, err := elementsMeant(c, t)
 	if err != nil {
-		return Citation{}, err
+		return cited{}, err
 	}
-	id, path, err := chunkMeant(checkout, t, meant)
+	id, path, err := chunkMeant(c, t, elements)
 	if err != nil {
-		return Citation{}, err
+		return cited{}, err
 	}
-	c, livePlaces := follow(newTracer(checkout), id, path)
-	c.Warnings = slices.Concat(staleWarnings(livePlaces, checkout.State), checkout.State.Warnings)
-	if len(livePlaces) == 0 {
-		return c, nil
+	found, err := newTracer(c).follow(ctx, id, path)
+	found.elements = elements
+	if len(elements) == 0 && len(found.livePlaces) > 0 {
+		found.elements = []query.Element{c.ElementOf(found.livePlaces[0])}
 	}
-	at := livePlaces[0]
-	c.Before, c.After = linesAround(checkout.FileOf(at), at.Start, at.End, context)
-	if len(meant) == 0 {
-		meant = []query.Element{checkout.ElementOf(at)}
-	}
-	c.Element = newWhole(meant[0], context)
-	c.Others = query.ElementPlaces(meant[1:])
-	return c, nil
+	return found, err
 }
 
 // staleWarnings names the files among some places that have changed since the index saw them.
@@ -126,90 +118,4 @@ func staleWarnings(places []storage.Place, state query.State) []string {
 		}
 	}
 	return slices.Compact(warnings)
-}
-
-// follow says what has become of a chunk, and returns the places of the live code that it is or became.
-func follow(t tracer, id chunk.ID, preferredPath string) (Citation, []storage.Place) {
-	content := t.content(id)
-	places := t.places(id, preferredPath)
-	c := Citation{ID: id, Text: content.Text, Locations: query.PlacesOf(places)}
-	if len(places) > 0 {
-		c.State = Live
-		c.Text += places[0].Closing
-		c.Description = query.Description(places[0].Span, content)
-		return c, places
-	}
-	last := t.lastSeen(id)
-	if t.isFromEncryptedFile(id) {
-		c.Text = ""
-	} else {
-		c.Description = query.Description(last.Span, content)
-	}
-	successor, found := t.liveSuccessor(id)
-	if found {
-		places = t.places(successor, last.Path)
-		c.State = Superseded
-		c.Successor = &Successor{successor, t.content(successor).Text + firstClosing(places), query.PlacesOf(places)}
-	} else {
-		c.State = Removed
-		last = t.lastSighting(id)
-	}
-	if last.Path != "" {
-		c.LastPlace = new(query.PlaceOf(last.Place))
-		c.LastCommit = last.Commit
-	}
-	return c, places
-}
-
-func firstClosing(places []storage.Place) string {
-	if len(places) == 0 {
-		return ""
-	}
-	return places[0].Closing
-}
-
-// showShared looks an id up on the server. That keeps no lineage, so a chunk is either live or removed.
-func showShared(ctx context.Context, url string, t target.Target) (Citation, error) {
-	if !t.IsID {
-		const message = "%q is not a chunk's id, and the shared index knows chunks by that alone"
-		return Citation{}, fmt.Errorf(message, t.Given)
-	}
-	db, err := shared.Connect(ctx, url)
-	if err != nil {
-		return Citation{}, err
-	}
-	defer db.Close()
-	var ids []chunk.ID
-	var c Citation
-	err = db.Read(ctx, shared.Scope{}, func(r *shared.Reader) error {
-		ids = r.KnownIDs(t.Low, t.High, 2)
-		if len(ids) == 1 {
-			c = sharedCitation(r, ids[0])
-		}
-		return nil
-	})
-	if err != nil && !errors.Is(err, shared.ErrEmpty) {
-		return Citation{}, err
-	}
-	_, err = t.Only(ids)
-	return c, err
-}
-
-func sharedCitation(r *shared.Reader, id chunk.ID) Citation {
-	ids := []chunk.ID{id}
-	content := r.Contents(ids)[id]
-	places := r.Places(ids)
-	if len(places) == 0 {
-		description := query.Description(chunk.Span{}, content)
-		return Citation{ID: id, State: Removed, Text: content.Text, Description: description}
-	}
-	commits := query.Commits(r.Repos())
-	c := Citation{ID: id, State: Live, Text: content.Text, Description: query.Description(places[0].Span, content)}
-	for _, p := range places {
-		place := query.PlaceAt(p.Span, p.Path, p.Language)
-		place.Repo = p.Repo
-		place.Commit = commits[p.Repo]
-		c.Locations = append(c.Locations, place)
-	}
-	return c
 }

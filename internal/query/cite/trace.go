@@ -3,73 +3,96 @@ package cite
 // This file follows a chunk through a checkout and through the stored lineage.
 
 import (
+	"context"
 	"slices"
+	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/lineage"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/target"
+	"github.com/vidx/vidx/internal/tree/scan"
 	"github.com/vidx/vidx/internal/tree/source"
 	"github.com/vidx/vidx/storage"
 )
 
-// These are the states of a cited chunk.
-const (
-	Live       = "live"
-	Superseded = "superseded"
-	Removed    = "removed"
-)
-
-// records is what the index knows of chunks, and of what became of them.
-type records interface {
-	target.FileLister
-	ChunkNums([]chunk.ID) map[chunk.ID]num.Chunk
-	Contents([]num.Chunk) []storage.Content
-	Places(checkout string, chunks []num.Chunk) []storage.Place
-	Successors(chunk.ID) []chunk.ID
-	Predecessors(chunk.ID) []chunk.ID
-	LastSeen(chunk.ID) storage.LastSeen
+// cited is what the index knows of a cited chunk.
+type cited struct {
+	api.Citation
+	// latest is the live chunk that it is or became, or else the chunk itself.
+	latest     chunk.ID
+	latestText string
+	livePlaces []storage.Place
+	elements   []query.Element // The target stands for these. The most likely is first.
 }
 
 // tracer answers for one checkout.
 type tracer struct {
-	index    records
-	checkout storage.Checkout
+	query.Checkout
+	live *num.ChunkSet
 }
 
 func newTracer(c query.Checkout) tracer {
-	return tracer{index: c.View, checkout: c.View.Checkout(c.State.Checkout)}
+	return tracer{Checkout: c, live: c.View.Checkout(c.State.Checkout).Chunks}
 }
 
-// number returns 0 if the chunk is no longer held.
-func (t tracer) number(id chunk.ID) num.Chunk { return t.index.ChunkNums([]chunk.ID{id})[id] }
+// follow says what has become of a chunk. Its place in the preferred file comes first.
+func (t tracer) follow(ctx context.Context, id chunk.ID, preferredPath string) (cited, error) {
+	content := t.content(id)
+	c := cited{latest: id, latestText: content.Text, livePlaces: t.places(id, preferredPath)}
+	c.ID = id.String()
+	if len(c.livePlaces) > 0 {
+		c.State, c.Locations = api.Live, query.PlacesOf(c.livePlaces)
+		c.Description = query.Description(c.livePlaces[0].Span, content)
+		return c, nil
+	}
+	last := t.View.LastSeen(id)
+	isPrivate, err := t.isPrivate(ctx, id)
+	if !isPrivate {
+		c.Text, c.Description = content.Text, query.Description(last.Span, content)
+	}
+	versions, isSuperseded := lineage.Walk(id, t.View.Successors, t.isLive)
+	if isSuperseded {
+		c.latest = versions[len(versions)-1]
+		c.latestText, c.livePlaces = t.content(c.latest).Text, t.places(c.latest, last.Path)
+		c.State, c.Successor, c.SuccessorLocations = api.Superseded, c.latest.String(), query.PlacesOf(c.livePlaces)
+	} else {
+		c.State, c.latestText, last = api.Removed, c.Text, t.lastSighting(id)
+	}
+	if isPrivate {
+		last.Name, last.Symbol = "", "" // They are a part of its text.
+	}
+	if last.Path != "" {
+		c.LastPlace, c.LastCommit = new(query.PlaceOf(last.Place)), last.Commit
+	}
+	return c, err
+}
 
-func (t tracer) isLive(id chunk.ID) bool { return t.checkout.Chunks.Contains(t.number(id)) }
+func (t tracer) isLive(id chunk.ID) bool { return t.live.Contains(t.View.ChunkNum(id)) }
 
 // content is empty if the chunk has been pruned.
 func (t tracer) content(id chunk.ID) storage.Content {
-	contents := t.index.Contents([]num.Chunk{t.number(id)})
+	contents := t.View.Contents([]num.Chunk{t.View.ChunkNum(id)})
 	if len(contents) == 0 {
 		return storage.Content{}
 	}
 	return contents[0]
 }
 
-// places returns where a chunk stands in the checkout. Its place in the preferred file comes first.
-func (t tracer) places(id chunk.ID, preferred string) []storage.Place {
-	places := t.index.Places(t.checkout.Key, []num.Chunk{t.number(id)})
-	i := slices.IndexFunc(places, func(p storage.Place) bool { return p.Path == preferred })
+func (t tracer) places(id chunk.ID, preferredPath string) []storage.Place {
+	places := t.View.Places(t.State.Checkout, []num.Chunk{t.View.ChunkNum(id)})
+	return withFirst(places, func(p storage.Place) bool { return p.Path == preferredPath })
+}
+
+// withFirst moves the first place that is preferred to the front.
+func withFirst(places []storage.Place, isPreferred func(storage.Place) bool) []storage.Place {
+	i := slices.IndexFunc(places, isPreferred)
 	if i <= 0 {
 		return places
 	}
 	return slices.Concat(places[i:i+1], places[:i], places[i+1:])
-}
-
-// liveSuccessor returns the nearest live chunk that a chunk has become.
-func (t tracer) liveSuccessor(id chunk.ID) (chunk.ID, bool) {
-	path, found := lineage.Walk(id, t.index.Successors, t.isLive)
-	return path[len(path)-1], found
 }
 
 // reachable returns a chunk and all those that edges lead to from it, the nearest first.
@@ -78,36 +101,56 @@ func reachable(id chunk.ID, edges func(chunk.ID) []chunk.ID) []chunk.ID {
 	return all
 }
 
-// isFromEncryptedFile reports whether a chunk that is not live, or what it became, was last seen in a file that git
-// encrypts. The index may hold such text from before the file was skipped, but does not give it out.
-func (t tracer) isFromEncryptedFile(id chunk.ID) bool {
+// isPrivate reports whether a chunk that is not live, or what it became, was seen in a file that is private today.
+// The index may hold such text from before the file was skipped, but does not give it out.
+func (t tracer) isPrivate(ctx context.Context, id chunk.ID) (bool, error) {
 	var paths []string
-	for _, version := range reachable(id, t.index.Successors) {
-		if path := t.index.LastSeen(version).Path; path != "" {
-			paths = append(paths, path)
-		}
+	for _, s := range sightingsOf(t.View, reachable(id, t.View.Successors)) {
+		paths = append(paths, s.path)
 	}
-	files := target.FilesAt(t.index, t.checkout.Key, slices.Compact(paths))
-	return slices.ContainsFunc(files, func(f storage.File) bool { return f.Note == source.Encrypted })
-}
-
-// lastSeen returns where a chunk was when it left a checkout. Its names are a part of its text, and as private.
-func (t tracer) lastSeen(id chunk.ID) storage.LastSeen {
-	last := t.index.LastSeen(id)
-	if t.isFromEncryptedFile(id) {
-		last.Name = ""
-		last.Symbol = ""
+	slices.Sort(paths)
+	paths = slices.Compact(paths)
+	isSkipped := func(f storage.File) bool { return source.IsPrivate(f.Note) }
+	if slices.ContainsFunc(target.FilesAt(t.View, t.State.Checkout, paths), isSkipped) {
+		return true, nil
 	}
-	return last
+	return scan.Gate{Workspace: t.Workspace}.Hides(ctx, paths)
 }
 
 // lastSighting returns where removed code was last seen, in this form or in one that it was edited into.
 func (t tracer) lastSighting(id chunk.ID) storage.LastSeen {
-	latest := id
-	for _, successor := range reachable(id, t.index.Successors)[1:] {
-		if !t.index.LastSeen(successor).Time.Before(t.index.LastSeen(latest).Time) {
-			latest = successor
+	latest := t.View.LastSeen(id)
+	for _, successor := range reachable(id, t.View.Successors)[1:] {
+		if seen := t.View.LastSeen(successor); !seen.Time.Before(latest.Time) {
+			latest = seen
 		}
 	}
-	return t.lastSeen(latest)
+	return latest
+}
+
+// sighting is a file in which the index has seen a chunk.
+type sighting struct {
+	id     chunk.ID
+	path   string
+	commit string // This may have the chunk too. It is empty if none is known.
+}
+
+// sightingsOf returns for each chunk its places in all checkouts, and where it was when it last left one.
+func sightingsOf(v storage.View, ids []chunk.ID) []sighting {
+	var sightings []sighting
+	for _, id := range ids {
+		for _, key := range v.CheckoutKeys() {
+			commit, isCommit := strings.CutPrefix(key, storage.RevPrefix)
+			if !isCommit {
+				commit = ""
+			}
+			for _, place := range v.Places(key, []num.Chunk{v.ChunkNum(id)}) {
+				sightings = append(sightings, sighting{id: id, path: place.Path, commit: commit})
+			}
+		}
+		if last := v.LastSeen(id); last.Path != "" {
+			sightings = append(sightings, sighting{id: id, path: last.Path, commit: last.Commit})
+		}
+	}
+	return sightings
 }

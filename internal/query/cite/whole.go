@@ -5,29 +5,23 @@ package cite
 import (
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/target"
 )
 
-// KindLines is the kind of a range of lines that was asked for by their numbers.
-const KindLines = "lines"
-
-// Whole is an element or a range of lines, with the lines around it.
-type Whole struct {
-	query.Definition
-	Before, After []string
-}
-
-func newWhole(e query.Element, context int) *Whole {
-	whole := &Whole{Definition: e.Definition()}
-	whole.Before, whole.After = linesAround(e.File, e.Start, e.End, context)
+// wholeOf returns an element with so many lines around it or, if it shares its chunk, around that.
+func wholeOf(e query.Element, context int) *api.Whole {
+	from, to := e.Start, e.End
+	span := e.File.SpanAt(e.ChunkStart)
+	isInside := e.Kind != api.KindLines && span.Start <= e.Start && e.End <= span.End
+	if isInside && (span.Symbol != e.Symbol || e.End < span.End-strings.Count(span.Closing, "\n")) {
+		from, to = span.Start, span.End
+	}
+	whole := &api.Whole{Definition: e.Definition()}
+	whole.Before, whole.After = e.File.Lines(from-context, e.Start-1), e.File.Lines(e.End+1, to+context)
 	return whole
-}
-
-// linesAround returns up to n lines on each side of a range.
-func linesAround(file *query.File, from, to, n int) (before, after []string) {
-	return file.Lines(from-n, from-1), file.Lines(to+1, to+n)
 }
 
 // elementsMeant returns what a name, a path or some lines stand for, the most likely first. It returns nothing for an
@@ -46,10 +40,15 @@ func elementsMeant(c query.Checkout, t target.Target) ([]query.Element, error) {
 	if err != nil {
 		return nil, err
 	}
+	return []query.Element{linesMeant(file, lines)}, nil
+}
+
+// linesMeant returns the element at a line, or a range of lines.
+func linesMeant(file *query.File, lines target.Range) query.Element {
 	if lines.To == 0 {
-		return []query.Element{target.At(file, lines.From)}, nil
+		return target.At(file, lines.From)
 	}
-	return []query.Element{rangeOf(file, lines.From, lines.To)}, nil
+	return rangeOf(file, lines.From, lines.To)
 }
 
 // isFile reports whether a text is the path of a file. A plain word is a name, even if a script is called so too.
@@ -68,7 +67,7 @@ func wholeFile(c query.Checkout, path string) ([]query.Element, error) {
 // rangeOf returns some lines as an element. It is named after the element that has all of them, if there is one.
 func rangeOf(file *query.File, from, to int) query.Element {
 	to = min(to, file.LastLine())
-	lines := chunk.Element{Kind: KindLines, Line: from, Start: from, End: to, ChunkStart: file.SpanAt(from).Start}
+	lines := chunk.Element{Kind: api.KindLines, Line: from, Start: from, End: to, ChunkStart: file.SpanAt(from).Start}
 	if around := file.ElementAround(from, to); around.Name != "" {
 		lines.Name, lines.Symbol = around.Name, around.Symbol
 	}

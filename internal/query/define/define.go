@@ -7,27 +7,21 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
-// Definitions is the answer. indexing.Definitions explains the fields.
-type Definitions struct {
-	scope.Standing
-	Definitions []query.Definition
-	Suggestions []string
-}
-
 // Find returns the definitions of a name, or of any other target, the most likely first.
 func Find(
-	ctx context.Context, w *workspace.Workspace, index query.Index, given string, options scope.Options,
-) (Definitions, error) {
+	ctx context.Context, w *workspace.Workspace, index query.Index, given string, options api.ListOptions,
+) (api.Definitions, error) {
 	if err := target.Parse(given).Check(); err != nil {
-		return Definitions{}, err
+		return api.Definitions{}, err
 	}
-	var found Definitions
+	var found api.Definitions
 	err := scope.Read(ctx, w, index, options, func(s *scope.Scope) error {
 		elements, err := target.Find(s.Checkout, given)
 		if unknown, ok := errors.AsType[target.UnknownNameError](err); ok {

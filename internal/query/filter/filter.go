@@ -10,17 +10,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 )
 
-// Options is a filter as the user gives it. Within one field, any value may match.
-type Options struct {
-	Paths, Excludes    []string
-	Languages, Kinds   []string
-	NoTests, OnlyTests bool
-}
-
-// Filter is a parsed Options. Its zero value lets everything through.
+// Filter is a parsed api.Filter. Its zero value lets everything through.
 type Filter struct {
 	paths, excludes []pattern
 	languages       []string
@@ -30,7 +24,7 @@ type Filter struct {
 }
 
 // New parses a filter.
-func New(options Options, resolve Resolver) (Filter, error) {
+func New(options api.Filter, resolve Resolver) (Filter, error) {
 	paths, err := newPatterns(options.Paths, resolve)
 	if err != nil {
 		return Filter{}, err

@@ -4,13 +4,15 @@ import (
 	"path"
 	"strings"
 	"testing"
+
+	"github.com/vidx/vidx/api"
 )
 
 // kept returns the files that a --path keeps, when it is given in a folder.
 func kept(t *testing.T, folder, given string, files []string) string {
 	t.Helper()
 	fromFolder := func(given string) ([]string, error) { return FromRoot(path.Join(folder, given)) }
-	f, err := New(Options{Paths: []string{given}}, fromFolder)
+	f, err := New(api.Filter{Paths: []string{given}}, fromFolder)
 	if err != nil {
 		t.Fatal(err)
 	}

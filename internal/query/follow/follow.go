@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/scope"
@@ -17,60 +18,33 @@ import (
 	"github.com/vidx/vidx/storage"
 )
 
-// Relation says what is asked about a target.
-type Relation string
-
-// These are the relations.
-const (
-	Refs    Relation = "refs"
-	Callers Relation = "callers"
-	Callees Relation = "callees"
-	Impls   Relation = "impls"
-)
-
-// Request is a question. indexing.ReferenceOptions explains the fields.
-type Request struct {
-	scope.Options
-	Target      string
-	Relation    Relation
-	Depth       int
-	CertainOnly bool
-}
-
-// References is the answer. indexing.References explains the fields.
-type References struct {
-	scope.Standing
-	Targets     []query.Place
-	Results     []Reference
-	Possible    int
-	Skipped     int
-	Suggestions []string
-}
-
-// Find answers a question.
-func Find(ctx context.Context, w *workspace.Workspace, index query.Index, req Request) (References, error) {
-	if err := req.check(); err != nil {
-		return References{}, err
+// Find returns what has a relation to a target.
+func Find(
+	ctx context.Context, w *workspace.Workspace, index query.Index,
+	relation api.Relation, given string, options api.ReferenceOptions,
+) (api.References, error) {
+	if err := check(relation, given, options.Depth); err != nil {
+		return api.References{}, err
 	}
-	var answer References
-	err := scope.ReadAll(ctx, w, index, req.Options, func(s *scope.Scope, snap *storage.Snapshot) error {
-		targets, err := findTargets(s.Checkout, req.Target)
+	var answer api.References
+	err := scope.ReadAll(ctx, w, index, options.ListOptions, func(s *scope.Scope, snap *storage.Snapshot) error {
+		targets, err := findTargets(s.Checkout, given)
 		if unknown, ok := errors.AsType[target.UnknownNameError](err); ok {
-			answer = References{Standing: s.Standing(0), Suggestions: unknown.Suggestions}
-			answer.Warnings = append(answer.Warnings, target.Warnings(s.Checkout, req.Target, nil)...)
+			answer = api.References{Standing: s.Standing(0), Suggestions: unknown.Suggestions}
+			answer.Warnings = append(answer.Warnings, target.Warnings(s.Checkout, given, nil)...)
 			return nil
 		}
 		if err != nil {
 			return err
 		}
 		finder := NewFinder(ctx, s.Checkout, snap)
-		found, err := finder.Follow(ctx, targets, req.Relation, req.Depth)
+		found, err := finder.Follow(ctx, targets, relation, options.Depth)
 		if err != nil {
 			return err
 		}
-		answer = present(s, targets, found, req.CertainOnly)
-		answer.Warnings = append(answer.Warnings, target.Warnings(s.Checkout, req.Target, targets)...)
-		if req.Relation != Callees {
+		answer = present(s, targets, found, options.CertainOnly)
+		answer.Warnings = append(answer.Warnings, target.Warnings(s.Checkout, given, targets)...)
+		if relation != api.Callees {
 			answer.Skipped = finder.skipped(s, targets)
 		}
 		return nil
@@ -78,16 +52,16 @@ func Find(ctx context.Context, w *workspace.Workspace, index query.Index, req Re
 	return answer, err
 }
 
-func (req Request) check() error {
+func check(relation api.Relation, given string, depth int) error {
 	switch {
-	case !slices.Contains([]Relation{Refs, Callers, Callees, Impls}, req.Relation):
-		return fmt.Errorf("there is no relation %q; there are refs, callers, callees and impls", req.Relation)
-	case req.Depth < 0:
+	case !slices.Contains([]api.Relation{api.Refs, api.Callers, api.Callees, api.Impls}, relation):
+		return fmt.Errorf("there is no relation %q; there are refs, callers, callees and impls", relation)
+	case depth < 0:
 		return errors.New("the depth must be 1 or more")
-	case req.Depth > 1 && req.Relation != Callers && req.Relation != Callees:
+	case depth > 1 && relation != api.Callers && relation != api.Callees:
 		return errors.New("only callers and callees have a depth")
 	default:
-		return target.Parse(req.Target).Check()
+		return target.Parse(given).Check()
 	}
 }
 
@@ -109,8 +83,8 @@ func findTargets(c query.Checkout, given string) ([]query.Element, error) {
 }
 
 // present applies the filters and the limit, and reads the lines of the results that are left.
-func present(s *scope.Scope, targets []query.Element, found []Found, certainOnly bool) References {
-	answer := References{Targets: query.ElementPlaces(targets)}
+func present(s *scope.Scope, targets []query.Element, found []Found, certainOnly bool) api.References {
+	answer := api.References{Targets: query.ElementPlaces(targets)}
 	found = slices.DeleteFunc(found, func(f Found) bool { return !s.HasLine(f.File, f.Line) })
 	isPossible := func(f Found) bool { return f.Reason != Certain }
 	for _, f := range found {
@@ -130,7 +104,9 @@ func present(s *scope.Scope, targets []query.Element, found []Found, certainOnly
 
 // Follow returns all that has a relation to some elements of the checkout, the certain results first. A depth above 1
 // goes on from each caller or callee, once, unless only its name agrees.
-func (f *Finder) Follow(ctx context.Context, targets []query.Element, relation Relation, depth int) ([]Found, error) {
+func (f *Finder) Follow(
+	ctx context.Context, targets []query.Element, relation api.Relation, depth int,
+) ([]Found, error) {
 	var all []Found
 	seen := map[query.Element]bool{}
 	for _, e := range targets {
@@ -160,13 +136,13 @@ func (f *Finder) Follow(ctx context.Context, targets []query.Element, relation R
 	return all, f.failure(ctx)
 }
 
-func (f *Finder) related(ctx context.Context, targets []query.Element, relation Relation) []Found {
+func (f *Finder) related(ctx context.Context, targets []query.Element, relation api.Relation) []Found {
 	switch relation {
-	case Callees:
+	case api.Callees:
 		return f.callees(ctx, targets)
-	case Impls:
+	case api.Impls:
 		return f.implementations(ctx, targets)
 	default:
-		return f.uses(ctx, targets, relation == Callers)
+		return f.uses(ctx, targets, relation == api.Callers)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/filter"
 	"github.com/vidx/vidx/internal/query/resolve"
@@ -69,11 +70,11 @@ func (f Found) Within() query.Element {
 }
 
 // leadsTo returns the element from which a deeper question goes on. It is zero if there is none.
-func (f Found) leadsTo(relation Relation) query.Element {
+func (f Found) leadsTo(relation api.Relation) query.Element {
 	switch {
 	case f.Reason.IsWeak():
 		return query.Element{}
-	case relation == Callees:
+	case relation == api.Callees:
 		return f.Target
 	default:
 		return f.Within()
@@ -93,20 +94,10 @@ func certainFirst(a, b Found) int {
 	return cmp.Compare(min(a.Reason, possible), min(b.Reason, possible))
 }
 
-// Reference is a result as answers report it. indexing.Reference explains the fields.
-type Reference struct {
-	query.Line
-	Name   string
-	Reason string
-	Target *query.Place
-	Depth  int
-	Test   bool
-}
-
 // Reference reads the line of a result.
-func (f Found) Reference() Reference {
+func (f Found) Reference() api.Reference {
 	within := f.Within()
-	line := query.Line{Path: f.File.Path, Line: f.Line, Column: f.Column, Text: f.File.Line(f.Line)}
+	line := api.Line{Path: f.File.Path, Line: f.Line, Column: f.Column, Text: f.File.Line(f.Line)}
 	line.Within = within.Place()
 	if line.Column == 0 {
 		line.Column = 1
@@ -114,8 +105,8 @@ func (f Found) Reference() Reference {
 			line.Column += offsets[0]
 		}
 	}
-	reference := Reference{
-		Line: line, Name: f.Name, Reason: f.Reason.String(), Depth: f.Depth,
+	reference := api.Reference{
+		Line: line, Name: f.Name, Certain: f.Reason == Certain, Reason: f.Reason.String(), Depth: f.Depth,
 		Test: filter.IsTest(f.File.Path, within.Symbol),
 	}
 	if f.Target.File != nil {

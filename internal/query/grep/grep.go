@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/notebook"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/scope"
@@ -20,55 +21,39 @@ import (
 	"github.com/vidx/vidx/storage"
 )
 
-// Match is a line that matches, with its context.
-type Match struct {
-	query.Line
-	Before, After []string
-}
-
-// Summary is what there is to say besides the matches. indexing.Matches explains the fields.
-type Summary struct {
-	scope.Standing
-	Files, Skipped int
-}
-
-// Request is a question to Find.
-type Request struct {
-	Pattern *Pattern
-	Context Context
-	Options scope.Options
-	// LinesOnly leaves out the element around each line.
-	LinesOnly bool
-}
-
-// Find calls use with the matches of each file, in the order of the paths.
+// Find returns the lines that match a pattern, in the order of the paths.
 func Find(
-	ctx context.Context, w *workspace.Workspace, index query.Index, req Request, use func([]Match),
-) (Summary, error) {
-	var summary Summary
-	err := scope.Read(ctx, w, index, req.Options, func(s *scope.Scope) error {
-		open, err := readersFor(ctx, s)
-		if err != nil {
+	ctx context.Context, w *workspace.Workspace, index query.Index, expression string, o api.GrepOptions,
+) (api.Matches, error) {
+	pattern, err := Compile(expression, Syntax{Fixed: o.Fixed, IgnoreCase: o.IgnoreCase, Word: o.Word})
+	if err != nil {
+		return api.Matches{}, err
+	}
+	around := surroundings{before: max(o.Before, 0), after: max(o.After, 0)}
+	g := gatherer{options: o, scanner: scanner{pattern: pattern, context: around, gate: scan.Gate{Workspace: w}}}
+	err = scope.Read(ctx, w, index, o.ListOptions, func(s *scope.Scope) (err error) {
+		g.scope = s
+		if g.scanner.open, err = readersFor(ctx, s); err != nil {
 			return err
 		}
 		files := slices.DeleteFunc(slices.Clone(s.Selected()), func(f storage.File) bool { return f.Version == 0 })
-		g := gatherer{scope: s, request: req, use: use}
-		reading := scanner{pattern: req.Pattern, context: req.Context, open: open, gate: scan.Gate{Workspace: w}}
-		err = reading.scanAll(ctx, files, g.add)
-		summary = Summary{Standing: s.Standing(g.total), Files: g.files, Skipped: len(s.Selected()) - len(files)}
-		summary.Warnings = append(summary.Warnings, g.warnings...)
+		err = g.scanner.scanAll(ctx, files, g.add)
+		g.found.Standing = s.Standing(g.total)
+		g.found.Warnings = append(g.found.Warnings, g.warnings...)
+		g.found.Skipped = len(s.Selected()) - len(files)
 		return err
 	})
-	return summary, err
+	return g.found, err
 }
 
 // gatherer joins what the scan finds with what the index knows.
 type gatherer struct {
-	scope        *scope.Scope
-	request      Request
-	use          func([]Match)
-	total, files int
-	warnings     []string
+	scope    *scope.Scope
+	options  api.GrepOptions
+	scanner  scanner
+	found    api.Matches
+	total    int
+	warnings []string
 }
 
 func (g *gatherer) add(found scanned) {
@@ -83,7 +68,7 @@ func (g *gatherer) add(found scanned) {
 		matches = g.scanStored(file)
 	}
 	if g.scope.LimitsLines() {
-		matches = slices.DeleteFunc(matches, func(m Match) bool { return !g.scope.HasLine(file, m.Line.Line) })
+		matches = slices.DeleteFunc(matches, func(m api.Match) bool { return !g.scope.HasLine(file, m.Line.Line) })
 	}
 	if len(matches) == 0 {
 		return
@@ -91,23 +76,27 @@ func (g *gatherer) add(found scanned) {
 	withoutOverlaps(matches)
 	shown := matches[:g.scope.Shown(g.total+len(matches))-g.scope.Shown(g.total)]
 	g.total += len(matches)
-	g.files++
+	g.found.Files++
 	if len(shown) == 0 {
 		return
 	}
-	if !g.request.LinesOnly {
+	if !g.options.LinesOnly {
 		for i := range shown {
 			shown[i].Within = file.Within(shown[i].Line.Line)
 		}
 	}
-	g.use(shown)
+	if g.options.EachFile != nil {
+		g.options.EachFile(shown)
+		return
+	}
+	g.found.Results = append(g.found.Results, shown...)
 }
 
 // scanStored scans the index's copy of a file.
-func (g *gatherer) scanStored(file *query.File) []Match {
+func (g *gatherer) scanStored(file *query.File) []api.Match {
 	var text []byte
 	for _, line := range file.Lines(1, file.LastLine()) {
 		text = append(append(text, line...), '\n')
 	}
-	return g.request.Context.linesOf(file.Path, text, g.request.Pattern.hits(text))
+	return g.scanner.context.linesOf(file.Path, text, g.scanner.pattern.hits(text))
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/vidx/vidx/internal/code/words"
 )
 
-// Syntax says how a pattern is read. indexing.GrepOptions explains the fields.
+// Syntax says how a pattern is read. api.GrepOptions explains the fields.
 type Syntax struct {
 	Fixed, IgnoreCase, Word bool
 }

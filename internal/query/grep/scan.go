@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/notebook"
 	"github.com/vidx/vidx/internal/tree/scan"
@@ -24,7 +25,7 @@ import (
 // scanned is what one file has.
 type scanned struct {
 	file  storage.File
-	lines []Match // They lack Within.
+	lines []api.Match // They lack Within.
 	// digest is that of the text that the lines are from. It is zero if the file could not be read.
 	digest     chunk.Digest
 	isTooLarge bool
@@ -33,7 +34,7 @@ type scanned struct {
 // scanner finds the matching lines of files.
 type scanner struct {
 	pattern *Pattern
-	context Context
+	context surroundings
 	open    func() (reader, error)
 	gate    scan.Gate
 }

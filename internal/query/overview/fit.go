@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/query"
@@ -41,12 +42,12 @@ type draft struct {
 	declarations []*declaration
 
 	folders  map[string]bool
-	files    map[string][]Element
+	files    map[string][]api.MapElement
 	elements int
 }
 
 // fit places the product first, and then tests, documents and the like if there is room left.
-func fit(s *scope.Scope, t tree, declarations []*declaration, tokens int) Map {
+func fit(s *scope.Scope, t tree, declarations []*declaration, tokens int) api.Map {
 	budget := min(tokens, maxTokens)*bytesPerToken - lastLineBytes
 	var product, others []*declaration
 	for _, declared := range declarations {
@@ -56,9 +57,9 @@ func fit(s *scope.Scope, t tree, declarations []*declaration, tokens int) Map {
 			others = append(others, declared)
 		}
 	}
-	d := draft{scope: s, tree: t, folders: map[string]bool{}, files: map[string][]Element{}}
+	d := draft{scope: s, tree: t, folders: map[string]bool{}, files: map[string][]api.MapElement{}}
 	isComplete := d.fill(t.main, product, budget) && d.fill(t.aside, others, budget)
-	return Map{Folders: d.sortedFolders(), Complete: isComplete}
+	return api.Map{Folders: d.sortedFolders(), Complete: isComplete}
 }
 
 // fill gives the nodes a third of the room that is left, and the declarations most of the rest. What one leaves goes to
@@ -115,7 +116,7 @@ func (d *draft) fileBytes(file string) int {
 func (d *draft) addFile(file string) {
 	d.folders[path.Dir(file)] = true
 	if d.files[file] == nil {
-		d.files[file] = []Element{}
+		d.files[file] = []api.MapElement{}
 	}
 }
 
@@ -143,7 +144,7 @@ func (d *draft) addElements(size int) {
 
 // missingFor returns the element of a declaration and those around it, as far as the map does not have them yet.
 // It returns none if the declaration is not wanted.
-func (d *draft) missingFor(wanted *declaration) []Element {
+func (d *draft) missingFor(wanted *declaration) []api.MapElement {
 	file := d.scope.Open(wanted.in.File)
 	all := file.Elements()
 	at := slices.IndexFunc(all, func(e chunk.Element) bool { return e.Line == wanted.line && e.Name == wanted.name })
@@ -153,10 +154,10 @@ func (d *draft) missingFor(wanted *declaration) []Element {
 	if wanted.owner != "" && categoryOf(all[at].Kind) == value {
 		return nil // It is a case of an enum.
 	}
-	var missing []Element
+	var missing []api.MapElement
 	for depth, e := range append(around(all[:at], all[at]), all[at]) {
 		placed := d.files[file.Path]
-		i := slices.IndexFunc(placed, func(other Element) bool { return other.Line == e.Line })
+		i := slices.IndexFunc(placed, func(other api.MapElement) bool { return other.Line == e.Line })
 		usedBy := 0
 		if e == all[at] {
 			usedBy = wanted.users()
@@ -166,7 +167,7 @@ func (d *draft) missingFor(wanted *declaration) []Element {
 			continue
 		}
 		signature := excerpt.Signature(file.Lines(e.Line, min(e.End, e.Line+excerpt.MaxSignatureLines)))
-		missing = append(missing, Element{
+		missing = append(missing, api.MapElement{
 			Place: file.PlaceOf(e), Line: e.Line, Signature: signature, Depth: depth, UsedBy: usedBy,
 		})
 	}
@@ -186,18 +187,18 @@ func around(earlier []chunk.Element, inner chunk.Element) []chunk.Element {
 }
 
 // sortedFolders returns what has been placed, by path and line.
-func (d *draft) sortedFolders() []Folder {
-	byFolder := map[string][]File{}
+func (d *draft) sortedFolders() []api.MapFolder {
+	byFolder := map[string][]api.MapFile{}
 	for _, file := range slices.Sorted(maps.Keys(d.files)) {
 		elements := d.files[file]
-		slices.SortFunc(elements, func(a, b Element) int { return a.Line - b.Line })
-		byFolder[path.Dir(file)] = append(byFolder[path.Dir(file)], File{Path: file, Elements: elements})
+		slices.SortFunc(elements, func(a, b api.MapElement) int { return a.Line - b.Line })
+		byFolder[path.Dir(file)] = append(byFolder[path.Dir(file)], api.MapFile{Path: file, Elements: elements})
 	}
-	var folders []Folder
+	var folders []api.MapFolder
 	for name := range d.folders {
-		folders = append(folders, Folder{Path: name, Total: d.tree.folders[name].files, Files: byFolder[name]})
+		folders = append(folders, api.MapFolder{Path: name, Total: d.tree.folders[name].files, Files: byFolder[name]})
 	}
-	slices.SortFunc(folders, func(a, b Folder) int { return cmp.Compare(sortKey(a.Path), sortKey(b.Path)) })
+	slices.SortFunc(folders, func(a, b api.MapFolder) int { return cmp.Compare(sortKey(a.Path), sortKey(b.Path)) })
 	return folders
 }
 

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/internal/tree/workspace"
@@ -22,50 +23,19 @@ const (
 	minTokens     = 100
 )
 
-// Map is the answer. indexing.Map explains its fields, and those of its parts.
-type Map struct {
-	scope.Standing
-	Complete bool
-	Folders  []Folder
-}
-
-// Folder is a folder on a map.
-type Folder struct {
-	Path  string
-	Total int
-	Files []File
-}
-
-// File is a file on a map.
-type File struct {
-	Path     string
-	Elements []Element
-}
-
-// Element is an element on a map.
-type Element struct {
-	Place     query.Place
-	Line      int
-	Signature string
-	Depth     int
-	UsedBy    int
-}
-
-// Make returns the map of the files inside some filters. If tokens is 0, there is a default.
-func Make(
-	ctx context.Context, w *workspace.Workspace, index query.Index, options scope.Options, tokens int,
-) (Map, error) {
-	tokens = cmp.Or(tokens, defaultTokens)
+// Make returns the map of the files inside some filters.
+func Make(ctx context.Context, w *workspace.Workspace, index query.Index, options api.MapOptions) (api.Map, error) {
+	tokens := cmp.Or(options.Tokens, defaultTokens)
 	if tokens < minTokens {
-		return Map{}, fmt.Errorf("a map needs %d tokens or more", minTokens)
+		return api.Map{}, fmt.Errorf("a map needs %d tokens or more", minTokens)
 	}
-	var made Map
-	err := scope.ReadAll(ctx, w, index, options, func(s *scope.Scope, _ *storage.Snapshot) error {
+	var made api.Map
+	err := scope.ReadAll(ctx, w, index, options.ListOptions, func(s *scope.Scope, _ *storage.Snapshot) error {
 		files := slices.DeleteFunc(slices.Clone(s.Selected()), func(f storage.File) bool {
 			return f.Version == 0 || !s.HasChanged(f)
 		})
 		if len(files) == 0 {
-			made = Map{Standing: s.Standing(0), Complete: true}
+			made = api.Map{Standing: s.Standing(0), Complete: true}
 			if len(made.Warnings) == 0 {
 				made.Warnings = []string{"there is no indexed file to put on a map"}
 			}

@@ -8,20 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/lineage"
 	"github.com/vidx/vidx/internal/code/outline"
 	"github.com/vidx/vidx/internal/code/patch"
 	"github.com/vidx/vidx/rename"
-)
-
-// These are the things that can happen to an element. The last three may happen together.
-const (
-	Added   = "added"
-	Removed = "removed"
-	Edited  = "edited"
-	Moved   = "moved"
-	Renamed = "renamed"
 )
 
 // Change is an element before and after. Before is nil if it was added, and After is nil if it was removed.
@@ -31,19 +23,19 @@ type Change struct{ Before, After *Element }
 func (c Change) Kinds() []string {
 	switch {
 	case c.Before == nil:
-		return []string{Added}
+		return []string{api.Added}
 	case c.After == nil:
-		return []string{Removed}
+		return []string{api.Removed}
 	}
 	var kinds []string
 	if c.isEdited() {
-		kinds = append(kinds, Edited)
+		kinds = append(kinds, api.Edited)
 	}
 	if c.Before.File.Path != c.After.File.Path || c.hasNewOwner() {
-		kinds = append(kinds, Moved)
+		kinds = append(kinds, api.Moved)
 	}
 	if c.isRenamed() {
-		kinds = append(kinds, Renamed)
+		kinds = append(kinds, api.Renamed)
 	}
 	return kinds
 }

@@ -3,24 +3,16 @@ package past
 // This file has the forms in which answers report the past.
 
 import (
-	"time"
-
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/tree/git"
 	"github.com/vidx/vidx/internal/tree/source"
 )
 
-// Reported is a change as answers report it. indexing.Change explains the fields.
-type Reported struct {
-	Change        []string
-	Before, After *query.Place
-	Patch         string
-}
-
 // Report returns a change as answers report it.
-func (c Change) Report(withPatch bool) Reported {
-	reported := Reported{Change: c.Kinds()}
+func (c Change) Report(withPatch bool) api.Change {
+	reported := api.Change{Change: c.Kinds()}
 	if c.Before != nil {
 		reported.Before = new(c.Before.Place())
 	}
@@ -34,24 +26,14 @@ func (c Change) Report(withPatch bool) Reported {
 }
 
 // Definition returns the element as answers report it.
-func (e Element) Definition() query.Definition {
-	return query.Definition{Place: e.Place(), Line: e.Line, Text: e.Text}
+func (e Element) Definition() api.Definition {
+	return api.Definition{Place: e.Place(), Line: e.Line, Text: e.Text}
 }
 
 // Place returns the place of the whole element.
-func (e Element) Place() query.Place {
+func (e Element) Place() api.Place {
 	span := chunk.Span{ID: e.ID, Start: e.Start, End: e.End, Kind: e.Kind, Name: e.Name, Symbol: e.Symbol}
 	return query.PlaceAt(span, e.File.Path, e.File.Language)
-}
-
-// Commit is a commit as answers report it. It has the fields of indexing.Commit.
-type Commit struct {
-	Commit  string
-	Author  string
-	Email   string
-	Date    time.Time
-	Subject string
-	Body    string
 }
 
 // Short returns as much of a commit's id as a message gives.
@@ -64,7 +46,7 @@ func ShallowWarning(commit string) string {
 }
 
 // CommitOf returns a commit as answers report it.
-func CommitOf(c git.Commit) Commit {
+func CommitOf(c git.Commit) api.Commit {
 	c.Message = source.WithholdKeys(c.Message)
-	return Commit{Commit: c.ID, Author: c.Author, Email: c.Email, Date: c.Date, Subject: c.Subject(), Body: c.Body()}
+	return api.Commit{Commit: c.ID, Author: c.Author, Email: c.Email, Date: c.Date, Subject: c.Subject(), Body: c.Body()}
 }

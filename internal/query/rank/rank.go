@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 )
 
@@ -48,12 +49,6 @@ type Hit struct {
 	Crowded float64 // This is what it lost for not being the best hit in its file.
 }
 
-// Reason is what one signal adds to a score.
-type Reason struct {
-	Rule  string  `json:"rule"`
-	Score float64 `json:"score"`
-}
-
 // Order returns the best n candidates. Equal scores go by path and line, and the same chunk is returned only once.
 func (m Model) Order(list List, n int) []Hit {
 	weights := m.signalWeights(list)
@@ -83,16 +78,16 @@ func (m Model) Order(list List, n int) []Hit {
 }
 
 // Explain returns the parts of a hit's score, the greatest first. They add up to it.
-func (m Model) Explain(list List, hit Hit) []Reason {
-	reasons := []Reason{{Rule: "definition", Score: list.Candidates[hit.Index].Definition}}
+func (m Model) Explain(list List, hit Hit) []api.Reason {
+	reasons := []api.Reason{{Rule: "definition", Score: list.Candidates[hit.Index].Definition}}
 	names := SignalNames()
 	for signal, weight := range m.signalWeights(list) {
 		value := float64(list.Candidates[hit.Index].Values[signal])
-		reasons = append(reasons, Reason{Rule: names[signal], Score: weight * value})
+		reasons = append(reasons, api.Reason{Rule: names[signal], Score: weight * value})
 	}
-	reasons = append(reasons, Reason{Rule: "crowding", Score: -hit.Crowded})
-	reasons = slices.DeleteFunc(reasons, func(r Reason) bool { return r.Score == 0 })
-	slices.SortStableFunc(reasons, func(a, b Reason) int { return cmp.Compare(b.Score, a.Score) })
+	reasons = append(reasons, api.Reason{Rule: "crowding", Score: -hit.Crowded})
+	reasons = slices.DeleteFunc(reasons, func(r api.Reason) bool { return r.Score == 0 })
+	slices.SortStableFunc(reasons, func(a, b api.Reason) int { return cmp.Compare(b.Score, a.Score) })
 	return reasons
 }
 

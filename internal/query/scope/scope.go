@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/query"
@@ -14,19 +15,6 @@ import (
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
-
-// Options are as the user gives them. indexing.ListOptions explains the fields.
-type Options struct {
-	Limit int
-
-	Paths, Excludes    []string
-	Languages, Kinds   []string
-	NoTests, OnlyTests bool
-
-	Rev     string
-	Changed string
-	NoSync  bool
-}
 
 // Scope is one state of a checkout, with the filters of a question. It is for one goroutine.
 type Scope struct {
@@ -45,7 +33,7 @@ type Scope struct {
 // Read calls use with the scope of a question whose answer depends only on the files inside its filters.
 // So it looks for changes only there.
 func Read(
-	ctx context.Context, w *workspace.Workspace, index query.Index, options Options, use func(*Scope) error,
+	ctx context.Context, w *workspace.Workspace, index query.Index, options api.ListOptions, use func(*Scope) error,
 ) error {
 	s, err := newScope(w, options)
 	if err != nil {
@@ -61,7 +49,7 @@ func Read(
 // ReadAll is Read for a question whose answer may depend on any file, and which may search by keywords.
 // It calls use a second time if it has had to repair the keyword index.
 func ReadAll(
-	ctx context.Context, w *workspace.Workspace, index query.Index, options Options,
+	ctx context.Context, w *workspace.Workspace, index query.Index, options api.ListOptions,
 	use func(*Scope, *storage.Snapshot) error,
 ) error {
 	s, err := newScope(w, options)
@@ -77,20 +65,17 @@ func ReadAll(
 	})
 }
 
-func newScope(w *workspace.Workspace, o Options) (Scope, error) {
+func newScope(w *workspace.Workspace, o api.ListOptions) (Scope, error) {
 	if o.Limit < 0 {
 		return Scope{}, errors.New("the number of results must be 1 or more")
 	}
-	wanted, err := filter.New(filter.Options{
-		Paths: o.Paths, Excludes: o.Excludes, Languages: o.Languages, Kinds: o.Kinds,
-		NoTests: o.NoTests, OnlyTests: o.OnlyTests,
-	}, w.Resolve)
+	wanted, err := filter.New(o.Filter, w.Resolve)
 	return Scope{limit: o.Limit, filter: wanted}, err
 }
 
 // catchUp also returns the key of the merge base, which is empty unless the question is about what has changed.
 func catchUp(
-	ctx context.Context, w *workspace.Workspace, index query.Index, o Options, under []string,
+	ctx context.Context, w *workspace.Workspace, index query.Index, o api.ListOptions, under []string,
 ) (state query.State, base string, err error) {
 	state, err = index.CatchUp(ctx, query.Need{Rev: o.Rev, Under: under, NoSync: o.NoSync})
 	if err != nil {
@@ -151,6 +136,11 @@ func (s *Scope) HasElement(e query.Element) bool {
 	return s.has(e.File, e.Element, e.Start, e.End)
 }
 
+// HasKind reports whether the filters keep what has some kind and symbol, in a file that they keep.
+func (s *Scope) HasKind(path, kind, symbol string) bool {
+	return s.filter.HasElement(path, kind, symbol)
+}
+
 // HasLine reports whether a line is inside the filters. It is judged by the element around it, and it has changed if
 // its chunk has.
 func (s *Scope) HasLine(f *query.File, line int) bool {
@@ -185,23 +175,16 @@ func (s *Scope) Shown(total int) int {
 	return min(total, s.limit)
 }
 
-// Standing is what every list says besides its results. It has the fields of indexing.Standing.
-type Standing struct {
-	Fresh    bool
-	Total    int
-	Warnings []string
-}
-
-// Standing returns the standing of an answer that has so many results in all. Its warnings are never nil.
-func (s *Scope) Standing(total int) Standing {
+// Standing returns the standing of an answer that has so many results in all.
+func (s *Scope) Standing(total int) api.Standing {
 	if s.filter.LimitsFiles() {
 		s.selectFiles() // This finds the filters that match nothing.
 	}
-	warnings := append([]string{}, slices.Concat(s.State.Warnings, s.warnings)...)
+	warnings := slices.Concat(s.State.Warnings, s.warnings)
 	if total == 0 && len(s.filter.Kinds) > 0 && !s.hasKinds() {
 		warnings = append(warnings, s.filter.KindWarning())
 	}
-	return Standing{Fresh: s.State.Checked && len(s.State.Stale) == 0, Total: total, Warnings: warnings}
+	return api.Standing{Fresh: s.State.Checked && len(s.State.Stale) == 0, Total: total, Warnings: warnings}
 }
 
 // hasKinds reports whether some chunk or element in the selected files has one of the kinds that are wanted.

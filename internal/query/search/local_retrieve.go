@@ -15,7 +15,7 @@ import (
 )
 
 func (s *localSource) exclude(id chunk.ID) {
-	number := s.snap.ChunkNums([]chunk.ID{id})[id]
+	number := s.snap.ChunkNum(id)
 	s.in.chunks = s.in.chunks.AndNot(num.SetOf(number))
 }
 
@@ -130,7 +130,7 @@ func (s *localSource) check(vector []float32) error {
 func (s *localSource) vectorOf(id chunk.ID) ([]float32, error) { return storedVector(s.snap, id) }
 
 func storedVector(snap *storage.Snapshot, id chunk.ID) ([]float32, error) {
-	number := snap.ChunkNums([]chunk.ID{id})[id]
+	number := snap.ChunkNum(id)
 	vectors := snap.Vectors(storage.Code, []num.Chunk{number})
 	if len(vectors) == 0 {
 		return nil, fmt.Errorf(`%s has no vector yet; run "vidx sync"`, id)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query/filter"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
@@ -23,26 +24,7 @@ const (
 	maxLimit     = 1 << 20
 )
 
-// Options are as the user gives them. indexing.SearchOptions explains the fields.
-type Options struct {
-	Limit   int
-	Mode    string
-	Vectors string
-
-	Paths, Excludes    []string
-	Languages, Kinds   []string
-	NoTests, OnlyTests bool
-
-	Rev     string
-	Changed string
-	NoSync  bool
-	Explain bool
-
-	Shared bool
-	Repos  []string
-}
-
-// request is Options after they have been checked and their defaults filled in.
+// request is the options after they have been checked and their defaults filled in.
 type request struct {
 	limit   int
 	mode    string
@@ -59,7 +41,7 @@ type request struct {
 	repos  []string
 }
 
-func newRequest(w *workspace.Workspace, o Options) (request, error) {
+func newRequest(w *workspace.Workspace, o api.SearchOptions) (request, error) {
 	req := request{
 		limit:        min(cmp.Or(o.Limit, defaultLimit), maxLimit),
 		mode:         cmp.Or(o.Mode, Hybrid),
@@ -79,11 +61,7 @@ func newRequest(w *workspace.Workspace, o Options) (request, error) {
 		resolve = filter.FromRoot
 	}
 	var err error
-	wanted := filter.Options{
-		Paths: o.Paths, Excludes: o.Excludes, Languages: o.Languages, Kinds: o.Kinds,
-		NoTests: o.NoTests, OnlyTests: o.OnlyTests,
-	}
-	req.filter, err = filter.New(wanted, resolve)
+	req.filter, err = filter.New(o.Filter, resolve)
 	return req, err
 }
 

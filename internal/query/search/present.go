@@ -3,46 +3,18 @@ package search
 import (
 	"slices"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/rank"
 	"github.com/vidx/vidx/storage"
 )
 
-// Results are the answer to a search. indexing.Results explains the fields.
-type Results struct {
-	Fresh    bool
-	Pending  int
-	Weak     bool
-	Unknown  []string
-	Results  []Result
-	Warnings []string
-}
-
-// Result is an element, which stands at the piece of it that answers best.
-type Result struct {
-	Place       query.Place
-	Score       float64
-	Text        string
-	Description string
-	Element     Extent
-	Also        []query.Place
-	Reasons     []rank.Reason
-}
-
-// Extent says where the whole of a result stands. It has the fields of indexing.Extent.
-type Extent struct {
-	StartLine   int
-	EndLine     int
-	Line        int
-	Declaration string
-}
-
 // maxLeadingPieces is how far into an element its declaration is looked for. Only its doc comment comes before that.
 const maxLeadingPieces = 24
 
 // present loads the texts of the hits, and finds their other places.
-func present(src source, found gathered, hits []rank.Hit) Results {
+func present(src source, found gathered, hits []rank.Hit) api.Results {
 	var shown, needed []rank.Key
 	for _, hit := range hits {
 		shown = append(shown, found.list.Candidates[hit.Index].Key)
@@ -57,12 +29,12 @@ func present(src source, found gathered, hits []rank.Hit) Results {
 	}
 	state := src.standing()
 
-	results := Results{Fresh: state.fresh, Pending: state.pending, Warnings: state.warnings}
+	results := api.Results{Fresh: state.fresh, Pending: state.pending, Warnings: state.warnings}
 	for _, hit := range hits {
 		c := found.list.Candidates[hit.Index]
 		e := found.elements[hit.Index]
 		first := e.Pieces[0]
-		result := Result{Score: hit.Score, Element: extentOf(e, contents)}
+		result := api.Result{Score: hit.Score, Element: extentOf(e, contents)}
 		result.Description = query.Description(c.Span, contents[c.Key])
 		if result.Description == "" {
 			result.Description = query.Description(first.Span, contents[first.Key])
@@ -84,17 +56,17 @@ func leadingPieces(e *rank.Element) []*rank.Piece {
 	return e.Pieces[:min(len(e.Pieces), maxLeadingPieces)]
 }
 
-func extentOf(e *rank.Element, contents map[rank.Key]storage.Content) Extent {
+func extentOf(e *rank.Element, contents map[rank.Key]storage.Content) api.Extent {
 	var texts []excerpt.Text
 	for _, piece := range leadingPieces(e) {
 		texts = append(texts, excerpt.Text{First: piece.Start, Lines: contents[piece.Key].Text})
 	}
 	first, last := e.Pieces[0], e.Pieces[len(e.Pieces)-1]
 	declaration := excerpt.Declaration(first.Kind, first.Name, texts)
-	return Extent{StartLine: first.Start, EndLine: last.End, Line: declaration.Number, Declaration: declaration.Text}
+	return api.Extent{StartLine: first.Start, EndLine: last.End, Line: declaration.Number, Declaration: declaration.Text}
 }
 
-func placeOf(p place, commits map[string]string) query.Place {
+func placeOf(p place, commits map[string]string) api.Place {
 	place := query.PlaceAt(p.Span, p.path, p.language)
 	place.Repo = p.repo
 	place.Commit = commits[p.repo]

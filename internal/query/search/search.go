@@ -18,6 +18,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/cite"
@@ -29,17 +31,18 @@ import (
 
 // Search answers a query, which is plain text.
 func Search(
-	ctx context.Context, w *workspace.Workspace, index query.Index, text string, options Options,
-) (Results, error) {
+	ctx context.Context, w *workspace.Workspace, index query.Index, text string, options api.SearchOptions,
+) (api.Results, error) {
 	if strings.TrimSpace(text) == "" {
-		return Results{}, errors.New("the query is empty")
+		return api.Results{}, errors.New("the query is empty")
 	}
 	req, err := newRequest(w, options)
 	if err != nil {
-		return Results{}, err
+		return api.Results{}, err
 	}
 	q := parse.Text(text)
 	results, err := searchFor(ctx, w, originOf(w, index, req), req, q)
+	results.Query = text
 	if q.Shortened {
 		const warning = "the query is longer than %d KiB, so only its first and last %d KiB were read"
 		results.Warnings = append(results.Warnings, fmt.Sprintf(warning, parse.MaxBytes>>10, parse.MaxBytes>>11))
@@ -47,7 +50,7 @@ func Search(
 	return results, err
 }
 
-func searchFor(ctx context.Context, w *workspace.Workspace, from origin, req request, q parse.Query) (Results, error) {
+func searchFor(ctx context.Context, w *workspace.Workspace, from origin, req request, q parse.Query) (api.Results, error) {
 	if req.mode == Keyword {
 		return answer(ctx, from, req, func(source) (goal, error) { return goal{query: q, judged: true}, nil })
 	}
@@ -73,24 +76,20 @@ func searchFor(ctx context.Context, w *workspace.Workspace, from origin, req req
 // Similar finds code like the chunk that a citation names. It compares that
 // chunk's stored vector, and goes by its words if there is none.
 func Similar(
-	ctx context.Context, w *workspace.Workspace, index query.Index, citation string, options Options,
-) (Results, error) {
+	ctx context.Context, w *workspace.Workspace, index query.Index, citation string, options api.SearchOptions,
+) (api.Results, error) {
 	req, err := newRequest(w, options)
 	if err != nil {
-		return Results{}, err
+		return api.Results{}, err
 	}
-	cited, err := resolve(ctx, w, index, citation, options)
+	id, text, err := resolve(ctx, w, index, citation, options.Scope)
 	if err != nil {
-		return Results{}, err
-	}
-	id, text := cited.ID, cited.Text
-	if cited.Successor != nil {
-		id, text = cited.Successor.ID, cited.Successor.Text
+		return api.Results{}, err
 	}
 	if text == "" {
-		return Results{}, fmt.Errorf("%s was removed, and its text is no longer held", cited.ID)
+		return api.Results{}, fmt.Errorf("%s was removed, and its text is no longer held", id)
 	}
-	return answer(ctx, originOf(w, index, req), req, func(src source) (goal, error) {
+	results, err := answer(ctx, originOf(w, index, req), req, func(src source) (goal, error) {
 		src.exclude(id)
 		if req.mode == Keyword {
 			return goal{query: parse.Text(text)}, nil
@@ -105,19 +104,19 @@ func Similar(
 			return goal{query: parse.Text(text)}, nil
 		}
 	})
+	results.Query = citation
+	return results, err
 }
 
 // resolve follows a citation in the commit that is searched or, if it means nothing there, in the working tree.
 func resolve(
-	ctx context.Context, w *workspace.Workspace, index query.Index, citation string, options Options,
-) (cite.Citation, error) {
-	if options.Rev != "" {
-		cited, err := cite.Show(ctx, w, index, citation, cite.Options{NoSync: options.NoSync, Rev: options.Rev})
-		if !target.IsNotFound(err) {
-			return cited, err
-		}
+	ctx context.Context, w *workspace.Workspace, index query.Index, citation string, in api.Scope,
+) (id chunk.ID, text string, err error) {
+	id, text, err = cite.Chunk(ctx, w, index, citation, query.Need{NoSync: in.NoSync, Rev: in.Rev})
+	if in.Rev == "" || !target.IsNotFound(err) {
+		return id, text, err
 	}
-	return cite.Show(ctx, w, index, citation, cite.Options{NoSync: options.NoSync})
+	return cite.Chunk(ctx, w, index, citation, query.Need{NoSync: in.NoSync})
 }
 
 // goal is what a search looks for. It has a query, vectors or both.
@@ -129,8 +128,8 @@ type goal struct {
 }
 
 // answer runs the pipeline. The goal depends on the source, since a vector must come from the source's model.
-func answer(ctx context.Context, from origin, req request, goalIn func(source) (goal, error)) (Results, error) {
-	var results Results
+func answer(ctx context.Context, from origin, req request, goalIn func(source) (goal, error)) (api.Results, error) {
+	var results api.Results
 	err := from.read(ctx, func(src source) error {
 		g, err := goalIn(src)
 		if err != nil {
@@ -158,14 +157,14 @@ func answer(ctx context.Context, from origin, req request, goalIn func(source) (
 }
 
 // order returns the best n candidates, and a function that explains the score of any of them.
-func order(list rank.List, g goal, n int) ([]rank.Hit, func(rank.Hit) []rank.Reason) {
+func order(list rank.List, g goal, n int) ([]rank.Hit, func(rank.Hit) []api.Reason) {
 	if g.query.Text == "" {
-		return rank.ByCosine(list, n), func(hit rank.Hit) []rank.Reason {
-			return []rank.Reason{{Rule: "meaning", Score: hit.Score}}
+		return rank.ByCosine(list, n), func(hit rank.Hit) []api.Reason {
+			return []api.Reason{{Rule: "meaning", Score: hit.Score}}
 		}
 	}
 	model := rank.Fitted()
-	return model.Order(list, n), func(hit rank.Hit) []rank.Reason { return model.Explain(list, hit) }
+	return model.Order(list, n), func(hit rank.Hit) []api.Reason { return model.Explain(list, hit) }
 }
 
 // hasFittedCosines reports whether a source's vectors are from the model that the weights were fitted with.

@@ -20,13 +20,8 @@ func (e AbsentError) Error() string { return string(e) }
 // ErrFolder means that a path leads to a folder where a file is needed.
 var ErrFolder = errors.New("a folder, not a file")
 
-// FileLister gives the files of a checkout that are at or below a path.
-type FileLister interface {
-	Files(checkout, under string) []storage.File
-}
-
 // FilesAt returns the files that a checkout has at exactly these paths, whether they are indexed or skipped.
-func FilesAt(index FileLister, checkout string, paths []string) []storage.File {
+func FilesAt(index storage.View, checkout string, paths []string) []storage.File {
 	var files []storage.File
 	for _, path := range paths {
 		found := index.Files(checkout, path)

@@ -70,7 +70,7 @@ func ofChunk(c query.Checkout, t Target) ([]query.Element, error) {
 		return nil, err
 	}
 	live := c.View.Checkout(c.State.Checkout).Chunks
-	number := func(id chunk.ID) num.Chunk { return c.View.ChunkNums([]chunk.ID{id})[id] }
+	number := c.View.ChunkNum
 	versions, found := lineage.Walk(id, c.View.Successors, func(id chunk.ID) bool { return live.Contains(number(id)) })
 	if !found {
 		return nil, AbsentError(fmt.Sprintf(`%s was removed; "vidx show %[1]s" says where it last was`, id))

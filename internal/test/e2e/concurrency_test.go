@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/test/rig"
 )
@@ -100,7 +100,7 @@ func commitAndSyncOften(tree rig.Tree, name string) error {
 // checkSearch checks that a search finds stays.go first, that each hit has the text of its id, and that no hit
 // contains the name that only the other worktree uses.
 func checkSearch(tree rig.Tree, foreignName string) error {
-	found, err := rig.JSON[indexing.Results](tree, "search", "-n", "50", "stays0")
+	found, err := rig.JSON[api.Results](tree, "search", "-n", "50", "stays0")
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/test/rig"
 )
 
@@ -21,7 +21,7 @@ const convergenceQuery = "func return the package len"
 // converged checks that the index is fresh, that every live chunk has its vector, and that it lists and finds what the
 // reference does. It does not sync the index.
 func converged(tree rig.Tree) error {
-	status, err := rig.JSON[indexing.Status](tree, "status")
+	status, err := rig.JSON[api.Status](tree, "status")
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func listChunks(tree rig.Tree) ([]string, error) {
 // places. It searches with a limit that no test reaches, so that no result is cut off.
 func findBy(mode string) question {
 	return func(tree rig.Tree) ([]string, error) {
-		found, err := rig.JSON[indexing.Results](tree,
+		found, err := rig.JSON[api.Results](tree,
 			"search", "--no-sync", "--mode", mode, "--vectors", "exact", "-n", "100000", convergenceQuery)
 		if err != nil {
 			return nil, err
@@ -143,6 +143,6 @@ func findBy(mode string) question {
 	}
 }
 
-func placesOf(result indexing.Result) []indexing.Place {
-	return append([]indexing.Place{result.Place}, result.Also...)
+func placesOf(result api.Result) []api.Place {
+	return append([]api.Place{result.Place}, result.Also...)
 }

@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/test/rig"
 )
 
@@ -49,9 +49,9 @@ func TestIndexThatCannotBeWritten(t *testing.T) {
 			r := newRepo(t)
 			r.fill("a", 2, 2)
 			r.sync()
-			search := func() indexing.Results {
+			search := func() api.Results {
 				outcome := run(r, "search", "--json", "a0n1 a1n1")
-				var found indexing.Results
+				var found api.Results
 				if err := json.Unmarshal([]byte(outcome.Stdout), &found); err != nil {
 					t.Fatal(outcome.Stderr)
 				}
@@ -59,7 +59,7 @@ func TestIndexThatCannotBeWritten(t *testing.T) {
 			}
 			equal(t, "fresh while nothing has changed", search().Fresh, true)
 
-			oldID := ask[indexing.Citation](r, "show", "a/f0.go:3").ID
+			oldID := ask[api.Citation](r, "show", "a/f0.go:3").ID
 			r.write("a/f0.go", goFile("changed", 1))
 			synced := run(r, "sync")
 			equal(t, "status of sync", synced.Status, 2)

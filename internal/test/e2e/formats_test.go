@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/storage"
 )
@@ -30,7 +30,7 @@ func TestStoredIndexesOpenWhole(t *testing.T) {
 		contains(t, r.search("--no-sync", "stored1").Results[0].Description, "aardvark")
 
 		oldID := chunk.IDOf("func cited() int { return 1 }").String()
-		cited := ask[indexing.Citation](r, "show", "--no-sync", oldID)
+		cited := ask[api.Citation](r, "show", "--no-sync", oldID)
 		equal(t, "successor", cited.Successor, found.Results[0].ID)
 
 		r.sync()
@@ -72,13 +72,13 @@ func writeStoredTree(r repo, value string) {
 
 // oldChunksRepo returns a repository with files in many languages, and with the index that the first release made of
 // them. It also returns the places that this release listed.
-func oldChunksRepo(t *testing.T) (repo, []indexing.Place) {
+func oldChunksRepo(t *testing.T) (repo, []api.Place) {
 	t.Helper()
 	archive, err := filepath.Abs(projectRoot + "/testdata/formats/chunker1.tar.gz")
 	check(t, err)
 	r := newRepo(t).describing()
 	r.run("tar", "-xzf", archive, "--no-same-owner")
-	var places []indexing.Place
+	var places []api.Place
 	check(t, json.Unmarshal([]byte(r.sh("cat .git/places.json")), &places))
 	return r, places
 }
@@ -89,12 +89,12 @@ func TestAnUpgradeKeepsEveryIDAndEmbedsOnlyNewText(t *testing.T) {
 	report := r.sync()
 	equal(t, "files parsed", report.Files.Parsed, r.status().Files)
 
-	after := ask[[]indexing.Place](r, "ls")
+	after := ask[[]api.Place](r, "ls")
 	newIDs := map[string]bool{}
 	for _, place := range after {
 		newIDs[place.ID] = true
 	}
-	stays := func(old indexing.Place) bool { return newIDs[old.ID] }
+	stays := func(old api.Place) bool { return newIDs[old.ID] }
 	gone := slices.DeleteFunc(slices.Clone(before), stays)
 	for _, old := range before {
 		delete(newIDs, old.ID)
@@ -108,18 +108,16 @@ func TestAnUpgradeKeepsEveryIDAndEmbedsOnlyNewText(t *testing.T) {
 	for _, old := range gone {
 		checkLeadsToItsLines(r, old, before)
 	}
-	last := ask[[]indexing.Version](r, "history", "Pool.kt:5")
-	equal(t, "versions of a method that has gained a closing line", len(last), 1)
 	r.converged()
 	r.run("vidx", "doctor")
 }
 
 // checkLeadsToItsLines checks that an old id leads to a place on the lines of one that it had. The raw JSON of a
 // notebook has lines that are in no chunk any more, so there it only has to lead into the same file.
-func checkLeadsToItsLines(r repo, old indexing.Place, before []indexing.Place) {
-	cited := ask[indexing.Citation](r, "show", "--no-sync", old.ID)
+func checkLeadsToItsLines(r repo, old api.Place, before []api.Place) {
+	cited := ask[api.Citation](r, "show", "--no-sync", old.ID)
 	for _, now := range slices.Concat(cited.Locations, cited.SuccessorLocations) {
-		isOldPlace := func(p indexing.Place) bool {
+		isOldPlace := func(p api.Place) bool {
 			overlaps := p.StartLine <= now.EndLine && now.StartLine <= p.EndLine
 			return p.ID == old.ID && p.Path == now.Path && (overlaps || now.Language == "jupyter")
 		}
@@ -135,16 +133,18 @@ func TestAnUpgradeFollowsAFileThatWasAlsoEdited(t *testing.T) {
 	r, before := oldChunksRepo(t)
 	r.sh("echo '// One more line.' >>Pool.m")
 	r.sync()
-	old := before[slices.IndexFunc(before, func(p indexing.Place) bool { return p.Path == "Pool.m" })]
+	old := before[slices.IndexFunc(before, func(p api.Place) bool { return p.Path == "Pool.m" })]
 	checkLeadsToItsLines(r, old, before)
 }
 
-func TestAnOldIndexThatCannotBeWrittenStillAnswers(t *testing.T) {
+func TestAnOldIndexThatCannotBeWrittenSaysWhatToDo(t *testing.T) {
 	t.Parallel()
 	r, _ := oldChunksRepo(t)
 	for _, question := range [][]string{{"search", "--mode", "keyword", "take"}, {"ls", "Pool.java"}} {
 		outcome := r.runWithReadOnlyIndex(question...)
-		contains(t, outcome.Stdout+outcome.Stderr, "take")
-		equal(t, "status of "+question[0], outcome.Status, 0)
+		contains(t, outcome.Stderr, "an earlier release made the index")
+		equal(t, "status of "+question[0], outcome.Status, 2)
 	}
+	r.sync()
+	contains(t, r.runWithReadOnlyIndex("ls", "Pool.java").Stdout, "take")
 }

@@ -20,6 +20,7 @@ var layers = [][]string{
 	{"internal/update"},
 	{"internal/query"},
 	{"internal/shared"},
+	{"api"},
 	{"rename", "storage"},
 	{"internal/model"},
 	{"internal/tree"},

@@ -115,7 +115,7 @@ func (r repo) killAfter(delay time.Duration, args []string) {
 // strayFiles returns the files in the index's folder that neither belong to every index nor are named by the catalog.
 func (r repo) strayFiles() []string {
 	known := []string{
-		".gitignore", "catalog.db", "catalog.db-wal", "catalog.db-shm", "sync.log", "wake",
+		".gitignore", "catalog.db", "catalog.db-wal", "catalog.db-shm", "sync.log", "wake", "owner",
 		"brief.lock", "embed.lock", "publish.lock", "want.lock", "worker.lock",
 	}
 	known = append(known, r.filesInCatalog()...)

@@ -11,18 +11,16 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// maxAnswerBytes is a size that no answer of a tool may pass.
-const maxAnswerBytes = 40_000
-
 // agent is a client of "vidx mcp". Its methods fail the test.
 type agent struct {
 	t       *testing.T
 	session *sdk.ClientSession
+	pid     int
 }
 
-func newAgent(t *testing.T, r repo) agent {
+func newJSONAgent(t *testing.T, r repo) agent {
 	t.Helper()
-	return connectAgent(t, r.Command("vidx", "mcp"))
+	return connectAgent(t, r.Command("vidx", "mcp", "--json"))
 }
 
 func connectAgent(t *testing.T, server *exec.Cmd) agent {
@@ -31,7 +29,7 @@ func connectAgent(t *testing.T, server *exec.Cmd) agent {
 	session, err := client.Connect(t.Context(), &sdk.CommandTransport{Command: server}, nil)
 	check(t, err)
 	t.Cleanup(func() { check(t, session.Close()) })
-	return agent{t: t, session: session}
+	return agent{t: t, session: session, pid: server.Process.Pid}
 }
 
 func (a agent) send(tool, arguments string) *sdk.CallToolResult {
@@ -42,20 +40,16 @@ func (a agent) send(tool, arguments string) *sdk.CallToolResult {
 	return result
 }
 
-// call returns a tool's structured answer, after checking it against pairs of the form PATH=VALUE.
+// call returns a tool's JSON, after checking it against pairs of the form PATH=VALUE.
 func (a agent) call(tool, arguments string, fields ...string) string {
 	a.t.Helper()
 	result := a.send(tool, arguments)
+	answer := result.Content[0].(*sdk.TextContent).Text
 	if result.IsError {
-		a.t.Fatalf("%s failed: %v", tool, result.Content[0])
+		a.t.Fatalf("%s failed: %s", tool, answer)
 	}
-	answer, err := json.Marshal(result.StructuredContent)
-	check(a.t, err)
-	check(a.t, hasFields(string(answer), fields))
-	if len(answer) > maxAnswerBytes {
-		a.t.Fatalf("%s gave %d bytes", tool, len(answer))
-	}
-	return string(answer)
+	check(a.t, hasFields(answer, fields))
+	return answer
 }
 
 // callFails checks that a tool fails with an error that contains the message.
@@ -71,14 +65,13 @@ func TestMCP(t *testing.T) {
 	r := newRepo(t)
 	r.fill("a", 2, 200)
 	r.commit()
-	a := newAgent(t, r)
+	a, text := newJSONAgent(t, r), newTextAgent(t, r)
 
 	// During the first index, search answers by keywords and says so.
 	release := r.stallServer()
-	first := a.call("search", `{"query": "a1n7"}`,
-		"results.0.path=a/f1.go", "results.0.text=<nil>", "fresh=false", "pending=401")
+	first := a.call("search", `{"query": "a1n7"}`, "results.0.path=a/f1.go", "fresh=false", "pending=401")
+	contains(t, text.read("search", `{"query": "a1n7"}`), "indexing is not finished")
 	release()
-	contains(t, first, "indexing is not finished")
 	check(t, r.Settled())
 	id := field(first, "results.0.id")
 
@@ -86,29 +79,58 @@ func TestMCP(t *testing.T) {
 	r.sh(`git mv a b; git commit -qm move
 		sed 's/x + 7$/x - 7/' b/f1.go >b/new.go; rm b/f1.go
 		git worktree add -q ../linked HEAD~`)
-	a.call("show", `{"id": "`+id+`"}`, "state=superseded", "locations.0.path=b/new.go")
-	a.call("show", `{"id": "`+id+`", "worktree": "linked"}`, "state=live", "locations.0.path=a/f1.go")
-	a.call("similar", `{"id": "b/f0.go:3", "limit": 2, "path": "b/new.go"}`, "results.len=2", "results.0.path=b/new.go")
+	a.call("show", `{"target": "`+id+`"}`, "state=superseded", "element.path=b/new.go")
+	a.call("show", `{"target": "`+id+`", "worktree": "linked"}`, "state=live", "locations.0.path=a/f1.go")
+	a.call("similar", `{"target": "b/f0.go:3", "limit": 2, "path": "b/new.go"}`,
+		"results.len=2", "results.0.path=b/new.go")
 
 	// Answers are bounded, whatever is asked for.
-	a.call("search", `{"query": "func", "limit": 100000, "full": true, "kind": ["function"]}`, "results.len=30")
+	hits := text.read("search", `{"query": "func", "limit": 100000, "full": true, "kind": ["function"]}`)
+	equal(t, "hits", strings.Count(hits, " ID\n"), 30)
 	a.call("search", `{"query": "a0n1 `+strings.Repeat("word ", 200_000)+`"}`, "fresh=true")
-	a.call("outline", `{"path": "b/f0.go"}`, "elements.len=150", "next_line=748")
+	contains(t, text.read("outline", `{"path": "b/f0.go"}`), "outline with from_line 748]")
 	a.call("grep", `{"pattern": "."}`, "results.len=50", "total=1602", "results.1.within.symbol=a0n0")
-	a.call("grep", `{"pattern": ".", "limit": 100000, "context": 100000}`)
-	contains(t, a.call("outline", `{"path": "b", "tokens": 200}`, "elements.len=0"), "or raise tokens")
-	a.call("status", `{}`, "fresh=true", "files=2")
+	contains(t, text.read("grep", `{"pattern": ".", "limit": 100000, "context": 100000}`), " of 1602 shown")
+	contains(t, text.read("outline", `{"path": "b", "tokens": 200}`), "or raise tokens")
 
 	// An outline has the names that share a chunk.
 	r.write("limits.go", "package p\n\nconst Low, High = 1, 2\n")
-	a.call("outline", `{"path": "limits.go"}`, "elements.1.symbol=Low", "elements.1.names.0=3 const High")
+	contains(t, text.read("outline", `{"path": "limits.go"}`), "3-3 const Low: High\n")
 
 	// Nothing outside the repository can be read.
 	r.sh("mkdir ../outside; echo secret >../outside/file; ln -s ../outside link")
 	a.callFails("outline", `{"path": "../outside/file"}`, "outside the working tree")
-	contains(t, a.call("show", `{"id": "link/file:1"}`, "state=unknown", "text="), "not in the index")
+	contains(t, a.call("show", `{"target": "link/file:1"}`), "not in the index")
 	a.callFails("search", `{"query": "secret", "worktree": "../outside"}`, "not a worktree of this repository")
 	a.callFails("search", `{"query": "x", "shared": true}`, "there is no shared index")
+}
+
+func TestMCPGivesTheJSONOfTheCommands(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	r.write("shop/cart.py", cartSource)
+	r.commit()
+	r.write("shop/cart.py", cartSource+"        self.items.append(item)\n")
+	r.sync()
+	a := newJSONAgent(t, r)
+	for _, c := range []struct{ tool, arguments, command string }{
+		{"search", `{"query": "full cart", "lang": "py"}`, "search full cart --lang py"},
+		{"similar", `{"target": "add"}`, "similar add"},
+		{"grep", `{"pattern": "limit", "context": 1}`, "grep limit --context 1"},
+		{"show", `{"target": "is_full"}`, "show is_full"},
+		{"references", `{"target": "is_full", "relation": "callers"}`, "callers is_full"},
+		{"outline", `{"path": "shop/cart.py"}`, "ls shop/cart.py"},
+		{"outline", `{"path": "shop"}`, "map shop"},
+		{"history", `{"target": "add"}`, "history add"},
+		{"history", `{"target": "add", "rev": "HEAD"}`, "show add --rev HEAD"},
+		{"history", `{"query": "cart"}`, "commits cart"},
+		{"history", `{"base": "HEAD", "impact": true}`, "diff HEAD --impact"},
+		{"status", `{}`, "status"},
+	} {
+		printed := r.run("vidx", strings.Fields("--json "+c.command)...)
+		equal(t, c.command, a.call(c.tool, c.arguments)+"\n", printed)
+		equal(t, c.command+" is structured", a.send(c.tool, c.arguments).StructuredContent != nil, printed[0] == '{')
+	}
 }
 
 func TestMCPWithAnotherSDK(t *testing.T) {

@@ -23,7 +23,7 @@ const cartSource = `class Cart:
 
 func newTextAgent(t *testing.T, r repo) agent {
 	t.Helper()
-	return connectAgent(t, r.Command("vidx", "mcp", "--text"))
+	return connectAgent(t, r.Command("vidx", "mcp"))
 }
 
 // read returns the text of a tool's answer, with "ID" in place of each chunk's id.
@@ -33,6 +33,10 @@ func (a agent) read(tool, arguments string) string {
 	text := result.Content[0].(*sdk.TextContent).Text
 	if result.IsError {
 		a.t.Fatalf("%s failed: %s", tool, text)
+	}
+	const mostBytes = 40_000
+	if len(text) > mostBytes {
+		a.t.Fatalf("%s gave %d bytes", tool, len(text))
 	}
 	return regexp.MustCompile(`chunk_[0-9a-f]{16}`).ReplaceAllString(text, "ID")
 }
@@ -49,9 +53,9 @@ func TestMCPText(t *testing.T) {
 4:    def is_full(self):
 5:        return len(self.items) > self.limit and "<&>"
 `
-	equal(t, "show", a.read("show", `{"id": "Cart.is_full"}`), isFull)
+	equal(t, "show", a.read("show", `{"target": "Cart.is_full"}`), isFull)
 	equal(t, "search", a.read("search", `{"query": "is_full", "limit": 1, "full": true}`), isFull)
-	contains(t, a.read("similar", `{"id": "Cart.add", "path": "shop"}`), "shop/cart.py:4-5 Cart.is_full ID\n")
+	contains(t, a.read("similar", `{"target": "Cart.add", "path": "shop"}`), "shop/cart.py:4-5 Cart.is_full ID\n")
 	equal(t, "outline", a.read("outline", `{"path": "shop/cart.py"}`),
 		"1-2 class Cart: limit\n 4-5 is_full()\n 7-8 add()\n")
 	const shop = "shop/ 1 file\n  cart.py\n    1 class Cart\n      4 def is_full(self)\n      7 def add(self, item)\n"
@@ -65,7 +69,7 @@ func TestMCPText(t *testing.T) {
 4:    def is_full(self):
 [1 of 2 shown; narrow it with path or no_tests, or raise limit]
 `)
-	long := a.read("show", `{"id": "long"}`)
+	long := a.read("show", `{"target": "long"}`)
 	contains(t, long, "632:    step_by_step_until_the_end()\n[369 more lines: show long.py:633-1001")
 
 	// A doc comment is not given twice.
@@ -74,7 +78,7 @@ func TestMCPText(t *testing.T) {
 	equal(t, "search", stack, "rack.go:3-4 Stack ID\n3:// Stack piles up the crates.\n4:func Stack() {}\n")
 
 	// JSON has no needless escapes either.
-	contains(t, newAgent(t, r).read("show", `{"id": "Cart.is_full"}`), `<&>`)
+	contains(t, newJSONAgent(t, r).read("show", `{"target": "Cart.is_full"}`), `<&>`)
 }
 
 func TestMCPReferences(t *testing.T) {
@@ -109,15 +113,11 @@ Cart.add shop/cart.py:8
 `)
 	callees := a.read("references", `{"target": "shop/cart.py:7", "relation": "callees"}`)
 	contains(t, callees, "self.is_full()\n  -> Cart.is_full shop/cart.py:4-5\n")
-	a.callFails("references", `{"target": "Cart", "relation": "uses"}`, "refs, callers, callees or impls")
+	a.callFails("references", `{"target": "Cart", "relation": "uses"}`, "refs, callers, callees and impls")
 
-	// JSON has the same, and neither form grows without bound.
-	asJSON := newAgent(t, r)
-	asJSON.call("references", `{"target": "is_full", "only_tests": true}`,
-		"targets.0.symbol=Cart.is_full", "results.0.certain=false", "results.0.reason=name", "results.0.test=true")
+	// An answer does not grow without bound.
 	call := "    self.is_full()  # " + strings.Repeat("and so on ", 50) + "\n"
 	r.write("shop/more.py", "def more(self):\n"+strings.Repeat(call, 500))
-	asJSON.call("references", `{"target": "is_full", "limit": 100000}`, "total=503")
 	contains(t, a.read("references", `{"target": "is_full", "limit": 100000}`), " of 503 shown; narrow it")
 }
 
@@ -130,25 +130,25 @@ func TestMCPGivesHintsForNothingFound(t *testing.T) {
 		{"search", `{"query": "zebra", "mode": "keyword"}`, "try other words"},
 		{"grep", `{"pattern": "zebra"}`, "try ignore_case"},
 		{"grep", `{"pattern": "Cart", "path": "shops"}`, "matches no file"},
-		{"show", `{"id": "is_ful"}`, "did you mean is_full?"},
-		{"show", `{"id": "chunk_0123456789abcdef"}`, "give a name"},
-		{"show", `{"id": "shop/cart.py:99"}`, "no text on or after line 99"},
-		{"show", `{"id": "cart.py:1"}`, "paths are from the root"},
-		{"show", `{"id": ".env:1"}`, "likely secret"},
+		{"show", `{"target": "is_ful"}`, "did you mean is_full?"},
+		{"show", `{"target": "chunk_0123456789abcdef"}`, "give a name"},
+		{"show", `{"target": "shop/cart.py:99"}`, "no text on or after line 99"},
+		{"show", `{"target": "cart.py:1"}`, "paths are from the root"},
+		{"show", `{"target": ".env:1"}`, "likely secret"},
 		{"references", `{"target": "is_ful"}`, "did you mean is_full?"},
 		{"references", `{"target": "cart.py:1"}`, "not in the index"},
 		{"references", `{"target": "Cart", "relation": "impls"}`, "none found"},
-		{"similar", `{"id": "zebra"}`, "nothing is named"},
+		{"similar", `{"target": "zebra"}`, "nothing is named"},
 		{"outline", `{"path": "cart.py"}`, "not in the index"},
 		{"outline", `{"path": "shop/cart.py", "from_line": 99}`, "no text on or after line 99"},
 	}
-	for _, a := range []agent{newAgent(t, r), newTextAgent(t, r)} {
-		for _, c := range cases {
-			contains(t, a.read(c.tool, c.arguments), c.hint)
-		}
-		a.callFails("grep", `{"pattern": "("}`, "missing closing )")
-		a.callFails("grep", `{"regex": "a"}`, "the arguments are pattern, ")
+	a := newTextAgent(t, r)
+	for _, c := range cases {
+		contains(t, a.read(c.tool, c.arguments), c.hint)
 	}
+	a.callFails("grep", `{"pattern": "("}`, "missing closing )")
+	a.callFails("grep", `{"regex": "a"}`, "the arguments are pattern, ")
+	contains(t, newJSONAgent(t, r).read("show", `{"target": "is_ful"}`), "did you mean is_full?")
 }
 
 func TestMCPToolsAreCheapAndPlain(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 )
 
 // writeMisreadTree writes the files of testdata/formats/misread.tar.gz. That is an index of format 1, whose release
@@ -23,7 +23,7 @@ func TestUpgradeCorrectsWhatWasMisread(t *testing.T) {
 	archive, err := filepath.Abs(filepath.Join(projectRoot, "testdata", "formats", "misread.tar.gz"))
 	check(t, err)
 	r.run("tar", "-xzf", archive, "--no-same-owner", "-C", ".git")
-	hits := func(args ...string) []indexing.Result {
+	hits := func(args ...string) []api.Result {
 		return r.search(append([]string{"--mode", "keyword"}, args...)...).Results
 	}
 	equal(t, "hits for Thai at first", len(hits("--no-sync", "เอกสาร")), 0)

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/disk/indexdir"
 	"github.com/vidx/vidx/internal/model/embed"
 	"github.com/vidx/vidx/internal/model/hub"
@@ -51,7 +51,7 @@ func TestOlderIndexKeepsItsVariantOfTheDefaultModel(t *testing.T) {
 
 	r.with("VIDX_MODEL=none").sync()
 	r.write("b.py", strings.ReplaceAll(baking, "(220)", "[-220]"))
-	equal(t, "chunks after changing back", r.sync().Chunks, indexing.ChunkCounts{Embedded: 1})
+	equal(t, "chunks after changing back", r.sync().Chunks, api.ChunkCounts{Embedded: 1})
 	equal(t, "whether the older variant sees punctuation", r.seesPunctuation(), true)
 	r.run("vidx", "doctor")
 

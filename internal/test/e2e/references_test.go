@@ -19,7 +19,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 )
 
 func TestReferences(t *testing.T) {
@@ -75,7 +75,7 @@ func checkMarks(t *testing.T, r repo, label string, marks map[string][]string) {
 	}
 	for command, lines := range wanted {
 		var listed []string
-		for _, result := range ask[indexing.References](r, command, "--no-sync", marks["def"][0]).Results {
+		for _, result := range ask[api.References](r, command, "--no-sync", marks["def"][0]).Results {
 			line := fmt.Sprintf("%s:%d", result.Path, result.Line.Line)
 			if !result.Certain {
 				line += "?"

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/install"
 	"github.com/vidx/vidx/internal/test/rig"
 )
@@ -43,7 +43,7 @@ func TestTheIndexAndHooksOfTheReleaseKeepWorking(t *testing.T) {
 	r.commit()
 	r.run("vidx", "hooks", "install")
 	contains(t, r.run("vidx", "--version"), "index format 1")
-	before := ask[[]indexing.Place](r, "ls")
+	before := ask[[]api.Place](r, "ls")
 	statusBefore := r.status()
 	r.modelCalls() // The count starts again from here.
 
@@ -54,7 +54,7 @@ func TestTheIndexAndHooksOfTheReleaseKeepWorking(t *testing.T) {
 	equal(t, "calls to models", r.modelCalls(), 0)
 
 	for _, old := range before {
-		equal(t, "state of "+old.Symbol, ask[indexing.Citation](r, "show", "--no-sync", old.ID).State, "live")
+		equal(t, "state of "+old.Symbol, ask[api.Citation](r, "show", "--no-sync", old.ID).State, "live")
 	}
 	equal(t, "vectors", r.status().Vectors, statusBefore.Vectors)
 	contains(t, r.search("--no-sync", "net1n2").Results[0].Description, "aardvark")
@@ -80,7 +80,7 @@ func TestTheSharedIndexOfTheReleaseOpensWhole(t *testing.T) {
 	contains(t, hit.Description, "aardvark")
 
 	r.sh("git clone -q . ../clone")
-	equal(t, "chunks of a clone", r.beside("clone").sync().Chunks, indexing.ChunkCounts{Fetched: pushed.Chunks})
+	equal(t, "chunks of a clone", r.beside("clone").sync().Chunks, api.ChunkCounts{Fetched: pushed.Chunks})
 	again := r.push()
 	equal(t, "chunks and vectors that are sent again", again.Chunks+again.Vectors, 0)
 	equal(t, "calls to models", r.modelCalls(), 0)

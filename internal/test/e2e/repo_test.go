@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/test/rig"
 )
 
@@ -98,19 +98,19 @@ func ask[T any](r repo, args ...string) T {
 	return result
 }
 
-func (r repo) sync() indexing.Report {
+func (r repo) sync() api.Report {
 	r.t.Helper()
-	return ask[indexing.Report](r, "sync")
+	return ask[api.Report](r, "sync")
 }
 
-func (r repo) status() indexing.Status {
+func (r repo) status() api.Status {
 	r.t.Helper()
-	return ask[indexing.Status](r, "status")
+	return ask[api.Status](r, "status")
 }
 
-func (r repo) search(args ...string) indexing.Results {
+func (r repo) search(args ...string) api.Results {
 	r.t.Helper()
-	return ask[indexing.Results](r, append([]string{"search"}, args...)...)
+	return ask[api.Results](r, append([]string{"search"}, args...)...)
 }
 
 // stallServer holds back every answer but those to queries, until the returned function is called.

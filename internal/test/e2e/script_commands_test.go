@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/test/rig"
 )
 
@@ -81,7 +81,7 @@ func (s script) keep(args []string) {
 func (s script) finds(args []string) {
 	query := args[0]
 	want := args[1:]
-	found, err := rig.JSON[indexing.Results](s.tree(), "search", "--", query)
+	found, err := rig.JSON[api.Results](s.tree(), "search", "--", query)
 	s.Check(err)
 
 	root, _ := rootAndConfig(s.tree())
@@ -104,7 +104,7 @@ func (s script) finds(args []string) {
 }
 
 // textAt reads the lines of a place from the working tree.
-func (s script) textAt(root string, place indexing.Place) string {
+func (s script) textAt(root string, place api.Place) string {
 	data, err := os.ReadFile(filepath.Join(root, place.Path))
 	s.Check(err)
 	text := strings.ToValidUTF8(string(data), "\ufffd")

@@ -14,7 +14,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/shared"
 	"github.com/vidx/vidx/internal/test/rig"
 )
@@ -63,7 +63,7 @@ func TestSharedPushSendsOnlyWhatIsMissing(t *testing.T) {
 	moved := r.push()
 	equal(t, "push of a move", moved, shared.Pushed{Repo: "repo", Commit: moved.Commit, Paths: 6})
 	hit := r.nowhere().search("--shared", "net1n2").Results[0]
-	equal(t, "hit", hit.Place, indexing.Place{
+	equal(t, "hit", hit.Place, api.Place{
 		ID:        hit.ID,
 		Path:      "wire/f1.go",
 		StartLine: 13,
@@ -75,15 +75,15 @@ func TestSharedPushSendsOnlyWhatIsMissing(t *testing.T) {
 		Repo:      "repo",
 		Commit:    moved.Commit,
 	})
-	equal(t, "citation", ask[indexing.Citation](r.nowhere(), "show", hit.ID[:14]).Locations[0], hit.Place)
+	equal(t, "citation", ask[api.Citation](r.nowhere(), "show", hit.ID[:14]).Locations[0], hit.Place)
 	equal(t, "files where there is no checkout", r.nowhere().sh("ls -A"), "")
-	equal(t, "similar chunks", len(ask[indexing.Results](r, "similar", "--shared", "-n", "3", hit.ID).Results), 3)
+	equal(t, "similar chunks", len(ask[api.Results](r, "similar", "--shared", "-n", "3", hit.ID).Results), 3)
 	equal(t, "texts embedded", len(r.server.Texts()), 13)
 
 	// Removed content stays until gc.
 	r.sh("git rm -q wire/f1.go; git commit -qm remove")
 	r.push()
-	equal(t, "state", ask[indexing.Citation](r.nowhere(), "show", hit.ID).State, "removed")
+	equal(t, "state", ask[api.Citation](r.nowhere(), "show", hit.ID).State, "removed")
 	equal(t, "gc", ask[shared.Collected](r, "shared", "gc"), shared.Collected{Chunks: 4, Versions: 1})
 	equal(t, "status for an unknown id", r.nowhere().Try("vidx", "show", hit.ID).Status, 1)
 	equal(t, "hit after gc", r.search("--shared", "net2n0").Results[0].Path, "wire/f2.go")
@@ -104,7 +104,7 @@ func TestSharedCloneOfAPushedCommitCallsNoModel(t *testing.T) {
 	// A clone that may only read the shared index takes everything from it.
 	r.sh("git clone -q . ../clone; git clone -q . ../other")
 	clone := r.beside("clone").with("VIDX_SHARED_URL=" + readOnlyURL(t, db))
-	equal(t, "chunks", clone.sync().Chunks, indexing.ChunkCounts{Fetched: 7})
+	equal(t, "chunks", clone.sync().Chunks, api.ChunkCounts{Fetched: 7})
 	equal(t, "calls to models", r.modelCalls(), 0)
 	contains(t, clone.run("vidx", "ls", "net/f0.go"), "net/f0.go\nHandles the aardvark")
 	contains(t, clone.search("--shared", "--mode", "keyword", "aardvark").Results[0].Description, "aardvark")
@@ -112,7 +112,7 @@ func TestSharedCloneOfAPushedCommitCallsNoModel(t *testing.T) {
 
 	// Another model takes the descriptions, and none of the vectors.
 	other := r.beside("other").with("VIDX_MODEL=other")
-	equal(t, "chunks of another model", other.sync().Chunks, indexing.ChunkCounts{Embedded: 7})
+	equal(t, "chunks of another model", other.sync().Chunks, api.ChunkCounts{Embedded: 7})
 	equal(t, "prompts", len(r.server.Prompts()), 0)
 	other.write("own.go", goFile("own", 1))
 	other.commit()

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/api"
 )
 
 // The answers from changes that are held in memory must be those that the index gives once it has been synced.
@@ -18,8 +18,8 @@ func TestReadOnlyAgentSeesItsEdits(t *testing.T) {
 	r.fill("a", 6, 3)
 	r.commit()
 	r.sync()
-	edited := ask[indexing.Citation](r, "show", "a/f0.go:8").ID
-	deleted := ask[indexing.Citation](r, "show", "a/f1.go:3").ID
+	edited := ask[api.Citation](r, "show", "a/f0.go:8").ID
+	deleted := ask[api.Citation](r, "show", "a/f1.go:3").ID
 
 	r.sh(`sed 's/x + 1/x - a2n0()/' a/f0.go > edited; printf '// Package p.\n' | cat - edited > a/f0.go; rm edited
 		rm a/f1.go; mv a/f2.go a/moved.go; cp a/f3.go a/copy.go; printf '\0\0\0' > a/f4.go; touch a/f5.go`)
@@ -69,9 +69,9 @@ func TestReadOnlyServerFollowsEachEdit(t *testing.T) {
 	for _, name := range []string{"first", "second", "a0n"} {
 		r.write("a/f0.go", goFile(name, 2))
 		r.write("a/new.go", goFile("added"+name, 1))
-		contains(t, a.call("outline", `{"path": "a/f0.go"}`), name+"1")
-		contains(t, a.call("show", `{"id": "a/new.go:3"}`), "func added"+name+"0")
-		a.call("search", `{"query": "`+name+`1"}`, "results.0.path=a/f0.go")
+		contains(t, a.read("outline", `{"path": "a/f0.go"}`), name+"1")
+		contains(t, a.read("show", `{"target": "a/new.go:3"}`), "func added"+name+"0")
+		contains(t, a.read("search", `{"query": "`+name+`1", "limit": 1}`), "a/f0.go:")
 	}
 }
 
@@ -80,7 +80,7 @@ func TestTooManyUnwritableChangesAreLeftOut(t *testing.T) {
 	r := newRepo(t)
 	r.fill("a", 2, 2)
 	r.sync()
-	oldID := ask[indexing.Citation](r, "show", "a/f0.go:3").ID
+	oldID := ask[api.Citation](r, "show", "a/f0.go:3").ID
 	r.write("a/f0.go", goFile("changed", 1))
 	r.fill("many", 500, 1)
 
@@ -92,7 +92,7 @@ func TestTooManyUnwritableChangesAreLeftOut(t *testing.T) {
 	contains(t, r.runWithFullDisk("show", "a/f1.go:3").Stdout, "func a1n0")
 
 	a := connectAgent(t, r.Command("sh", "-c", "ulimit -f 0; exec vidx mcp"))
-	contains(t, field(a.call("outline", `{"path": "a/f0.go"}`), "notes.0"), "a/f0.go has changed")
-	a.call("outline", `{"path": "a/f1.go"}`, "notes=<nil>")
+	contains(t, a.read("outline", `{"path": "a/f0.go"}`), "[a/f0.go has changed")
+	equal(t, "an unchanged file has a note", strings.Contains(a.read("outline", `{"path": "a/f1.go"}`), "["), false)
 	a.callFails("outline", `{"path": "many/f0.go"}`, "many/f0.go has changed")
 }

@@ -66,7 +66,7 @@ func (s *Session) Work(ctx context.Context, calls int) error {
 		}
 		search := sdk.CallToolParams{Name: "search", Arguments: map[string]any{"query": function}}
 		turns := []sdk.CallToolParams{
-			search, {Name: "show", Arguments: map[string]any{"id": path + ":1"}},
+			search, {Name: "show", Arguments: map[string]any{"target": path + ":1"}},
 			search, {Name: "outline", Arguments: map[string]any{"path": path}},
 		}
 		if err := s.call(ctx, &turns[s.calls%len(turns)], function); err != nil {
@@ -81,11 +81,8 @@ func (s *Session) call(ctx context.Context, params *sdk.CallToolParams, want str
 	if err != nil {
 		return err
 	}
-	if result.IsError {
-		return fmt.Errorf("%s failed: %v", params.Name, result.Content[0])
-	}
-	answer := fmt.Sprint(result.StructuredContent)
-	if !strings.Contains(answer, want) {
+	answer := fmt.Sprint(result.Content[0])
+	if result.IsError || !strings.Contains(answer, want) {
 		return fmt.Errorf("the answer of %s lacks %s: %s", params.Name, want, answer)
 	}
 	return nil
@@ -98,9 +95,13 @@ type Usage struct {
 	Resident    int // in bytes
 }
 
-// Usage returns what the server holds now.
+// Usage returns what the process that answers the calls holds now.
 func (s *Session) Usage() (Usage, error) {
-	process := "/proc/" + strconv.Itoa(s.pid)
+	children, err := Children(s.pid)
+	if err != nil || len(children) != 1 {
+		return Usage{}, errors.Join(err, fmt.Errorf("the server has the child processes %v", children))
+	}
+	process := "/proc/" + strconv.Itoa(children[0])
 	descriptors, descriptorsErr := os.ReadDir(process + "/fd")
 	maps, mapsErr := os.ReadFile(process + "/maps")
 	memory, memoryErr := os.ReadFile(process + "/statm")
@@ -112,4 +113,17 @@ func (s *Session) Usage() (Usage, error) {
 		Resident:    residentPages * os.Getpagesize(),
 	}
 	return usage, errors.Join(descriptorsErr, mapsErr, memoryErr, scanErr)
+}
+
+// Children returns the ids of the processes that a process has started, and has not yet waited for.
+func Children(pid int) ([]int, error) {
+	listed, err := Tree{Env: os.Environ()}.Run("ps", "-A", "-o", "pid=", "-o", "ppid=")
+	var children []int
+	for line := range strings.Lines(listed) {
+		var child, parent int
+		if _, scanErr := fmt.Sscan(line, &child, &parent); scanErr == nil && parent == pid {
+			children = append(children, child)
+		}
+	}
+	return children, err
 }

@@ -79,7 +79,7 @@ func (g Gate) judgeToday(ctx context.Context, paths []string) ([]entry, error) {
 // Hides reports whether any of some paths is private today. The index may still hold text that it read there before.
 func (g Gate) Hides(ctx context.Context, paths []string) (bool, error) {
 	entries, err := g.judgeToday(ctx, paths)
-	return slices.ContainsFunc(entries, func(e entry) bool { return source.IsPrivate(e.skip) }), err
+	return err != nil || slices.ContainsFunc(entries, func(e entry) bool { return source.IsPrivate(e.skip) }), err
 }
 
 // opener gives the content of the files of a tree.

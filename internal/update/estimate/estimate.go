@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/model/cache"
@@ -23,19 +24,11 @@ const (
 	loadBatch = 1024
 )
 
-// Requests is what would be sent to models.
-type Requests struct {
-	Texts        int `json:"texts"`
-	Tokens       int `json:"tokens"`
-	Prompts      int `json:"prompts"`
-	PromptTokens int `json:"prompt_tokens"`
-}
-
 // Counter adds up the work of one sync. First [Counter.CountVersions] takes the
 // file versions that the index lacks, then [Counter.CountStored] adds the rest, and
 // [Counter.CountEmbeddings] comes last.
 type Counter struct {
-	Requests Requests
+	Requests api.Estimate
 	// These count chunks, as in a sync's report.
 	Embedded, Cached, Described, Reused, Retired int
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/disk/indexdir"
 	"github.com/vidx/vidx/internal/disk/lock"
 )
@@ -16,9 +17,9 @@ import (
 const noteInterval = 200 * time.Millisecond
 
 // NoteWriter returns a listener that leaves the state where ReadNote finds it.
-func NoteWriter(dir indexdir.Dir) func(State) {
+func NoteWriter(dir indexdir.Dir) func(api.Progress) {
 	var written time.Time
-	return func(state State) {
+	return func(state api.Progress) {
 		if state.Stage == Read {
 			return // Files are read without the embed lock, so the file may be another sync's.
 		}
@@ -35,12 +36,12 @@ func NoteWriter(dir indexdir.Dir) func(State) {
 }
 
 // ReadNote returns the worker's state, or nil if there is no note or it is just being written.
-func ReadNote(dir indexdir.Dir) *State {
+func ReadNote(dir indexdir.Dir) *api.Progress {
 	note, err := os.ReadFile(lock.Embed.Path(dir))
 	if err != nil {
 		return nil
 	}
-	var state State
+	var state api.Progress
 	if err := json.Unmarshal(note, &state); err != nil {
 		return nil
 	}

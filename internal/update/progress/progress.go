@@ -4,6 +4,8 @@ package progress
 import (
 	"sync"
 	"time"
+
+	"github.com/vidx/vidx/api"
 )
 
 // The stages of a sync. Their names are promised to other programs.
@@ -19,29 +21,21 @@ const (
 	Commits   = "commits" // This is no part of a sync, but of "vidx commits".
 )
 
-// State is how far one stage has come.
-type State struct {
-	Stage       string  `json:"stage"`
-	Done        int     `json:"done"`
-	Total       int     `json:"total"`
-	SecondsLeft float64 `json:"seconds_left"`
-}
-
 // Reporter passes the states of all the stages of one sync to its listeners, one call at a time.
 type Reporter struct {
 	mu        sync.Mutex
-	listeners []func(State)
+	listeners []func(api.Progress)
 }
 
 // NewReporter returns a reporter that calls each of the listeners.
-func NewReporter(listeners ...func(State)) *Reporter {
+func NewReporter(listeners ...func(api.Progress)) *Reporter {
 	return &Reporter{listeners: listeners}
 }
 
 // Announce reports that a stage of unknown length has begun.
-func (r *Reporter) Announce(stage string) { r.report(State{Stage: stage}) }
+func (r *Reporter) Announce(stage string) { r.report(api.Progress{Stage: stage}) }
 
-func (r *Reporter) report(state State) {
+func (r *Reporter) report(state api.Progress) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, listener := range r.listeners {
@@ -70,7 +64,7 @@ func (m *Meter) Advance(done, left int) {
 		m.started = time.Now()
 	}
 	m.done += done
-	state := State{Stage: m.stage, Done: m.done, Total: m.done + left}
+	state := api.Progress{Stage: m.stage, Done: m.done, Total: m.done + left}
 	if m.done > 0 {
 		secondsForEach := time.Since(m.started).Seconds() / float64(m.done)
 		state.SecondsLeft = secondsForEach * float64(left)

@@ -70,8 +70,8 @@ func (db *DB) initialise() error {
 	})
 }
 
-// Open opens a catalog, and brings it up to the current format. One that cannot
-// be written is opened for reading.
+// Open opens a catalog, and brings it up to the current format. One of that
+// format that cannot be written is opened for reading.
 func Open(path string) (*DB, error) {
 	_, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -84,15 +84,11 @@ func Open(path string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = db.upgradeFrom(format)
-	if err == nil {
-		return db, nil
-	}
-	_ = db.Close()
-	if isDamage(err) || errors.Is(err, ErrTooNew) {
+	if err := db.upgradeFrom(format); err != nil {
+		_ = db.Close()
 		return nil, err
 	}
-	return openUnmigrated(path, format, err), nil
+	return db, nil
 }
 
 // openForReading opens a catalog that could not be opened for writing. Every write then fails with that cause, such as
@@ -137,27 +133,22 @@ const (
 // a commit, so a commit must be durable, which takes synchronous=FULL.
 const connectionOptions = "&_busy_timeout=60000&_synchronous=FULL&_mutex=no&_cache_size=-16000"
 
-// connect returns a DB that makes its connections when they are first needed. Each of them runs the scripts.
-func connect(path string, m mode, scripts ...string) *DB {
+// connect returns a DB that makes its connections when they are first needed.
+func connect(path string, m mode) *DB {
 	source := url.URL{Scheme: "file", Path: path, RawQuery: string(m) + connectionOptions}
 	c := &connector{source: source.String()}
-	c.ConnectHook = func(conn *sqlite3.SQLiteConn) error { return configure(conn, m, scripts) }
+	c.ConnectHook = func(conn *sqlite3.SQLiteConn) error { return configure(conn, m) }
 	pool := sql.OpenDB(c)
 	pool.SetMaxIdleConns(runtime.GOMAXPROCS(0) + 2)
 	return &DB{pool: pool, path: path}
 }
 
 // configure sets what the driver has no option for.
-func configure(conn *sqlite3.SQLiteConn, m mode, scripts []string) error {
+func configure(conn *sqlite3.SQLiteConn, m mode) error {
 	// On macOS, a plain fsync leaves the data in the drive's cache. Other systems ignore fullfsync.
 	const pragmas = `PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 0; PRAGMA temp_store = MEMORY`
 	if _, err := conn.Exec(pragmas, nil); err != nil {
 		return err
-	}
-	for _, script := range scripts {
-		if _, err := conn.Exec(script, nil); err != nil {
-			return err
-		}
 	}
 	if m == createMode || m == memoryMode {
 		return nil // The new database is renamed or forgotten, and must leave no log behind.

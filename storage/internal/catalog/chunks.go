@@ -107,3 +107,6 @@ func (v View) Contents(chunks []num.Chunk) []Content {
 func (tx ReadTx) AllChunks() *num.ChunkSet {
 	return selectSet[num.Chunk](tx.View, `SELECT num FROM chunks`)
 }
+
+// ChunkNum is ChunkNums for one chunk. It returns 0 if the chunk is not held.
+func (v View) ChunkNum(id chunk.ID) num.Chunk { return v.ChunkNums([]chunk.ID{id})[id] }

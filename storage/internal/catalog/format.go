@@ -4,7 +4,6 @@ import (
 	_ "embed" // for the schema
 	"errors"
 	"fmt"
-	"strings"
 )
 
 //go:embed schema.sql
@@ -13,21 +12,12 @@ var schema string
 //go:embed format2.sql
 var format2 string
 
-//go:embed format2_views.sql
-var format2Views string
-
 //go:embed format3.sql
 var format3 string
-
-//go:embed format3_views.sql
-var format3Views string
 
 // migrations returns the scripts that make a catalog. The one at index n takes
 // it from format n to format n+1. Scripts are only ever added.
 func migrations() []string { return []string{schema, format2, format3} }
-
-// migrationViews returns for each migration the views that show a catalog as if it had been run.
-func migrationViews() []string { return []string{"", format2Views, format3Views} }
 
 // Format returns the version of the stored format that this vidx writes.
 func Format() int { return len(migrations()) }
@@ -50,17 +40,17 @@ func (db *DB) upgradeFrom(format int) error {
 	case format > Format():
 		return tooNewError{format: format}
 	case format < Format():
-		return db.migrate(migrations())
+		return explainFailedUpgrade(db.migrate(migrations()))
 	}
 	return nil
 }
 
-// openUnmigrated opens a catalog of an older format that something keeps from being written. Each connection sees it
-// through views, as if it had been migrated, and every write fails with that cause.
-func openUnmigrated(path string, format int, cause error) *DB {
-	db := connect(path, readMode, strings.Join(migrationViews()[format:], "\n"))
-	db.unwritable = cause
-	return db
+func explainFailedUpgrade(err error) error {
+	if err == nil || isDamage(err) {
+		return err
+	}
+	const advice = `run "vidx sync" once as a user who can write to it`
+	return fmt.Errorf("an earlier release made the index, and it could not be upgraded: %w; %s", err, advice)
 }
 
 // migrate runs the scripts that the catalog has not had yet, all in one transaction.

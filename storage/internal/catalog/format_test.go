@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"errors"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -28,7 +27,7 @@ func createFormat1(t *testing.T) string {
 	return path
 }
 
-func TestFormat1HasItsElementsMigratedOrNot(t *testing.T) {
+func TestFormat1GetsItsElements(t *testing.T) {
 	migrated, err := Open(createFormat1(t))
 	if err != nil {
 		t.Fatal(err)
@@ -36,28 +35,19 @@ func TestFormat1HasItsElementsMigratedOrNot(t *testing.T) {
 	defer migrated.Close()
 	wantFormat(t, migrated, Format())
 
-	path := createFormat1(t)
-	holder := connect(path, writeMode) // It makes the log's files, which a reader needs.
-	defer holder.Close()
-	wantFormat(t, holder, 1)
-	unmigrated := openUnmigrated(path, 1, fs.ErrPermission)
-	defer unmigrated.Close()
-
 	want := []chunk.Element{
 		{Kind: "method", Name: "Take", Symbol: "Pool.Take", Line: 3, Start: 3, End: 9, ChunkStart: 3},
 	}
-	for _, db := range []*DB{migrated, unmigrated} {
-		err := db.Read(func(tx ReadTx) error {
-			elements := tx.Elements(1)
-			defining := tx.Definitions("take").Slice()
-			if !slices.Equal(elements, want) || !slices.Equal(defining, []num.Chunk{7}) || len(tx.Spans(1)) != 2 {
-				t.Errorf("got the elements %+v, defined by %v", elements, defining)
-			}
-			return nil
-		})
-		if err != nil {
-			t.Error(err)
+	err = migrated.Read(func(tx ReadTx) error {
+		elements := tx.Elements(1)
+		defining := tx.Definitions("take").Slice()
+		if !slices.Equal(elements, want) || !slices.Equal(defining, []num.Chunk{7}) || len(tx.Spans(1)) != 2 {
+			t.Errorf("got the elements %+v, defined by %v", elements, defining)
 		}
+		return nil
+	})
+	if err != nil {
+		t.Error(err)
 	}
 }
 

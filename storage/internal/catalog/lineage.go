@@ -58,7 +58,7 @@ func (v View) LastSeen(id chunk.ID) LastSeen {
 }
 
 func (v View) seenInAnyCheckout(id chunk.ID) LastSeen {
-	n := v.ChunkNums([]chunk.ID{id})[id]
+	n := v.ChunkNum(id)
 	var seen LastSeen
 	for _, c := range v.Checkouts() {
 		if c.Chunks.Contains(n) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/filter"
 	"github.com/vidx/vidx/internal/query/past"
@@ -16,65 +17,41 @@ import (
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
-// Options are those of indexing.DiffOptions.
-type Options struct {
-	Filter  filter.Options
-	Limit   int
-	Patches bool
-	Impact  bool
-}
-
-// Diff is what differs between two trees. indexing.Diff explains the fields.
-type Diff struct {
-	Base, From, To string
-	Changes        []past.Reported
-	Total          int
-	Skipped        []Skipped
-	Impact         *Impact
-	Warnings       []string
-}
-
-// Skipped is a file that differs, and whose elements are not known.
-type Skipped struct {
-	Path   string
-	Reason string
-}
-
 // Of compares the trees that a user names: BASE, A..B or A...B. With no name, the base is the default branch.
-func Of(ctx context.Context, w *workspace.Workspace, index query.Index, given string, o Options) (Diff, error) {
+func Of(ctx context.Context, w *workspace.Workspace, index query.Index, given string, o api.DiffOptions) (api.Diff, error) {
 	wanted, err := filter.New(o.Filter, w.Resolve)
 	if err != nil {
-		return Diff{}, err
+		return api.Diff{}, err
 	}
 	r, err := past.Open(ctx, w, index, "comparing with a commit")
 	if err != nil {
-		return Diff{}, err
+		return api.Diff{}, err
 	}
 	defer r.Close()
 
 	d, err := endsOf(ctx, r.Repo, given)
 	if err != nil {
-		return Diff{}, err
+		return api.Diff{}, err
 	}
 	files, err := r.Repo.Changes(ctx, d.From, cmp.Or(d.To, git.WorkingTree))
 	if err != nil {
-		return Diff{}, err
+		return api.Diff{}, err
 	}
 	pairs, err := r.ReadPairs(ctx, files)
 	if err != nil {
-		return Diff{}, err
+		return api.Diff{}, err
 	}
 	// The filter applies last, because an element in a wanted file may have come from any other.
 	s := newSelection(wanted, pairs)
 	d.Skipped = s.skipped(pairs)
 	changes, err := r.Compare(ctx, pairs)
 	if err != nil {
-		return Diff{}, err
+		return api.Diff{}, err
 	}
 	changes = slices.DeleteFunc(changes, func(c past.Change) bool { return !s.has(c.Before) && !s.has(c.After) })
 	if o.Impact {
-		if err := d.addImpact(ctx, w, index, changes); err != nil {
-			return Diff{}, err
+		if err := addImpact(ctx, w, index, &d, changes); err != nil {
+			return api.Diff{}, err
 		}
 	}
 	d.Total = len(changes)
@@ -88,7 +65,7 @@ func Of(ctx context.Context, w *workspace.Workspace, index query.Index, given st
 }
 
 // endsOf returns a diff that has only its commits. Two dots and three mean what they do to "git diff".
-func endsOf(ctx context.Context, repo *git.Repo, given string) (d Diff, err error) {
+func endsOf(ctx context.Context, repo *git.Repo, given string) (d api.Diff, err error) {
 	from, to, isRange := strings.Cut(given, "..")
 	if !isRange {
 		return baseOf(ctx, repo, given)
@@ -96,7 +73,7 @@ func endsOf(ctx context.Context, repo *git.Repo, given string) (d Diff, err erro
 	to, fromMergeBase := strings.CutPrefix(to, ".")
 	d.Base = cmp.Or(from, "HEAD")
 	if d.To, err = repo.Commit(ctx, cmp.Or(to, "HEAD")); err != nil {
-		return Diff{}, err
+		return api.Diff{}, err
 	}
 	if fromMergeBase {
 		d.From, err = repo.MergeBase(ctx, d.Base, d.To)
@@ -106,7 +83,7 @@ func endsOf(ctx context.Context, repo *git.Repo, given string) (d Diff, err erro
 	return d, err
 }
 
-func baseOf(ctx context.Context, repo *git.Repo, base string) (d Diff, err error) {
+func baseOf(ctx context.Context, repo *git.Repo, base string) (d api.Diff, err error) {
 	if base == "" {
 		base, err = repo.DefaultBranch(ctx)
 	}
@@ -143,11 +120,11 @@ func (s selection) has(e *past.Element) bool {
 	return s.matcher.Keep(e.File.Path, e.File.Language) && s.filter.HasElement(e.File.Path, e.Kind, e.Symbol)
 }
 
-func (s selection) skipped(pairs []past.Pair) []Skipped {
-	var skipped []Skipped
+func (s selection) skipped(pairs []past.Pair) []api.Note {
+	var skipped []api.Note
 	for _, p := range pairs {
 		if p.IsSkipped() && s.matcher.Keep(p.Path(), "") {
-			skipped = append(skipped, Skipped{Path: p.Path(), Reason: p.ReasonToSkip()})
+			skipped = append(skipped, api.Note{Path: p.Path(), Reason: p.ReasonToSkip()})
 		}
 	}
 	return skipped

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/filter"
@@ -20,36 +21,24 @@ import (
 	"github.com/vidx/vidx/storage"
 )
 
-// Impact is what depends on some changes. indexing.Impact explains the fields.
-type Impact struct {
-	Callers   []follow.Reference
-	Tests     []Test
-	Remaining []follow.Reference
-}
-
-// Test is a test from which calls lead to a changed element. indexing.ReachingTest explains the fields.
-type Test struct {
-	Place   query.Place
-	Reaches query.Place
-	Depth   int
-	Certain bool
-}
-
 // A few calls up from a common function lies most of a repository, so the search for tests has bounds.
 const (
 	mostCalls    = 4
 	mostFollowed = 300 // So many elements that have not changed have their callers looked up.
 )
 
-func (d *Diff) addImpact(ctx context.Context, w *workspace.Workspace, index query.Index, changes []past.Change) error {
-	return scope.ReadAll(ctx, w, index, scope.Options{Rev: d.To}, func(s *scope.Scope, snap *storage.Snapshot) error {
+func addImpact(
+	ctx context.Context, w *workspace.Workspace, index query.Index, d *api.Diff, changes []past.Change,
+) error {
+	options := api.ListOptions{Scope: api.Scope{Rev: d.To}}
+	return scope.ReadAll(ctx, w, index, options, func(s *scope.Scope, snap *storage.Snapshot) error {
 		finder := follow.NewFinder(ctx, s.Checkout, snap)
 		search := callerSearch{finder: finder, seen: map[query.Element]bool{}, isHelper: map[query.Element]bool{}}
 		if err := search.run(ctx, startsOf(s.Checkout, changes)); err != nil {
 			return err
 		}
 		remaining, err := remainingUses(ctx, finder, changes)
-		d.Impact = &Impact{Callers: search.callers, Tests: search.testsFound(), Remaining: remaining}
+		d.Impact = &api.Impact{Callers: search.callers, Tests: search.testsFound(), Remaining: remaining}
 		d.Warnings = slices.Clone(s.State.Warnings)
 		if search.left > 0 {
 			const warning = "more tests may reach these changes: %d of the callers were not followed further"
@@ -78,7 +67,7 @@ func startsOf(c query.Checkout, changes []past.Change) []link {
 	var starts []link
 	for _, change := range changes {
 		after := change.After
-		isPlainMove := slices.Equal(change.Kinds(), []string{past.Moved})
+		isPlainMove := slices.Equal(change.Kinds(), []string{api.Moved})
 		if !isReferable(after) || isPlainMove || filter.IsTest(after.File.Path, after.Symbol) {
 			continue
 		}
@@ -98,7 +87,7 @@ type callerSearch struct {
 	finder   *follow.Finder
 	seen     map[query.Element]bool
 	isHelper map[query.Element]bool // It stands among the tests, but other code calls it.
-	callers  []follow.Reference
+	callers  []api.Reference
 	tests    []link
 	left     int
 }
@@ -160,32 +149,32 @@ func (s *callerSearch) reach(caller link, isTest bool) bool {
 }
 
 // relationTo says how code depends on an element of some kind.
-func relationTo(kind string) follow.Relation {
+func relationTo(kind string) api.Relation {
 	if element.ClassOf(kind) == element.ClassValue {
-		return follow.Refs
+		return api.Refs
 	}
-	return follow.Callers
+	return api.Callers
 }
 
 // testsFound returns the tests in the order of their files and lines.
-func (s *callerSearch) testsFound() []Test {
-	var tests []Test
+func (s *callerSearch) testsFound() []api.ReachingTest {
+	var tests []api.ReachingTest
 	for _, t := range s.tests {
 		if !s.isHelper[t.Element] && t.Kind != "import" {
-			test := Test{Place: t.Place(), Reaches: t.reaches.Place(), Depth: t.depth, Certain: t.certain}
+			test := api.ReachingTest{Place: t.Place(), Reaches: t.reaches.Place(), Depth: t.depth, Certain: t.certain}
 			tests = append(tests, test)
 		}
 	}
-	slices.SortFunc(tests, func(a, b Test) int {
-		return cmp.Or(cmp.Compare(a.Place.Path, b.Place.Path), cmp.Compare(a.Place.StartLine, b.Place.StartLine))
+	slices.SortFunc(tests, func(a, b api.ReachingTest) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.StartLine, b.StartLine))
 	})
 	return tests
 }
 
 // remainingUses returns the uses of the names that are gone, as far as they lead to nothing else. The target of each is
 // the element as it was.
-func remainingUses(ctx context.Context, finder *follow.Finder, changes []past.Change) ([]follow.Reference, error) {
-	var remaining []follow.Reference
+func remainingUses(ctx context.Context, finder *follow.Finder, changes []past.Change) ([]api.Reference, error) {
+	var remaining []api.Reference
 	searched := map[[2]string]bool{}
 	became := map[[2]string]bool{}
 	for _, c := range changes {
@@ -219,13 +208,13 @@ func remainingUses(ctx context.Context, finder *follow.Finder, changes []past.Ch
 // hasLeft reports whether code that referred to an element may no longer find it. It is given the old and the new
 // symbol of each element that has changed.
 func hasLeft(c past.Change, became map[[2]string]bool) bool {
-	if c.After == nil || slices.Contains(c.Kinds(), past.Renamed) {
+	if c.After == nil || slices.Contains(c.Kinds(), api.Renamed) {
 		return true
 	}
 	from, to := c.Before.Owner(), c.After.Owner()
 	switch from {
 	case "":
-		return slices.Contains(c.Kinds(), past.Moved)
+		return slices.Contains(c.Kinds(), api.Moved)
 	case to:
 		return false // A member goes along with its type.
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/filter"
@@ -19,47 +20,30 @@ import (
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
-// Options are those of indexing.CommitOptions.
-type Options struct {
-	Limit   int
-	Paths   []string
-	Authors []string
-	Since   string
-	Rev     string
-	Patches bool
-}
-
-// Found is the best commits for a query. indexing.Commits explains the fields.
-type Found struct {
-	Hits     []Hit
-	Total    int
-	Warnings []string
-}
-
 const defaultLimit = 10
 
 // Search returns the commits that match some words best. With no words, it returns the latest.
 func Search(
-	ctx context.Context, w *workspace.Workspace, index query.Index, text string, o Options, progress Progress,
-) (Found, error) {
+	ctx context.Context, w *workspace.Workspace, index query.Index, text string, o api.CommitOptions, progress Progress,
+) (api.Commits, error) {
 	terms := words.Query(text)
 	if len(terms) == 0 && strings.TrimSpace(text) != "" {
-		return Found{}, fmt.Errorf("%q has no word to search for", text)
+		return api.Commits{}, fmt.Errorf("%q has no word to search for", text)
 	}
 	r, err := past.Open(ctx, w, index, "searching commits")
 	if err != nil {
-		return Found{}, err
+		return api.Commits{}, err
 	}
 	defer r.Close()
 	s := &search{past: r, terms: terms, options: o}
 	if err := s.readOptions(ctx, w); err != nil || s.head == "" {
-		return Found{}, err
+		return api.Commits{}, err
 	}
 	best, err := s.best(ctx, w, progress)
 	if err != nil {
-		return Found{}, err
+		return api.Commits{}, err
 	}
-	s.found.Hits, err = s.describe(ctx, best)
+	s.found.Results, err = s.describe(ctx, best)
 	return s.found, err
 }
 
@@ -67,16 +51,16 @@ func Search(
 type search struct {
 	past    *past.Reader
 	terms   []string
-	options Options
+	options api.CommitOptions
 
 	head  string // It is empty before the first commit.
 	since time.Time
 	paths *filter.Matcher
-	found Found
+	found api.Commits
 }
 
 func (s *search) readOptions(ctx context.Context, w *workspace.Workspace) error {
-	wanted, err := filter.New(filter.Options{Paths: s.options.Paths}, w.Resolve)
+	wanted, err := filter.New(api.Filter{Paths: s.options.Paths}, w.Resolve)
 	if err != nil {
 		return err
 	}

@@ -9,27 +9,21 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/tree/git"
 	"github.com/vidx/vidx/internal/tree/source"
 )
 
-// Hit is a commit that was found. indexing.CommitHit explains the fields.
-type Hit struct {
-	past.Commit
-	Changes    []past.Reported
-	OtherFiles []string
-}
-
 // mostFilesRead bounds the work for one commit, which may have touched every file.
 const mostFilesRead = 12
 
-func (s *search) describe(ctx context.Context, ids []string) ([]Hit, error) {
+func (s *search) describe(ctx context.Context, ids []string) ([]api.CommitHit, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	var hits []Hit
+	var hits []api.CommitHit
 	var toRead [][]git.Change
 	shallowEnds := s.past.Repo.ShallowEnds()
 	for commit, err := range s.past.Repo.Commits(ctx, ids) {
@@ -39,7 +33,7 @@ func (s *search) describe(ctx context.Context, ids []string) ([]Hit, error) {
 		if slices.Contains(shallowEnds, commit.ID) {
 			commit.Changes = nil // It only seems to have added every file.
 		}
-		hit := Hit{Commit: past.CommitOf(commit)}
+		hit := api.CommitHit{Commit: past.CommitOf(commit)}
 		for _, change := range commit.Changes {
 			hit.OtherFiles = append(hit.OtherFiles, change.Path)
 		}
@@ -54,7 +48,7 @@ func (s *search) describe(ctx context.Context, ids []string) ([]Hit, error) {
 }
 
 // nameAll compares the commits side by side, since most have too few files to keep every core busy.
-func (s *search) nameAll(ctx context.Context, hits []Hit, files [][]git.Change) error {
+func (s *search) nameAll(ctx context.Context, hits []api.CommitHit, files [][]git.Change) error {
 	const commitsAtOnce = 16
 	for start := 0; start < len(hits); start += commitsAtOnce {
 		batch := files[start:min(start+commitsAtOnce, len(hits))]
@@ -96,7 +90,7 @@ func (s *search) mostTelling(changes []git.Change) []git.Change {
 }
 
 // nameElements puts the elements of some files of a commit in the place of their paths.
-func (s *search) nameElements(ctx context.Context, hit *Hit, pairs []past.Pair) error {
+func (s *search) nameElements(ctx context.Context, hit *api.CommitHit, pairs []past.Pair) error {
 	changes, err := s.past.Compare(ctx, pairs)
 	named := map[string]bool{}
 	for _, change := range changes {

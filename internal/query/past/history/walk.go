@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/tree/git"
 )
@@ -26,6 +27,8 @@ type step struct {
 	change past.Change
 	kinds  []string
 	time   int64
+	// skippedBefore says why the file that the commit started from is not read, if the element seems to be new.
+	skippedBefore string
 }
 
 // lead is the element as a commit has it.
@@ -107,7 +110,11 @@ func (w *walker) examine(ctx context.Context, commit git.Commit, file git.Change
 		return nil, nil
 	}
 	w.visited[here] = true
-	earlier, err := w.inParents(ctx, commit, file, current.element)
+	files, err := w.past.Read(ctx, file.Old[:min(len(file.Old), len(commit.Parents))]...)
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := w.inParents(ctx, commit, files, current.element)
 	if err != nil {
 		return nil, err
 	}
@@ -117,22 +124,23 @@ func (w *walker) examine(ctx context.Context, commit git.Commit, file git.Change
 		earlier[i].latest = time
 		change.Before = cmp.Or(change.Before, earlier[i].element)
 	}
-	kinds := change.Kinds()
-	if len(earlier) > 1 {
-		kinds = kindsOfMerge(earlier, current.element)
+	s := step{commit: commit, change: change, kinds: change.Kinds(), time: time}
+	switch {
+	case len(earlier) > 1:
+		s.kinds = kindsOfMerge(earlier, current.element)
+	case len(earlier) == 0 && len(files) > 0:
+		s.skippedBefore = past.Pair{Old: files[0], New: current.element.File}.ReasonToSkip()
 	}
-	if len(kinds) > 0 {
-		w.found(step{commit: commit, change: change, kinds: kinds, time: time})
+	if len(s.kinds) > 0 {
+		w.found(s)
 	}
 	return earlier, nil
 }
 
 // inParents finds an element in the parents of a commit. If one of them has it unchanged, the others do not count.
-func (w *walker) inParents(ctx context.Context, commit git.Commit, file git.Change, e *past.Element) ([]lead, error) {
-	files, err := w.past.Read(ctx, file.Old[:min(len(file.Old), len(commit.Parents))]...)
-	if err != nil {
-		return nil, err
-	}
+func (w *walker) inParents(
+	ctx context.Context, commit git.Commit, files []*past.File, e *past.Element,
+) (leads []lead, err error) {
 	found := make([]*past.Element, len(files))
 	for i := range files {
 		if found[i], err = w.past.FollowInFile(ctx, e, files[i]); err != nil {
@@ -186,7 +194,7 @@ func kindsOfMerge(parents []lead, merged *past.Element) []string {
 		kinds = slices.DeleteFunc(kinds, func(kind string) bool { return !slices.Contains(own, kind) })
 	}
 	if !hasOwnEdit(parents, merged) {
-		kinds = slices.DeleteFunc(kinds, func(kind string) bool { return kind == past.Edited })
+		kinds = slices.DeleteFunc(kinds, func(kind string) bool { return kind == api.Edited })
 	}
 	return kinds
 }

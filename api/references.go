@@ -1,13 +1,6 @@
-package indexing
+package api
 
-import (
-	"context"
-
-	"github.com/vidx/vidx/internal/query/follow"
-	"github.com/vidx/vidx/internal/query/scope"
-)
-
-// Relation says what [Index.References] looks for.
+// Relation says what a question about references looks for.
 type Relation string
 
 // These are the relations.
@@ -22,7 +15,7 @@ const (
 	Impls Relation = "impls"
 )
 
-// ReferenceOptions are all optional.
+// ReferenceOptions say how far references are followed.
 type ReferenceOptions struct {
 	// The filters apply to the results, and not to the target or to the way that leads to them.
 	ListOptions
@@ -60,30 +53,4 @@ type Reference struct {
 	Depth int `json:"depth"`
 	// Test means that the line is in a test.
 	Test bool `json:"test"`
-}
-
-// References returns what has a relation to a target, which is a name, an id or PATH:LINE. A name that nothing has is
-// no error.
-func (ix *Index) References(
-	ctx context.Context, relation Relation, target string, options ReferenceOptions,
-) (References, error) {
-	found, err := follow.Find(ctx, ix.workspace, ix.updater, follow.Request{
-		Options: scope.Options(options.ListOptions), Target: target, Relation: follow.Relation(relation),
-		Depth: options.Depth, CertainOnly: options.CertainOnly,
-	})
-	return References{
-		Standing:    Standing(found.Standing),
-		Targets:     newPlaces(found.Targets),
-		Results:     convertAll(found.Results, newReference),
-		Possible:    found.Possible,
-		Skipped:     found.Skipped,
-		Suggestions: append([]string{}, found.Suggestions...),
-	}, err
-}
-
-func newReference(r follow.Reference) Reference {
-	return Reference{
-		Line: newLine(r.Line), Name: r.Name, Certain: r.Reason == "", Reason: r.Reason,
-		Target: (*Place)(r.Target), Depth: r.Depth, Test: r.Test,
-	}
 }

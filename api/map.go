@@ -1,13 +1,6 @@
-package indexing
+package api
 
-import (
-	"context"
-
-	"github.com/vidx/vidx/internal/query/overview"
-	"github.com/vidx/vidx/internal/query/scope"
-)
-
-// MapOptions are all optional.
+// MapOptions say what is on a map.
 type MapOptions struct {
 	// The filters say what is on the map, and the limit is one on its elements. Uses count wherever they are.
 	ListOptions
@@ -47,22 +40,4 @@ type MapElement struct {
 	Depth int `json:"depth"`
 	// UsedBy is an estimate of how many files use it.
 	UsedBy int `json:"used_by"`
-}
-
-// Map returns the folders, the files and the most used elements of the working tree, or of a part of it.
-func (ix *Index) Map(ctx context.Context, options MapOptions) (Map, error) {
-	m, err := overview.Make(ctx, ix.workspace, ix.updater, scope.Options(options.ListOptions), options.Tokens)
-	return Map{Standing: Standing(m.Standing), Complete: m.Complete, Folders: convertAll(m.Folders, newMapFolder)}, err
-}
-
-func newMapFolder(f overview.Folder) MapFolder {
-	return MapFolder{Path: f.Path, Total: f.Total, Files: convertAll(f.Files, newMapFile)}
-}
-
-func newMapFile(f overview.File) MapFile {
-	return MapFile{Path: f.Path, Elements: convertAll(f.Elements, newMapElement)}
-}
-
-func newMapElement(e overview.Element) MapElement {
-	return MapElement{Place: Place(e.Place), Line: e.Line, Signature: e.Signature, Depth: e.Depth, UsedBy: e.UsedBy}
 }

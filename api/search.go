@@ -1,12 +1,6 @@
-package indexing
+package api
 
-import (
-	"context"
-
-	"github.com/vidx/vidx/internal/query/search"
-)
-
-// SearchOptions are all optional.
+// SearchOptions say how to search.
 type SearchOptions struct {
 	// Limit is the number of results. It is 10 by default.
 	Limit int
@@ -15,18 +9,7 @@ type SearchOptions struct {
 	// Vectors says how near vectors are found: "auto", which is the default, "graph" or "exact".
 	Vectors string
 
-	// Paths and Excludes are files, folders or globs, relative to the folder that was opened.
-	Paths, Excludes  []string
-	Languages, Kinds []string
-	// NoTests leaves tests out, and OnlyTests all else.
-	NoTests, OnlyTests bool
-
-	// Rev names a commit to search in place of the working tree.
-	Rev string
-	// Changed keeps only the chunks that were added or changed since the merge base with this revision.
-	Changed string
-	// NoSync does not look for changes first.
-	NoSync bool
+	Scope
 	// Explain gives each result its Reasons.
 	Explain bool
 
@@ -78,42 +61,4 @@ type Extent struct {
 type Reason struct {
 	Rule  string  `json:"rule"`
 	Score float64 `json:"score"`
-}
-
-// Search picks up what has changed in the working tree, and answers a query,
-// which is plain text: a question, a name, an error message, a stack trace or a whole
-// report. If there is no index it makes one, and answers by keywords.
-func (ix *Index) Search(ctx context.Context, query string, options SearchOptions) (Results, error) {
-	found, err := search.Search(ctx, ix.workspace, ix.updater, query, search.Options(options))
-	return newResults(query, found), err
-}
-
-// Similar finds code like the chunk that a citation names. It goes by keywords
-// if that chunk has no vector.
-func (ix *Index) Similar(ctx context.Context, citation string, options SearchOptions) (Results, error) {
-	found, err := search.Similar(ctx, ix.workspace, ix.updater, citation, search.Options(options))
-	return newResults(citation, found), err
-}
-
-func newResults(query string, found search.Results) Results {
-	return Results{
-		Query:    query,
-		Fresh:    found.Fresh,
-		Pending:  found.Pending,
-		Weak:     found.Weak,
-		Unknown:  append([]string{}, found.Unknown...),
-		Results:  convertAll(found.Results, newResult),
-		Warnings: append([]string{}, found.Warnings...),
-	}
-}
-
-func newResult(r search.Result) Result {
-	result := Result{
-		Place: Place(r.Place), Score: r.Score, Text: r.Text, Description: r.Description,
-		Element: Extent(r.Element), Also: newPlaces(r.Also),
-	}
-	for _, reason := range r.Reasons {
-		result.Reasons = append(result.Reasons, Reason(reason))
-	}
-	return result
 }
