@@ -1,9 +1,9 @@
 package query
 
 import (
-	"github.com/vidx/vidx/internal/code/chunk"
-
 	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/element"
 )
 
 // Element is an element in a file of a checkout.
@@ -14,6 +14,27 @@ type Element struct {
 
 // Place returns the place of the whole element.
 func (e Element) Place() api.Place { return e.File.PlaceOf(e.Element) }
+
+// Host returns the function, the variable or the test in whose code a nested element stands, and any other element as it
+// is. Code that runs the host may run the nested element without naming it, as it does a callback.
+func (e Element) Host() Element {
+	indexes := e.File.IndexesOf(e.Element)
+	if len(indexes) == 0 {
+		return e
+	}
+	for i := indexes[0]; i >= 0; i = e.File.rangeIndex().outer[i] {
+		outer := e.File.Elements()[i]
+		hasCode := element.IsFunction(outer.Kind) || element.ClassOf(outer.Kind) == element.ClassValue
+		hasChunk := e.File.SpanAt(outer.ChunkStart).Symbol == outer.Symbol
+		switch {
+		case outer.Kind == element.Test, hasCode && hasChunk:
+			return Element{Element: outer, File: e.File}
+		case hasChunk:
+			return e
+		}
+	}
+	return e
+}
 
 // ElementPlaces returns the place of each element.
 func ElementPlaces(elements []Element) []api.Place {

@@ -42,9 +42,16 @@ func (f *File) Spans() []storage.Place {
 // Elements returns the file's elements, in the order of the lines of their names.
 func (f *File) Elements() []chunk.Element {
 	if f.elements == nil {
-		f.elements = append([]chunk.Element{}, f.view.Elements(f.Version)...)
+		f.setElements(f.view.Elements(f.Version))
 	}
 	return f.elements
+}
+
+func (f *File) setElements(stored []chunk.Element) {
+	f.elements = make([]chunk.Element, len(stored))
+	for i, e := range stored {
+		f.elements[i] = e.In(f.Path)
+	}
 }
 
 // IndexesOf returns where an element is among the file's. Overloads on one line are equal, so there may be several.
@@ -104,10 +111,14 @@ func (f *File) LastLine() int {
 // ElementAround returns the innermost element that has all of a range of lines, or else a zero one. Among several on
 // the same lines that is the first, so a struct that is written on one line comes before its fields.
 func (f *File) ElementAround(from, to int) chunk.Element {
+	return f.rangeIndex().around(from, to)
+}
+
+func (f *File) rangeIndex() *rangeIndex {
 	if f.ranges == nil {
 		f.ranges = newRangeIndex(f.Elements())
 	}
-	return f.ranges.around(from, to)
+	return f.ranges
 }
 
 // ElementAt returns the innermost element around a line. For a line outside all elements it returns the chunk there,

@@ -6,14 +6,17 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/element"
 )
 
 // rangeIndex has one range for each distinct pair of a first and a last line, in the order of the first lines.
 type rangeIndex struct {
 	elements []chunk.Element
 	ranges   []lineRange
+	outer    []int // For each element, this has the next larger one that has all of its lines, or -1.
 }
 
 type lineRange struct {
@@ -28,6 +31,8 @@ func newRangeIndex(elements []chunk.Element) *rangeIndex {
 		ranges[i] = lineRange{start: e.Start, end: e.End, element: i}
 	}
 	slices.SortFunc(ranges, func(a, b lineRange) int { return cmp.Or(a.start-b.start, b.end-a.end, a.element-b.element) })
+	x := &rangeIndex{elements: elements, outer: outerElements(ranges)}
+	ranges = slices.DeleteFunc(ranges, func(r lineRange) bool { return x.leavesLines(r.element) })
 	ranges = slices.CompactFunc(ranges, func(a, b lineRange) bool { return a.start == b.start && a.end == b.end })
 	for i := range ranges {
 		before := i - 1
@@ -36,7 +41,37 @@ func newRangeIndex(elements []chunk.Element) *rangeIndex {
 		}
 		ranges[i].endsLater = before
 	}
-	return &rangeIndex{elements: elements, ranges: ranges}
+	x.ranges = ranges
+	return x
+}
+
+// outerElements takes the sorted ranges of all elements.
+func outerElements(ranges []lineRange) []int {
+	outer := make([]int, len(ranges))
+	var open []lineRange
+	for _, r := range ranges {
+		for len(open) > 0 && (open[len(open)-1].end < r.end || open[len(open)-1].length() <= r.length()) {
+			open = open[:len(open)-1]
+		}
+		outer[r.element] = -1
+		if len(open) > 0 {
+			outer[r.element] = open[len(open)-1].element
+		}
+		open = append(open, r)
+	}
+	return outer
+}
+
+// leavesLines reports whether the lines of an element count for the one around it. That is so for a field that a
+// constructor gives its class, and for what starts and ends on the line of another's name.
+func (x *rangeIndex) leavesLines(i int) bool {
+	if x.outer[i] < 0 {
+		return false
+	}
+	e, outer := x.elements[i], x.elements[x.outer[i]]
+	isOnNameLine := e.Start == outer.Line && e.End == outer.Line
+	isOfClass := element.ClassOf(e.Kind) == element.ClassField && !strings.HasPrefix(e.Symbol, outer.Symbol)
+	return isOnNameLine || isOfClass && element.IsFunction(outer.Kind)
 }
 
 // around returns the shortest element that has some lines, and the first of those. It is zero if there is none.

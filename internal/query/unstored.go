@@ -3,7 +3,6 @@ package query
 import (
 	"strings"
 
-	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/outline"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/storage"
@@ -12,7 +11,7 @@ import (
 // UnstoredFile returns a file that the index need not have, such as one of an old commit.
 func UnstoredFile(path, language string, o *outline.Outline) *File {
 	f := OpenFile(storage.View{}, storage.File{Path: path, Language: language})
-	f.elements = append([]chunk.Element{}, o.Declared()...)
+	f.setElements(o.Declared())
 	f.spans = make([]storage.Place, len(o.Spans()))
 	for i, span := range o.Spans() {
 		number := num.Chunk(i + 1)

@@ -37,9 +37,13 @@ func (s scope) setSymbols(elements []element.Element) {
 		if e.Name != "" {
 			prefix = s.join(prefix, cleanName(e.Owner))
 			e.Symbol = s.join(prefix, cmp.Or(cleanName(e.Title), e.Name))
-			if !e.IsGroup {
+			if !e.IsGroup && e.Name != element.Unnamed {
 				inner.prefix = s.join(prefix, e.Name)
 			}
+		}
+		if e.HasTitle {
+			e.Symbol = scope{separator: " > "}.join(prefix, e.Name)
+			inner.prefix = e.Symbol
 		}
 		inner.setSymbols(e.Members)
 	}

@@ -2,7 +2,7 @@ package chunk
 
 // This file writes what a text consists of as lines. Those of the facts are, for a declaration and for a use,
 //
-//	LINE KIND PATH (PARAMETERS) : BASES = VALUE [FLAGS] @DECORATORS is ELEMENT
+//	LINE KIND PATH (PARAMETERS) : BASES = VALUE wraps FUNCTIONS [FLAGS] @DECORATORS is ELEMENT
 //	LINE:COLUMN EXPRESSION [ROLE]
 //
 // An expression reads like code. "?" is unknown, "<Cart>" is a value of the type Cart, "#Cart.add" is a declaration
@@ -60,7 +60,7 @@ func describeFacts(t *testing.T, parsed Parsed) string {
 		}
 	}
 	for _, use := range decoded.Uses {
-		role := []string{"", " [import]", " [unread]"}[use.Role]
+		role := []string{"", " [import]", " [unread]", " [key]"}[use.Role]
 		fmt.Fprintf(&lines, "%d:%d %s%s\n", use.Line, use.Column, n.expression(use.Expr), role)
 	}
 	for id, e := range decoded.Exprs {
@@ -86,6 +86,9 @@ func (n notation) declaration(id facts.DeclID) string {
 	}
 	if d.Value != 0 {
 		line += " = " + n.expression(d.Value)
+	}
+	if d.Wraps != 0 {
+		line += " wraps " + n.expression(d.Wraps)
 	}
 	if d.Optional != 0 {
 		line += fmt.Sprintf(" [%d optional]", d.Optional)

@@ -1,5 +1,13 @@
 package chunk
 
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/element"
+)
+
 // Span says where a chunk stands in a file version, and what it is part of.
 type Span struct {
 	ID                 ID
@@ -49,4 +57,21 @@ type VersionKey struct {
 type FileVersion struct {
 	VersionKey
 	Parsed
+}
+
+// In returns the element as it is called in a file. Only one that has no name in its text depends on that.
+func (e Element) In(file string) Element {
+	if e.Name != element.Unnamed {
+		return e
+	}
+	name, _, _ := strings.Cut(strings.TrimPrefix(path.Base(file), "."), ".")
+	if folder := path.Dir(file); name == "index" && folder != "." {
+		name = path.Base(folder)
+	}
+	if e.Kind == element.Component {
+		name = element.TagName(name)
+	}
+	e.Name = cmp.Or(name, e.Name)
+	e.Symbol = e.Name
+	return e
 }

@@ -2,6 +2,9 @@
 // on. A language describes itself to one of three parsers: a GrammarParser if it has a tree-sitter grammar, a
 // TokenParser if it has C's brackets, or else an IndentParser. Package chunk cuts the file along the result.
 //
+// Elements that stand inside code, such as a nested function or a test with a title, come from a second walk (inner.go
+// and inner_tokens.go). They all share the chunk around them, so that walk cannot change which texts are embedded.
+//
 // A parser also hands its tree or its tokens to the language's reader of facts, so that nothing is parsed twice. What
 // that reader finds never changes an element.
 package element
@@ -11,6 +14,7 @@ import (
 	"context"
 
 	"github.com/vidx/vidx/internal/code/extract"
+	"github.com/vidx/vidx/internal/code/syntax"
 )
 
 // Element is a declaration or a section, as a parser finds it.
@@ -32,6 +36,10 @@ type Element struct {
 	IsGroup bool
 	// IsGuest marks what stands inside another element without belonging to it. Its symbol lacks that element's name.
 	IsGuest bool
+	// HasTitle marks a suite or a test whose name is a sentence. It is joined to the symbol around it with " > ".
+	HasTitle bool
+
+	node *syntax.Node // A GrammarParser has found the element at this node.
 
 	Symbol string // Parsers leave this to package chunk.
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/extract/tree"
 	"github.com/vidx/vidx/internal/code/syntax"
+	"github.com/vidx/vidx/internal/code/tokens"
 )
 
 // GrammarParser finds elements with a tree-sitter grammar. The types of nodes and the names of their fields are listed
@@ -27,6 +28,14 @@ type GrammarParser struct {
 	// Minor says which other nodes are elements that share the chunk around them, such as fields. They count only at
 	// the top level and in a type, so local variables are left out.
 	Minor map[string]NodeRule
+	// Inner says which other nodes are elements wherever they stand, even inside a function. Like the nodes of Elements
+	// that stand there, they share the chunk around them.
+	Inner map[string]NodeRule
+	// InnerSigns has texts of which any such node has one. Code without them is not searched, which saves most time.
+	InnerSigns []string
+	// InnerTokens, if it is set, finds such elements in the tokens of code that Prepare has hidden.
+	InnerTokens InnerRule
+	Syntax      tokens.Syntax
 	// Containers lists the types of node that may stand between a file or a type and what it declares.
 	Containers []string
 	// Annotations lists the types of node, besides comments, that belong to the element after them.
@@ -63,6 +72,9 @@ type NodeRule struct {
 	DeclaredAt func(*syntax.Node) *syntax.Node
 	// Properties returns the parameters of a constructor that also declare properties of its class.
 	Properties func(*syntax.Node) []*syntax.Node
+
+	// Assigned returns the names in the statements by which a class gives itself fields, such as "self.size = 0".
+	Assigned func(class *syntax.Node) []*syntax.Node
 
 	// ValueField makes the node a binding, such as "const f = ...", and names the field that holds its value.
 	// A binding takes its kind from ValueKinds if that lists its value. Otherwise it has the kind of this rule, if any,
@@ -107,6 +119,10 @@ func (g *GrammarParser) ParsePrepared(ctx context.Context, f *File, text string)
 		}
 	}
 	elements := w.elementsBelow(parsed.Root(), surroundings{headerLine: -1, declares: true})
+	elements = w.withInner(elements, parsed.Root())
+	if g.InnerTokens != nil {
+		elements = WithInner(elements, f, tokens.Source{Text: f.Text, Syntax: g.Syntax}, g.InnerTokens)
+	}
 	if f.Facts != nil && g.Facts != nil {
 		parse := func(code string) *syntax.Tree { return syntax.Parse(ctx, g.Grammar, code, code) }
 		tree.Read(f.Facts, f.Code(), text, parsed.Root(), g.Facts, parse)

@@ -2,7 +2,11 @@ package element
 
 // This file has functions that serve in the nodeRule of several languages.
 
-import "github.com/vidx/vidx/internal/code/syntax"
+import (
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/syntax"
+)
 
 // fieldOrFirst returns the child in a field, or the first named child if the field is FirstChild.
 func fieldOrFirst(n *syntax.Node, field string) *syntax.Node {
@@ -54,3 +58,22 @@ func NamesInPattern(pattern *syntax.Node, nameTypes []string, parts map[string]s
 
 // EveryChild stands for all the named children of a node where a field is expected.
 const EveryChild = "*"
+
+// AssignedTo returns the names of the members that some statements assign to a receiver, as in "self.size = 0". The
+// grammar has such a name in the given field.
+func AssignedTo(receiver string, statements *syntax.Node, nameField string) []*syntax.Node {
+	var names []*syntax.Node
+	for pending := []*syntax.Node{statements}; len(pending) > 0; pending = pending[1:] {
+		n := pending[0]
+		left := n.Field("left")
+		switch nodeType := n.Type(); {
+		case strings.HasPrefix(nodeType, "assignment") && left.Field("object").Text() == receiver:
+			if name := left.Field(nameField); name.Exists() {
+				names = append(names, name)
+			}
+		case strings.Contains(nodeType, "statement"), strings.HasSuffix(nodeType, "_clause"), nodeType == "block":
+			pending = append(pending, n.Children()...)
+		}
+	}
+	return names
+}

@@ -58,7 +58,7 @@ func (w *treeWalker) lineCount(n *syntax.Node) int {
 // appendElements adds the elements that a node is or, if it has no chunk of its own, the elements below it.
 func (w *treeWalker) appendElements(found []Element, n *syntax.Node, around surroundings) []Element {
 	nodeType := n.Type()
-	if strings.HasSuffix(nodeType, "comment") || slices.Contains(w.rules.Annotations, nodeType) {
+	if w.annotates(n) {
 		w.markAnnotation(n)
 		return found
 	}
@@ -97,6 +97,11 @@ func (w *treeWalker) wrappedElements(brackets *syntax.Node, around surroundings)
 	return elements
 }
 
+// annotates reports whether a node is a comment or the like, which belongs to the element after it.
+func (w *treeWalker) annotates(n *syntax.Node) bool {
+	return strings.HasSuffix(n.Type(), "comment") || slices.Contains(w.rules.Annotations, n.Type())
+}
+
 // markAnnotation records the lines of a comment or the like, unless it stands after code on its first line.
 func (w *treeWalker) markAnnotation(n *syntax.Node) {
 	from, to := w.lines(n)
@@ -128,7 +133,7 @@ func (w *treeWalker) classify(n *syntax.Node, nodeType string, around surroundin
 	valueKind, listed := w.rules.ValueKinds[value.Type()]
 	switch {
 	case listed:
-		return NodeRule{Kind: valueKind}, value
+		return NodeRule{Kind: valueKind, Adjust: rule.Adjust}, value
 	case rule.EveryValue && around.declares:
 		return rule, n
 	case !rule.EveryValue && w.isLongData(n, value, around):
@@ -217,7 +222,7 @@ func (w *treeWalker) newElements(n *syntax.Node, rule NodeRule, names []*syntax.
 
 	elements := make([]Element, len(names))
 	for i, name := range names {
-		e := Element{From: from, To: to, Line: start, Kind: kindWithin(around.parentKind, rule.Kind)}
+		e := Element{From: from, To: to, Line: start, Kind: kindWithin(around.parentKind, rule.Kind), node: n}
 		if name.Exists() {
 			e.Line, _ = w.lines(name)
 			e.NameAt = w.file.Range(name.Offsets())

@@ -16,7 +16,14 @@ const (
 	Field     = "field"
 	Const     = "const"
 	Prototype = "prototype" // This announces a function or a method that is defined elsewhere.
+	Component = "component" // This is a whole file of markup and scripts.
+	Suite     = "suite"     // This is a block of tests that has a title, as with "describe".
+	Test      = "test"      // This is a test that has a title, as with "it", or a function that is marked as one.
 )
+
+// Unnamed is the name of what is called after its file, such as a component of Vue. Nothing that is stored for a text
+// may depend on its path, so the name is put in when the element is read. See chunk.Element.In.
+const Unnamed = "(default)"
 
 // Class is what the many kinds that languages have come down to. The higher it is, the likelier someone who types the
 // name of an element means this one.
@@ -40,7 +47,7 @@ func ClassOf(kind string) Class {
 	switch kind {
 	case Block, Package, Import:
 		return ClassClause
-	case Section, "key":
+	case Section, "key", Suite, Test:
 		return ClassTitle
 	case "impl", "extension":
 		return ClassAddition
@@ -66,7 +73,7 @@ func IsReferable(kind string) bool {
 
 // IsFunction reports whether a kind is that of a function or a method.
 func IsFunction(kind string) bool {
-	return kind == Function || kind == Method
+	return kind == Function || kind == Method || kind == Test
 }
 
 // IsType reports whether the functions inside an element of this kind are methods.

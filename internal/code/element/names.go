@@ -49,3 +49,14 @@ func OperatorName(operator string) string {
 	}
 	return "operator" + strings.Join(strings.Fields(operator), "")
 }
+
+// TagName returns "CartItem" for "cart-item", as Vue does. A name without a dash stays as it is.
+func TagName(written string) string {
+	words := strings.Split(written, "-")
+	for i, word := range words {
+		if word != "" && len(words) > 1 {
+			words[i] = strings.ToUpper(word[:1]) + word[1:]
+		}
+	}
+	return strings.Join(words, "")
+}

@@ -18,6 +18,7 @@ type TokenParser struct {
 	StatementLength func(s Scope, rest tokens.List) int
 	// Declared returns the elements that a statement declares.
 	Declared func(s Scope, statement tokens.List) []Element
+	Inner    InnerRule
 	// Facts, if it is set, returns the rules by which the facts of a file are read from its tokens.
 	Facts lexical.RulesFor
 }
@@ -28,7 +29,7 @@ func (p *TokenParser) Parse(_ context.Context, f *File) []Element {
 	if f.Facts != nil && p.Facts != nil {
 		lexical.Read(f.Facts, f.Code(), s.Source, "", p.Facts)
 	}
-	return s.Elements(s.Source.All())
+	return WithInner(s.Elements(s.Source.All()), f, s.Source, p.Inner)
 }
 
 // Scope is the top level of a file, or the body of a type.
@@ -38,7 +39,8 @@ type Scope struct {
 	Source     tokens.Source
 	ParentKind string
 	Nesting    int
-	LineBefore int // The code before the current statement ends on this line.
+	IsInner    bool // The element around it stands inside code.
+	LineBefore int  // The code before the current statement ends on this line.
 }
 
 // Elements returns what the statements in a list declare.

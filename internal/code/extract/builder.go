@@ -69,7 +69,8 @@ func (b *Builder) Finish() *facts.File {
 	slices.SortStableFunc(b.File.Uses, byPosition)
 	// The inside of a macro may have been read twice, and the first reading is the better one.
 	isRepeat := func(x, y facts.Use) bool {
-		return byPosition(x, y) == 0 && b.File.NameOf(x.Expr) == b.File.NameOf(y.Expr)
+		isShorthand := (x.Role == facts.AsKey) != (y.Role == facts.AsKey) // In "{size}", one word is two uses.
+		return byPosition(x, y) == 0 && !isShorthand && b.File.NameOf(x.Expr) == b.File.NameOf(y.Expr)
 	}
 	b.File.Uses = slices.CompactFunc(b.File.Uses, isRepeat)
 	return &b.File
@@ -211,6 +212,13 @@ func (b *Builder) UseMember(x facts.ExprID, name Word) facts.ExprID {
 func (b *Builder) UseUnread(name Word) {
 	b.UseMember(unknown, name)
 	b.File.Uses[len(b.File.Uses)-1].Role = facts.InUnreadCode
+}
+
+// UseKey records a key that sets a member of an expected value, and returns that member.
+func (b *Builder) UseKey(expected facts.ExprID, name Word) facts.ExprID {
+	member := b.UseMember(expected, name)
+	b.File.Uses[len(b.File.Uses)-1].Role = facts.AsKey
+	return member
 }
 
 // Importing reads what an import names, and marks the uses in it.

@@ -53,8 +53,6 @@ func (b *Builder) ownDeclarations(inName []position) []facts.DeclID {
 		switch {
 		case d.Kind == facts.KindTypeParam, b.File.Names[d.Name] == UnnamedCode:
 			fit = none
-		case d.Name == 0 && d.Kind == facts.KindVariable: // Its name is computed.
-			fit = none
 		case d.Name == 0, d.Kind == facts.KindNamespace:
 			fit = nameless
 		case d.Kind == facts.KindAlias:

@@ -24,7 +24,7 @@ var ErrMalformed = errors.New("the stored references are malformed")
 var ErrOtherLayout = errors.New("the stored references are those of another release")
 
 // layout goes up with any change to what is written. The first layout had no number, and started with a length.
-const layout = 2
+const layout = 3
 
 // Encode returns the bytes that are stored for a file. It returns nil for nil.
 func (f *File) Encode() []byte {
@@ -74,6 +74,7 @@ func (f *File) transfer(c *codec) {
 	column(c, f.Decls, func(d *Decl) *ExprID { return &d.Value }, plain)
 	column(c, f.Decls, func(d *Decl) *ExprID { return &d.Bases }, plain)
 	column(c, f.Decls, func(d *Decl) *ExprID { return &d.Params }, plain)
+	column(c, f.Decls, func(d *Decl) *ExprID { return &d.Wraps }, plain)
 	column(c, f.Decls, func(d *Decl) *int32 { return &d.Optional }, plain)
 
 	f.Exprs = rows(c, f.Exprs)
@@ -177,7 +178,7 @@ func (f *File) isValid() bool {
 		return false
 	}
 	for i, d := range f.Decls {
-		exprsExist := below(len(f.Exprs), d.Value, d.Bases, d.Params)
+		exprsExist := below(len(f.Exprs), d.Value, d.Bases, d.Params, d.Wraps)
 		if !exprsExist || !below(len(f.Names), d.Name) || !below(max(i, 1), d.Parent) {
 			return false
 		}

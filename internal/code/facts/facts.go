@@ -56,6 +56,9 @@ type Decl struct {
 	// Optional of them.
 	Params   ExprID
 	Optional int32
+	// Wraps lists what a call of a variable may end in, because its value is made of that. In "Gauge = memo(Dial)", it
+	// has Dial. Each item is also the expression of a use.
+	Wraps ExprID
 	// Decorators has the names of its decorators, annotations or attributes as they are written, without arguments.
 	// Examples are "register.filter" and "GetMapping".
 	Decorators []string
@@ -193,6 +196,7 @@ const (
 	InCode Role = iota
 	InImport
 	InUnreadCode // The code around the name could not be parsed, so it may be anything of that name.
+	AsKey        // It is a key in the literal of an object, or an attribute of a tag, and sets a member of the expected type.
 )
 
 // Items returns the items of a list.

@@ -4,49 +4,99 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/vidx/vidx/internal/code/words"
+	"github.com/vidx/vidx/internal/code/element"
 )
 
-// Tests says how a language marks its tests, beyond the folders that hold tests in any language.
+// Tests says how a language marks its tests and what serves them, beyond the folders that hold tests in any language.
+//
+// A pattern has one "*" at most, at either end. What the star stands for is whole words, so "Test*" matches TestPool
+// and not Testimonial.
 type Tests struct {
-	// A file is a test if its name has several words, and starts or ends with one of these. A list that is nil stands
-	// for the usual words, which cover test_pool.py, pool_test.go, PoolTests.cs and pool.spec.ts.
-	FirstWords, LastWords []string
-	// Support lists the names, without extension, of files that are no tests and only serve them.
-	Support []string
+	// Files has patterns for the name of a file without its extension. If it is nil, the usual ones hold.
+	Files []string
+	// Folders has patterns for the name of a folder. If it and Files are nil, the usual ones hold.
+	Folders []string
+	// Product has the paths, such as "src/main", below which nothing is a test.
+	Product []string
 
 	// These two are for tests that stand in the file which they test. An element is a test if it or something around it
-	// has a name in Modules, or if something around it has a name in Owners.
+	// has a name in Modules, or if something around it has a name in Owners. So is one of the kind element.Test.
 	Modules, Owners []string
 }
 
-// IsTestFile reports whether the name of a file is that of a test.
+// UsualFiles returns the patterns that cover test_pool.c, pool_test.cc, PoolTests.cs and tests.py.
+func UsualFiles() []string {
+	return []string{"test*", "Test*", "*test", "*tests", "*Test", "*Tests", "*unittest", "tests"}
+}
+
+// JVMTests returns the rules of Maven and Gradle, with some more patterns for files.
+func JVMTests(files ...string) Tests {
+	return Tests{
+		Files:   slices.Concat(UsualFiles(), []string{"*IT", "*TestCase"}, files),
+		Folders: []string{"*Test", "*Tests", "testFixtures"},
+		Product: []string{"src/main", "src/commonMain", "src/jvmMain", "src/androidMain"},
+	}
+}
+
+// Telling returns the part of a path that can say that a file is a test. That is all of it, or else the folders above
+// one of the product, since a test may have a whole project as its data.
+func (t Tests) Telling(file string) string {
+	for _, product := range t.Product {
+		if offset := strings.Index("/"+file, "/"+product+"/"); offset >= 0 {
+			return file[:offset]
+		}
+	}
+	return file
+}
+
+// IsTestFile reports whether the name of a file, or that of one of its folders, says that it is for tests.
 func (t Tests) IsTestFile(file string) bool {
-	first, last := t.FirstWords, t.LastWords
-	if first == nil {
-		first = []string{"test"}
+	if t.Files == nil {
+		t.Files = append(UsualFiles(), "*spec", "*Spec")
+		t.Folders = append(t.Folders, "spec", "specs")
 	}
-	if last == nil {
-		last = []string{"test", "tests", "spec"}
+	dir, name := path.Split(file)
+	if matchesAny(t.Files, strings.TrimSuffix(name, path.Ext(name))) {
+		return true
 	}
-	name := strings.ReplaceAll(stemOf(file), ".", "_")
-	parts := words.Parts(strings.ReplaceAll(name, "-", "_"))
-	if len(parts) < 2 {
+	isInSource := false
+	for folder := range strings.SplitSeq(dir, "/") {
+		// Among the source, a folder of this name has specifications and no tests.
+		isSpecification := isInSource && strings.HasPrefix(folder, "spec")
+		if !isSpecification && matchesAny(t.Folders, folder) {
+			return true
+		}
+		isInSource = isInSource || slices.Contains([]string{"src", "lib", "app", "internal", "pkg"}, folder)
+	}
+	return false
+}
+
+func matchesAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, name) })
+}
+
+func matches(pattern, name string) bool {
+	if ending, hasStar := strings.CutPrefix(pattern, "*"); hasStar {
+		return strings.HasSuffix(name, ending) && startsWord(name, len(name)-len(ending))
+	}
+	if start, hasStar := strings.CutSuffix(pattern, "*"); hasStar {
+		return strings.HasPrefix(name, start) && startsWord(name, len(start))
+	}
+	return name == pattern
+}
+
+// startsWord reports whether one word of a name ends at an offset, and another or a mark starts.
+func startsWord(name string, offset int) bool {
+	if offset == 0 || offset == len(name) {
 		return false
 	}
-	return slices.Contains(first, strings.ToLower(parts[0])) ||
-		slices.Contains(last, strings.ToLower(parts[len(parts)-1]))
-}
-
-// IsSupportFile reports whether a file only serves tests. That holds for any that is just called tests.
-func (t Tests) IsSupportFile(file string) bool {
-	stem := stemOf(file)
-	return stem == "tests" || slices.Contains(t.Support, stem)
-}
-
-func stemOf(file string) string {
-	return strings.TrimSuffix(path.Base(file), path.Ext(file))
+	before, after := rune(name[offset-1]), rune(name[offset])
+	if unicode.IsUpper(before) && unicode.IsUpper(after) { // "UITests" has two words, and "EDIT" has one.
+		return offset+1 < len(name) && unicode.IsLower(rune(name[offset+1]))
+	}
+	return !unicode.IsLower(after) || !unicode.IsLetter(before)
 }
 
 // MayBeInAnyFile reports whether tests can stand among other code.
@@ -54,8 +104,11 @@ func (t Tests) MayBeInAnyFile() bool {
 	return len(t.Modules)+len(t.Owners) > 0
 }
 
-// IsTestSymbol reports whether an element is a test, whatever its file is.
-func (t Tests) IsTestSymbol(symbol string) bool {
+// IsTestElement reports whether an element is a test, whatever its file is.
+func (t Tests) IsTestElement(kind, symbol string) bool {
+	if kind == element.Test && t.MayBeInAnyFile() {
+		return true
+	}
 	names := strings.Split(symbol, ".")
 	for i, name := range names {
 		isOwner := i < len(names)-1

@@ -1,12 +1,17 @@
 package outline
 
-import "context"
+import (
+	"context"
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/element"
+)
 
 // Edited finds a function of one text in another, where it has been edited, by parsing that function alone. It succeeds
 // only if the line of its name stands once in each text, the function stands between the same lines in both, and the
 // language's parser takes the lines in between for just that function.
 func Edited(ctx context.Context, language string, e Element, text, other string) (found Element, ok bool) {
-	if !isFunction(e.Kind) || e.Shares {
+	if !element.IsFunction(e.Kind) || e.Shares {
 		return Element{}, false
 	}
 	own, theirs := newLines(text), newLines(other)
@@ -21,6 +26,7 @@ func Edited(ctx context.Context, language string, e Element, text, other string)
 		return Element{}, false
 	}
 	alone := Parse(ctx, language, theirs.text(start, end)+"\n", nil).Wholes()
+	alone = slices.DeleteFunc(alone, func(nested Element) bool { return nested.Shares })
 	if len(alone) != 1 || alone[0].Name != e.Name || alone[0].Start != 1 || alone[0].End != end-start+1 {
 		return Element{}, false
 	}

@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/vidx/vidx/internal/code/chunk"
-	"github.com/vidx/vidx/internal/code/words"
 )
 
 // Outline is a text with what package chunk found in it.
@@ -50,6 +49,13 @@ func (e Element) Owner() string {
 		return ""
 	}
 	return owner
+}
+
+// In returns the element as it is called in a file. See chunk.Element.In.
+func (e Element) In(file string) Element {
+	named := chunk.Element{Kind: e.Kind, Name: e.Name, Symbol: e.Symbol}.In(file)
+	e.Name, e.Symbol = named.Name, named.Symbol
+	return e
 }
 
 // New returns the outline of a text that has been parsed already.
@@ -95,49 +101,6 @@ func (o *Outline) Wholes() []Element {
 	return wholes
 }
 
-// Parts divides the file among its elements, so that each line is in the text of one at most. A class has the lines
-// that none of its methods has. Blank lines count only inside a function, since elsewhere they come and go with the
-// neighbours.
-func (o *Outline) Parts() []Element {
-	var parts []Element
-	for _, r := range o.runs() {
-		e := o.elementOf(r)
-		if isFunction(e.Kind) && r.isUnbroken() {
-			e.Text = o.lines.text(e.Start, e.End)
-			parts = append(parts, e)
-			continue
-		}
-		var members []Element
-		if r.element == noElement {
-			members = o.declaredIn(e)
-		}
-		e.Text, e.Lines = o.ownLines(r, members)
-		if len(members) > 0 {
-			e = e.asRest()
-		}
-		// All that is left of a group may be "const (" and ")".
-		if len(members) == 0 || words.Count(e.Text) > 1 {
-			parts = append(parts, e)
-		}
-		parts = append(parts, members...)
-	}
-	return parts
-}
-
-// declaredIn returns the elements in a block or a group, such as constants. Of several on one line, the first stands
-// for all.
-func (o *Outline) declaredIn(group Element) []Element {
-	var members []Element
-	free := group.Start
-	for _, e := range o.declaredBetween(group.Start, group.End) {
-		if e.Start >= free && e.End <= group.End {
-			members = append(members, o.sharing(e))
-			free = e.End + 1
-		}
-	}
-	return members
-}
-
 // declaredBetween returns the elements whose names stand on some lines.
 func (o *Outline) declaredBetween(from, to int) []chunk.Element {
 	first := sort.Search(len(o.elements), func(i int) bool { return o.elements[i].Line >= from })
@@ -158,8 +121,6 @@ func (e Element) asRest() Element {
 	e.Name, e.Symbol, e.IsGroup = "", "", false
 	return e
 }
-
-func isFunction(kind string) bool { return kind == "function" || kind == "method" }
 
 // At returns the innermost whole element that has a line. A blank line between two stands for the one after it.
 func (o *Outline) At(line int) (inner Element, found bool) {
@@ -252,24 +213,6 @@ func (o *Outline) elementOf(r run) Element {
 	}
 	e.IsGroup = r.element == noElement && e.Name != ""
 	return e
-}
-
-// ownLines leaves out the blank lines, and those of some members, which are in order.
-func (o *Outline) ownLines(r run, members []Element) (text string, numbers []int) {
-	var kept []string
-	for _, i := range r.spans {
-		for number := o.spans[i].Start; number <= textEnd(o.spans[i]); number++ {
-			for len(members) > 0 && members[0].End < number {
-				members = members[1:]
-			}
-			isOfMember := len(members) > 0 && members[0].Start <= number
-			if line := o.lines.text(number, number); !isOfMember && strings.TrimSpace(line) != "" {
-				kept = append(kept, line)
-				numbers = append(numbers, number)
-			}
-		}
-	}
-	return strings.Join(kept, "\n"), numbers
 }
 
 // spanAt returns the index of the span that has a line, or else of the nearest one after it, or else of the last.

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/element"
 )
 
 // Parse returns the outline of a text. The known outline, which may be nil, is of a similar text in the same language.
@@ -75,7 +76,7 @@ func (o *Outline) functions() []function {
 	var functions []function
 	previous, previousOwner := run{spans: []int{-2}}, ""
 	for _, r := range o.runs() {
-		if r.element == noElement || !r.isUnbroken() || !isFunction(o.elements[r.element].Kind) {
+		if r.element == noElement || !r.isUnbroken() || !element.IsFunction(o.elements[r.element].Kind) {
 			continue
 		}
 		e := o.elements[r.element]

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/element"
 )
 
 // edits returns a text with one line deleted, doubled or commented on, for every line.
@@ -73,7 +74,7 @@ func TestShortcutsFindWhatTheParserDoes(t *testing.T) {
 	for name, text := range samples(t) {
 		language := chunk.Language(name, text)
 		elements := Parse(t.Context(), language, text, nil).Wholes()
-		elements = slices.DeleteFunc(elements, func(e Element) bool { return !isFunction(e.Kind) })
+		elements = slices.DeleteFunc(elements, func(e Element) bool { return !element.IsFunction(e.Kind) })
 		for _, other := range edits(language, text) {
 			parsed := Parse(t.Context(), language, other, nil).Wholes()
 			for _, e := range elements {

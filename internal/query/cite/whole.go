@@ -7,16 +7,18 @@ import (
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/target"
 )
 
-// wholeOf returns an element with so many lines around it or, if it shares its chunk, around that.
+// wholeOf returns an element with so many lines around it or, if it is a field or the like, around its chunk.
 func wholeOf(e query.Element, context int) *api.Whole {
 	from, to := e.Start, e.End
 	span := e.File.SpanAt(e.ChunkStart)
 	isInside := e.Kind != api.KindLines && span.Start <= e.Start && e.End <= span.End
-	if isInside && (span.Symbol != e.Symbol || e.End < span.End-strings.Count(span.Closing, "\n")) {
+	speaksForItself := e.End > e.Start && (element.IsFunction(e.Kind) || e.Kind == element.Suite)
+	if isInside && !speaksForItself && (span.Symbol != e.Symbol || e.End < span.End-strings.Count(span.Closing, "\n")) {
 		from, to = span.Start, span.End
 	}
 	whole := &api.Whole{Definition: e.Definition()}

@@ -84,7 +84,7 @@ func (f Filter) LimitsElements() bool { return len(f.Kinds) > 0 || f.tests != wi
 
 // HasElement reports whether an element is wanted, provided that its file is.
 func (f Filter) HasElement(file, kind, symbol string) bool {
-	return f.HasKind(kind) && f.tests.keepsElement(file, symbol)
+	return f.HasKind(kind) && f.tests.keepsElement(file, kind, symbol)
 }
 
 // HasKind reports whether a kind of element is wanted.

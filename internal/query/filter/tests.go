@@ -10,13 +10,13 @@ import (
 
 // IsTest reports whether an element is a test or serves one. The path of its file says so, except in a language whose
 // tests stand in the file that they test.
-func IsTest(file, symbol string) bool {
-	return isTestFile(file) || rulesFor(file).IsTestSymbol(symbol)
+func IsTest(file, kind, symbol string) bool {
+	return isTestFile(file) || rulesFor(file).IsTestElement(kind, symbol)
 }
 
 func isTestFile(file string) bool {
 	role := source.RoleOf(file)
-	return role == source.Test || role == source.Data || rulesFor(file).IsSupportFile(file)
+	return role == source.Test || role == source.Data
 }
 
 func rulesFor(file string) lang.Tests {
@@ -44,6 +44,6 @@ func (t tests) keepsFile(file string) bool {
 	}
 }
 
-func (t tests) keepsElement(file, symbol string) bool {
-	return t == withTests || IsTest(file, symbol) == (t == onlyTests)
+func (t tests) keepsElement(file, kind, symbol string) bool {
+	return t == withTests || IsTest(file, kind, symbol) == (t == onlyTests)
 }

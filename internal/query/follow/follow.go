@@ -126,9 +126,14 @@ func (f *Finder) Follow(
 		for _, one := range found {
 			one.Depth = level
 			all = append(all, one)
-			if next := one.leadsTo(relation); level < depth && next.Name != "" && !seen[next] {
-				seen[next] = true
-				groups = append(groups, []query.Element{next})
+			if level >= depth {
+				continue
+			}
+			for _, next := range one.leadsTo(relation) {
+				if next.Name != "" && element.ClassOf(next.Kind) != element.ClassTitle && !seen[next] {
+					seen[next] = true
+					groups = append(groups, []query.Element{next})
+				}
 			}
 		}
 	}

@@ -69,15 +69,15 @@ func (f Found) Within() query.Element {
 	return query.Element{Element: f.File.ElementAt(f.Line), File: f.File}
 }
 
-// leadsTo returns the element from which a deeper question goes on. It is zero if there is none.
-func (f Found) leadsTo(relation api.Relation) query.Element {
+// leadsTo returns the elements from which a deeper question goes on.
+func (f Found) leadsTo(relation api.Relation) []query.Element {
 	switch {
 	case f.Reason.IsWeak():
-		return query.Element{}
+		return nil
 	case relation == api.Callees:
-		return f.Target
+		return []query.Element{f.Target}
 	default:
-		return f.Within()
+		return []query.Element{f.Within(), f.Within().Host()}
 	}
 }
 
@@ -107,7 +107,7 @@ func (f Found) Reference() api.Reference {
 	}
 	reference := api.Reference{
 		Line: line, Name: f.Name, Certain: f.Reason == Certain, Reason: f.Reason.String(), Depth: f.Depth,
-		Test: filter.IsTest(f.File.Path, within.Symbol),
+		Test: filter.IsTest(f.File.Path, within.Kind, within.Symbol),
 	}
 	if f.Target.File != nil {
 		reference.Target = new(f.Target.Place())

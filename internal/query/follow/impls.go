@@ -5,9 +5,7 @@ package follow
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
@@ -43,27 +41,11 @@ func (f *Finder) foundDeclaration(sub subtype, target query.Element) Found {
 	line := int(sub.Facts().Line)
 	element := f.elementOf(sub.Decl)
 	one := Found{File: element.File, Line: line, Name: sub.Name(), Reason: reasonFor(sub.doubt), Target: target}
-	switch {
-	case sub.Is(facts.KindExtension):
+	if sub.Is(facts.KindExtension) {
 		one.Name = element.Name
-	case sub.Name() != "" && element.Line != line:
-		element = localElement(sub.Decl, element)
 	}
 	one.declared = element
 	return one
-}
-
-// localElement stands for a type or a method that is no element, because it is declared inside a function.
-// Only the line of its name is known.
-func localElement(d resolve.Decl, around query.Element) query.Element {
-	line := int(d.Facts().Line)
-	local := chunk.Element{Kind: "type", Name: d.Name(), Symbol: d.Name(), Line: line, Start: line, End: line}
-	local.ChunkStart = line
-	if d.IsMember() && d.Is(facts.KindFunction) {
-		local.Kind = "method"
-		local.Symbol = strings.TrimPrefix(d.Parent().Name()+"."+d.Name(), ".")
-	}
-	return query.Element{Element: local, File: around.File}
 }
 
 // implementing returns the subtypes of a type, or the overrides of a method.

@@ -97,6 +97,11 @@ func (f *Finder) sitesOf(ctx context.Context, decls []resolve.Decl, names []stri
 		language: f.files.Language(decls[0].File.Path), folders: foldersOf(decls), isListed: map[siteKey]bool{},
 	}
 	for _, d := range decls {
+		if d.Name() == "" { // Only an export names it.
+			search.addFile(d.File, facts.DefaultExport)
+			search.addFile(d.File, facts.WholeExport)
+			continue
+		}
 		if _, isFound := slices.BinarySearch(f.mentioning(d.Name(), search.language), d.File.Path); !isFound {
 			search.addFile(d.File, d.Name())
 		}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
@@ -19,11 +20,15 @@ type group struct {
 	// withoutFacts has the elements that have no declaration, of which only the name can be looked for.
 	withoutFacts []query.Element
 	elementOf    map[resolve.Decl]query.Element
+	wrapped      *group // The declarations are wrappers of that group's, unless it is nil.
 }
 
 func (f *Finder) groupsOf(targets []query.Element) []*group {
 	var groups []*group
 	for _, e := range targets {
+		if (e.Kind == element.Suite || e.Kind == element.Test) && len(f.declarationsOf(e)) == 0 {
+			continue // Only a runner calls it, and its title is no name.
+		}
 		i := slices.IndexFunc(groups, func(g *group) bool { return f.resolver.AreRelated(g.language, e.File.Language) })
 		if i < 0 {
 			i = len(groups)
@@ -50,6 +55,7 @@ func (f *Finder) uses(ctx context.Context, targets []query.Element, onlyCalls bo
 		if len(g.decls) > 0 {
 			found = append(found, f.usesOf(ctx, g, onlyCalls)...)
 		}
+		found = append(found, f.tagsOf(g)...)
 		found = append(found, f.textMatches(ctx, g, onlyCalls)...)
 	}
 	return withoutRepeats(found)
@@ -80,6 +86,7 @@ func (f *Finder) usesOf(ctx context.Context, g *group, onlyCalls bool) []Found {
 	var found []Found
 	targets := f.resolver.Targets(g.decls)
 	isJudged := map[resolve.Use]bool{}
+	wrappers := g.newWrappers()
 	for _, s := range f.sitesOf(ctx, g.decls, f.namesOf(ctx, g.decls)) {
 		for _, use := range f.usesAt(s).Candidates(targets) {
 			if ctx.Err() != nil {
@@ -89,12 +96,14 @@ func (f *Finder) usesOf(ctx context.Context, g *group, onlyCalls bool) []Found {
 				continue
 			}
 			isJudged[use] = true
-			if one, isResult := f.judge(use, g, targets, onlyCalls); isResult {
+			one, isResult := f.judge(use, g, targets, onlyCalls)
+			if isResult {
 				found = append(found, one)
 			}
+			wrappers.addWrappersOf(use, one.Target)
 		}
 	}
-	return found
+	return append(found, f.callsThrough(ctx, wrappers)...)
 }
 
 func (f *Finder) usesAt(s *site) *resolve.UseIndex {

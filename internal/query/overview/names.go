@@ -110,7 +110,7 @@ func (c *catalog) addDeclarations(f *facts.File, in *origin) {
 		d.isPrivate = decl.Flags.Has(facts.Private)
 		switch parent := f.Decls[decl.Parent]; parent.Kind {
 		case facts.KindModule, facts.KindNamespace:
-			d.isPrivate = d.isPrivate || decl.Parent != 0 && filter.IsTest(in.Path, f.Names[parent.Name])
+			d.isPrivate = d.isPrivate || decl.Parent != 0 && filter.IsTest(in.Path, element.Module, f.Names[parent.Name])
 		case facts.KindType, facts.KindInterface:
 			d.owner = f.Names[parent.Name]
 		case facts.KindExtension:
@@ -142,7 +142,7 @@ func categoryOfKind(kind facts.Kind) (c category, isCounted bool) {
 func (c *catalog) addUses(f *facts.File, in *origin) {
 	times := make([]int32, len(f.Exprs))
 	for _, u := range f.Uses {
-		if u.Role != facts.InImport {
+		if u.Role != facts.InImport && u.Role != facts.AsKey {
 			times[f.Named(u.Expr)]++
 		}
 	}

@@ -171,7 +171,7 @@ func (c comparison) changes(ctx context.Context) []Change {
 func (f *File) elements(elementsOf func(*outline.Outline) []outline.Element) []*Element {
 	var elements []*Element
 	for _, e := range elementsOf(f.outline) {
-		elements = append(elements, &Element{Element: e, File: f})
+		elements = append(elements, &Element{Element: e.In(f.Path), File: f})
 	}
 	return elements
 }

@@ -21,6 +21,7 @@ type File struct {
 	byName     index[string, Decl]
 	byAliased  index[string, Decl]
 	byBase     index[string, Decl]
+	byWrapped  index[facts.ExprID, Decl]
 	usesByName index[string, facts.Use]
 	usesByLine index[int, facts.Use]
 }
@@ -121,6 +122,19 @@ func (f *File) DeclsWithBase(name string) []Decl {
 		for bases, d := range declsBy(f, func(d Decl) []facts.ExprID { return f.Items(d.Facts().Bases) }) {
 			for _, base := range bases {
 				if !d.Is(facts.KindTypeParam) && !yield(f.LastName(base), d) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// WrappersOf returns the variables that may pass their calls on to an expression.
+func (f *File) WrappersOf(wrapped facts.ExprID) []Decl {
+	return f.byWrapped.find(wrapped, func(yield func(facts.ExprID, Decl) bool) {
+		for items, d := range declsBy(f, func(d Decl) []facts.ExprID { return f.Items(d.Facts().Wraps) }) {
+			for _, item := range items {
+				if !yield(item, d) {
 					return
 				}
 			}

@@ -24,6 +24,9 @@ const (
 func (r *Resolver) referents(f *File, use facts.Use) meaning {
 	named := f.Named(use.Expr)
 	found := r.refer(f, named, wantOf(f, use))
+	if use.Role == facts.AsKey && !slices.ContainsFunc(found, func(v value) bool { return v.sort == declared }) {
+		return anything() // An outside type may be made of one in the checkout, as with "DeepPartial<Cart>".
+	}
 	if !f.IsCall(use.Expr) {
 		return found.orAnything()
 	}
@@ -219,6 +222,8 @@ func mayName(f *File, use facts.Use, target Decl) bool {
 		return false
 	case use.Role == facts.InUnreadCode:
 		return true
+	case use.Role == facts.AsKey:
+		return target.IsMember() && !target.Parent().has(facts.Literal) && !target.Parent().Is(facts.KindExtension)
 	case !fitsCall(f, use, target):
 		return false
 	case target.Is(facts.KindConstructor), named.Op == facts.OpPath, named.Op == facts.OpKey:

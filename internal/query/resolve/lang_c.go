@@ -133,7 +133,7 @@ func (h *includes) inNamespace(r *Resolver, key string, q question) meaning {
 		case members.hasNamespace:
 			return meaning{{sort: pack, name: dotted(key, q.name)}}
 		}
-		return h.visible(r, q.from, members).each(func(v value) meaning {
+		return h.underMacros(r, q.from, h.visible(r, q.from, members)).each(func(v value) meaning {
 			if v.is(facts.KindAlias) {
 				return r.behind(v.decl, q.want)
 			}

@@ -136,6 +136,19 @@ func (h *includes) byNamespace(r *Resolver, q question) map[string]*namesakes {
 	})
 }
 
+// underMacros doubts all else of a name where a file includes a macro of it. That may be under a condition.
+func (h *includes) underMacros(r *Resolver, from *File, found meaning) meaning {
+	isIncludedMacro := func(v value) bool { return v.is(facts.KindMacro) && h.reachedFrom(r, from)[v.decl.File] }
+	if !slices.ContainsFunc(found, isIncludedMacro) {
+		return found
+	}
+	return found.with(func(v *value) {
+		if !v.is(facts.KindMacro) {
+			v.doubt = ByName
+		}
+	})
+}
+
 // withoutHiddenTypes leaves out "struct stat" where the function stat may be meant.
 func withoutHiddenTypes(found []Decl, q question) []Decl {
 	isFunction := func(d Decl) bool { return d.Is(facts.KindFunction) }

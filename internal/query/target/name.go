@@ -41,9 +41,12 @@ func Named(c query.Checkout, written string) ([]query.Element, error) {
 // declared returns the elements that have a name in any letter case, except those in files that have since changed.
 func declared(c query.Checkout, name string) []query.Element {
 	var elements []query.Element
-	for _, d := range c.View.Declarations(c.State.Checkout, name) {
-		if !c.State.Stale[d.File.Path] {
-			elements = append(elements, query.Element{Element: d.Element, File: c.Open(d.File)})
+	for _, stored := range slices.Compact([]string{name, element.Unnamed}) {
+		for _, d := range c.View.Declarations(c.State.Checkout, stored) {
+			e := d.In(d.File.Path)
+			if strings.EqualFold(e.Name, name) && !c.State.Stale[d.File.Path] {
+				elements = append(elements, query.Element{Element: e, File: c.Open(d.File)})
+			}
 		}
 	}
 	return elements
@@ -176,7 +179,7 @@ func sortByLikelihood(elements []query.Element) {
 	all := make([]judged, len(elements))
 	for i, e := range elements {
 		role := source.RoleOf(e.File.Path)
-		if filter.IsTest(e.File.Path, e.Symbol) {
+		if filter.IsTest(e.File.Path, e.Kind, e.Symbol) {
 			role = min(role, source.Test)
 		}
 		class := element.ClassOf(e.Kind)

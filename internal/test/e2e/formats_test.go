@@ -112,6 +112,30 @@ func TestAnUpgradeKeepsEveryIDAndEmbedsOnlyNewText(t *testing.T) {
 	r.run("vidx", "doctor")
 }
 
+// The archive has files with nested functions, components and tests, and the index that release 4142b7b made of them.
+func TestAnUpgradeAddsElementsAndAsksNoModel(t *testing.T) {
+	t.Parallel()
+	archive, err := filepath.Abs(projectRoot + "/testdata/formats/chunker3.tar.gz")
+	check(t, err)
+	r := newRepo(t).describing()
+	r.run("tar", "-xzf", archive, "--no-same-owner")
+	ids := func() (ids []string) {
+		for _, place := range ask[[]api.Place](r, "ls") {
+			ids = append(ids, place.ID)
+		}
+		return ids
+	}
+	before := ids()
+	contains(t, r.run("vidx", "callers", "--no-sync", "post"), "Page.tsx") // The old facts are not read.
+
+	contains(t, r.run("vidx", "callers", "post"), "Page.save")
+	r.sync()
+	equal(t, "calls to models", r.modelCalls(), 0)
+	equal(t, "whether the ids are the same", slices.Equal(ids(), before), true)
+	r.converged()
+	r.run("vidx", "doctor")
+}
+
 // checkLeadsToItsLines checks that an old id leads to a place on the lines of one that it had. The raw JSON of a
 // notebook has lines that are in no chunk any more, so there it only has to lead into the same file.
 func checkLeadsToItsLines(r repo, old api.Place, before []api.Place) {

@@ -22,14 +22,22 @@ const (
 	Code
 )
 
-// Words returns the names that give a folder this role. A query asks for the role with the same words.
+// Words returns those with which a query asks for the role.
 func (r Role) Words() []string {
+	if r == Test {
+		return append(r.folderNames(), "spec", "specs") // As the names of folders, these depend on the language.
+	}
+	return r.folderNames()
+}
+
+// folderNames returns the names that give a folder this role in any language.
+func (r Role) folderNames() []string {
 	switch r {
 	case Data:
 		return []string{"testdata", "fixtures", "fixture", "__fixtures__", "__snapshots__"}
 	case Test:
 		return []string{
-			"test", "tests", "__tests__", "spec", "specs", "e2e", "mocks", "__mocks__",
+			"test", "tests", "__tests__", "e2e", "mocks", "__mocks__",
 			"bench", "benches", "benchmark", "benchmarks",
 		}
 	case Aside:
@@ -46,15 +54,16 @@ func (r Role) Words() []string {
 
 // RoleOf judges a file by its path.
 func RoleOf(file string) Role {
-	dir, name := path.Split(file)
-	folders := strings.Split(strings.ToLower(dir), "/")
+	name := path.Base(file)
+	tests := all.Languages().Of(name, "").Tests
+	telling := tests.Telling(file)
 	proseExtensions := []string{".md", ".mdx", ".rst", ".txt", ".adoc"}
 	switch {
-	case Data.namesAny(folders):
+	case Data.namesFolderOf(telling):
 		return Data
-	case Test.namesAny(folders), all.Languages().Of(name, "").Tests.IsTestFile(name):
+	case Test.namesFolderOf(telling), tests.IsTestFile(telling):
 		return Test
-	case Aside.namesAny(folders):
+	case Aside.namesFolderOf(file):
 		return Aside
 	case slices.Contains(proseExtensions, strings.ToLower(path.Ext(name))), HasDataFormat(name):
 		return Prose
@@ -68,10 +77,11 @@ func HasDataFormat(file string) bool {
 	return slices.Contains([]string{".json", ".csv", ".tsv", ".xml", ".svg"}, strings.ToLower(path.Ext(file)))
 }
 
-// namesAny reports whether one of the folders has a name of this role, with or without an underscore before it.
-func (r Role) namesAny(folders []string) bool {
-	names := r.Words()
-	return slices.ContainsFunc(folders, func(folder string) bool {
+// namesFolderOf reports whether a folder of a file has a name of this role, with or without an underscore before it.
+func (r Role) namesFolderOf(file string) bool {
+	dir, _ := path.Split(file)
+	names := r.folderNames()
+	return slices.ContainsFunc(strings.Split(strings.ToLower(dir), "/"), func(folder string) bool {
 		return slices.Contains(names, folder) || slices.Contains(names, strings.TrimPrefix(folder, "_"))
 	})
 }

@@ -35,11 +35,12 @@ func (v View) Elements(version num.Version) []chunk.Element {
 }
 
 // Definitions returns the chunks that declare a name, in any letter case and any checkout. For an element with chunks
-// of its own, that is the first of them.
+// of its own, that is the first of them. A test that has a name as its title does not declare it.
 func (v View) Definitions(name string) *num.ChunkSet {
 	const query = `
 		SELECT p.chunk FROM elements e CROSS JOIN places p
-		WHERE e.name = ? COLLATE NOCASE AND p.version = e.version AND p.start_line = e.place`
+		WHERE e.name = ? COLLATE NOCASE AND p.version = e.version AND p.start_line = e.place
+		AND e.kind NOT IN ('suite', 'test')`
 	return selectSet[num.Chunk](v, query, name)
 }
 

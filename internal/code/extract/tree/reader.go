@@ -25,7 +25,7 @@ type Rules struct {
 	// Decorators returns the names of the decorators, annotations or attributes of a node. It may be nil.
 	Decorators func(*syntax.Node) []string
 
-	Lambdas []string // These nodes take the types of their parameters from where they are passed.
+	Lambdas []string // These nodes take types from where they are passed, as a lambda does for its parameters.
 	Spreads []string // These arguments stand for any number.
 	// KeepsArguments stores the values of arguments, which tell overloads apart. Otherwise they are only counted.
 	KeepsArguments bool
@@ -82,7 +82,7 @@ type Reader struct {
 	Reparses int // This counts the trees around that one.
 	depth    int
 
-	Expected facts.ExprID   // This is what the lambda that is about to be read is passed as.
+	Expected facts.ExprID   // This is what the lambda or the literal that is about to be read is passed as.
 	Returned []facts.ExprID // These are the values that the function being read has returned so far.
 }
 

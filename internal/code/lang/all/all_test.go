@@ -8,7 +8,6 @@ import (
 
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/extract/tree"
-	"github.com/vidx/vidx/internal/code/lang"
 )
 
 func TestTheLanguageOfAFile(t *testing.T) {
@@ -64,39 +63,6 @@ func TestEachFileHasOneLanguage(t *testing.T) {
 			}
 			owners[key] = l.Name
 		}
-	}
-}
-
-func TestEachLanguageKnowsItsTests(t *testing.T) {
-	tests := []struct {
-		file, symbol string
-		want         bool
-	}{
-		{"pool_test.go", "", true},
-		{"test_pool.py", "", true},
-		{"PoolTests.cs", "", true},
-		{"pool.spec.ts", "", true},
-		{"test.py", "", false},
-		{"contest.py", "", false},
-		{"shop/tests.py", "", true},
-		{"shop/conftest.py", "", true},
-		{"conftest.go", "", false},
-		{"pool.rs", "tests", true},
-		{"pool.rs", "tests.takes", true},
-		{"pool.rs", "test.takes", true},
-		{"pool.rs", "Pool.test", false},
-		{"pool.py", "tests.takes", false},
-	}
-	for _, test := range tests {
-		rules := Languages().Of(test.file, "").Tests
-		got := rules.IsTestFile(test.file) || rules.IsSupportFile(test.file) || rules.IsTestSymbol(test.symbol)
-		if got != test.want {
-			t.Errorf("%q in %s is a test: %v, want %v", test.symbol, test.file, got, test.want)
-		}
-	}
-	own := lang.Tests{LastWords: []string{"test"}}
-	if own.IsTestFile("pod_spec.go") || !own.IsTestFile("pod_test.go") {
-		t.Error("a language's own words do not replace the usual ones")
 	}
 }
 

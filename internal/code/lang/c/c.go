@@ -23,11 +23,13 @@ func Languages() []lang.Language {
 	looksLikeCpp := element.NewLazyRegexp(`(?m)^(namespace [\w:]*\s*\{|template ?<|class \w+(?:[^;\n]*$|.*\{))`)
 	looksLikeObjC := element.NewLazyRegexp(`(?m)^(@interface|@protocol|#import)\b`)
 	cpp := cppGrammar()
+	tests := lang.Tests{Files: lang.UsualFiles(), Folders: []string{"*Tests", "unittests"}}
 	return []lang.Language{
 		{
 			Name:       "c",
 			Extensions: []string{".c", ".h"},
 			Parser:     parser{grammar: cGrammar(), facts: cRules},
+			Tests:      tests,
 		},
 		{
 			Name:             "cpp",
@@ -35,6 +37,7 @@ func Languages() []lang.Language {
 			Extensions:       []string{".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".ipp", ".cu"},
 			SharedExtensions: map[string]element.LazyRegexp{".h": looksLikeCpp},
 			Parser:           parser{grammar: cpp, facts: cppRules},
+			Tests:            tests,
 		},
 		{
 			Name:             "objective-c",
@@ -42,6 +45,7 @@ func Languages() []lang.Language {
 			Extensions:       []string{".m", ".mm"},
 			SharedExtensions: map[string]element.LazyRegexp{".h": looksLikeObjC},
 			Parser:           objcParser{plainC: parser{grammar: cpp, facts: objcRules}},
+			Tests:            tests,
 		},
 	}
 }

@@ -80,6 +80,7 @@ func cppGrammar() *element.GrammarParser {
 	p.Containers = append(p.Containers, "template_declaration", "friend_declaration")
 	p.NameWrappers["reference_declarator"] = element.FirstChild
 	p.SplitName = splitName
+	p.InnerTokens, p.Syntax = inner, tokenSyntax()
 	return p
 }
 
@@ -116,3 +117,19 @@ func splitName(qualified string) (owner, name string) {
 
 //nolint:gochecknoglobals // It never changes, and is compiled on first use.
 var qualifiedOperator = element.NewLazyRegexp(`(?s)^(.*?::\s*)??operator\b\s*(.+)`)
+
+// inner finds a class inside a function, and its methods.
+func inner(s element.Scope, rest phrase) (element.Element, int) {
+	const longestHead = 40 // Without a limit, each line of a long table would look at all those after it.
+	statement := rest.UpTo(longestHead).Through(";", "{")
+	parameters := statement.Index("(")
+	switch {
+	case !statement.Last().Is("{"), statement.Has("~"):
+	case s.ParentKind != element.Function && s.ParentKind != element.Method && !s.IsInner:
+	case rest[0].Is("class", "struct") && rest.At(1).IsWord() && rest.At(2).Is("{", ":", "final"):
+		return s.Element(rest[0].Text, statement, rest[1]), len(statement)
+	case element.IsType(s.ParentKind) && parameters < len(statement) && statement.At(parameters-1).IsWord():
+		return s.Element(element.Function, statement, statement[parameters-1]), len(statement)
+	}
+	return element.Element{}, 0
+}

@@ -13,12 +13,19 @@ func Languages() []lang.Language {
 			Name:       "vue",
 			Extensions: []string{".vue"},
 			Parser:     parser{script: javascript.JavaScript(), needsSetup: true},
+			Tests:      javascript.Tests(),
 		},
-		{Name: "svelte", Extensions: []string{".svelte"}, Parser: parser{script: javascript.JavaScript()}},
+		{
+			Name:       "svelte",
+			Extensions: []string{".svelte"},
+			Parser:     parser{script: javascript.JavaScript()},
+			Tests:      javascript.Tests(),
+		},
 		{
 			Name:       "astro",
 			Extensions: []string{".astro"},
 			Parser:     parser{script: javascript.TypeScript(), hasFrontMatter: true},
+			Tests:      javascript.Tests(),
 		},
 	}
 }

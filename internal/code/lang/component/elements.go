@@ -2,6 +2,7 @@ package component
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/element"
@@ -30,11 +31,26 @@ func (p parser) Parse(ctx context.Context, f *element.File) []element.Element {
 		if len(found) > 0 && found[0].Kind == element.Import && found[0].From == firstLine+1 {
 			found[0].From = firstLine // The line that opens the script is not worth a chunk of its own.
 		}
-		elements = append(elements, found...)
+		elements = append(elements, withoutDefaultExport(found)...)
+	}
+	// The component has all the lines of the file, and no chunk.
+	whole := element.Element{Kind: element.Component, Name: element.Unnamed, NameAt: f.Range(0, 1), Shares: true}
+	whole.From, whole.To = f.Trim(0, f.LineCount())
+	whole.Line = whole.From
+	if whole.From < whole.To {
+		elements = slices.Insert(elements, 0, whole)
 	}
 	// If a script could not be parsed, the file is better searched as text.
 	if f.Facts != nil && f.Note == "" {
 		p.addMarkup(f, scripts)
+	}
+	return elements
+}
+
+// withoutDefaultExport leaves only the members of a script's default export, which is the component itself.
+func withoutDefaultExport(elements []element.Element) []element.Element {
+	for i, e := range elements {
+		elements[i].IsGroup = e.IsGroup || e.Name == element.Unnamed
 	}
 	return elements
 }

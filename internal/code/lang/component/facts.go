@@ -4,28 +4,33 @@ package component
 // script declares refers to that declaration, and any other name in the markup's code is recorded as unread.
 
 import (
-	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/facts"
 )
 
 type reader struct {
 	*extract.Builder
-	declared map[string]bool // These are the names that the markup is known to see.
+	declared   map[string]bool // These are the names at the top level of the scripts.
+	seesScript bool            // Otherwise the markup sees only the components among them.
 }
 
 // readMarkup reads a component in which the scripts and the comments are blanked, after its scripts have been read.
 // If seesScript is true, its code can use what the scripts declare at their top level.
 func readMarkup(b *extract.Builder, markup extract.Code, seesScript bool) {
 	b.Start(markup)
-	r := reader{Builder: b, declared: map[string]bool{}}
+	r := reader{Builder: b, declared: map[string]bool{}, seesScript: seesScript}
 	for _, d := range b.File.Decls[1:] {
-		if seesScript && d.Parent == 0 && !d.Flags.Has(facts.Outward) {
+		if d.Parent == 0 && !d.Flags.Has(facts.Outward) {
 			r.declared[b.File.Names[d.Name]] = true
 		}
 	}
+	component := b.Declare(facts.KindFunction, extract.Word{}, 0)
+	exported := b.Declare(facts.KindAlias, extract.Word{Text: facts.DefaultExport, Offset: 1}, b.Ref(component))
+	b.Decl(exported).Flags = facts.Outward
 	offset := 0
 	for _, span := range expressionsIn(markup.Text) {
 		r.tags(extract.Word{Text: markup.Text[offset:span[0]], Offset: offset})
@@ -49,9 +54,12 @@ func (r reader) tags(piece extract.Word) {
 		if isTag || isDirective {
 			name.Text = r.scriptName(name, isTag)
 		}
+		isComponent := isTag && strings.IndexFunc(name.Text, unicode.IsUpper) == 0
 		switch {
-		case r.declared[name.Text] && isTag:
+		case r.declared[name.Text] && (isComponent || isTag && r.seesScript):
 			r.called(name)
+		case isComponent: // A framework may import it by itself.
+			r.UseUnread(name)
 		case r.declared[name.Text] && isDirective, strings.HasPrefix(after, "("):
 			r.UseUnread(name)
 		}
@@ -62,16 +70,14 @@ func (r reader) tags(piece extract.Word) {
 func (r reader) scriptName(name extract.Word, isTag bool) string {
 	before, after := r.around(name)
 	end := strings.IndexAny(after, " \t\r\n/>=:.|")
-	words := strings.Split(name.Text+after[:max(end, 0)], "-")
+	written := name.Text + after[:max(end, 0)]
 	if strings.HasSuffix(before, "v-") {
-		words = slices.Insert(words, 0, "v")
+		written = "v-" + written
 	}
-	for i, one := range words {
-		if one != "" && len(words) > 1 && (i > 0 || isTag) {
-			words[i] = strings.ToUpper(one[:1]) + one[1:]
-		}
+	if isTag {
+		return element.TagName(written)
 	}
-	return strings.Join(words, "")
+	return written[:1] + element.TagName(written)[1:]
 }
 
 func (r reader) expression(piece extract.Word) {
@@ -105,7 +111,7 @@ func (r reader) nameInCode(name extract.Word, isQuoted bool) {
 	isMember := strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "...")
 	switch {
 	case strings.HasSuffix(before, "</"): // It has been counted where the tag opens.
-	case !r.declared[name.Text] || isMember || isQuoted:
+	case !r.seesScript || !r.declared[name.Text] || isMember || isQuoted:
 		r.UseUnread(name)
 	case strings.HasPrefix(after, "("), strings.HasSuffix(before, "<"):
 		r.called(name)

@@ -21,5 +21,6 @@ func Languages() []lang.Language {
 		Aliases:    []string{"c#"},
 		Extensions: []string{".cs", ".csx"},
 		Parser:     parser(),
+		Tests:      lang.Tests{Files: lang.UsualFiles(), Folders: []string{"*Test", "*Tests", "*.Specs"}},
 	}}
 }

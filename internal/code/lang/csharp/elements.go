@@ -39,6 +39,7 @@ func parser() *element.GrammarParser {
 			"enum_member_declaration": {Kind: element.Const},
 			"parameter_list":          {Kind: element.Property, Names: recordParameters, Adjust: element.OnlyItsLine},
 		},
+		InnerSigns:   []string{"{", "=>"},
 		Containers:   []string{"declaration_list", "enum_member_declaration_list", "global_statement"},
 		NameWrappers: map[string]string{"parameter": "name"},
 	}

@@ -20,5 +20,10 @@ func Languages() []lang.Language {
 		Name:       "dart",
 		Extensions: []string{".dart"},
 		Parser:     parser(),
+		Tests: lang.Tests{
+			Files:   []string{"*_test"},
+			Folders: []string{"integration_test", "test_driver"},
+			Product: []string{"lib"},
+		},
 	}}
 }

@@ -1,6 +1,8 @@
 package dart
 
 import (
+	"slices"
+
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/tokens"
 )
@@ -17,6 +19,7 @@ func parser() *element.TokenParser {
 		},
 		StatementLength: func(_ element.Scope, rest phrase) int { return declarationLength(rest) },
 		Declared:        declared,
+		Inner:           inner,
 		Facts:           factRules,
 	}
 }
@@ -100,4 +103,30 @@ func memberElements(s element.Scope, statement, declaration, head phrase) []elem
 		names = append(names, part.At(part.Index("=", ";")-1))
 	}
 	return s.Values(element.Variable, statement, names)
+}
+
+// inner finds a function inside code, and the blocks of package test.
+func inner(s element.Scope, rest phrase) (element.Element, int) {
+	const longestHead = 40 // Without a limit, each line of a long list would look at all those after it.
+	switch rest[0].Text {
+	case "group":
+		return s.Titled(element.Suite, rest)
+	case "test", "testWidgets":
+		return s.Titled(element.Test, rest)
+	}
+	head := rest[:headLength(rest.UpTo(longestHead))]
+	body := rest[len(head):]
+	hasBody := body.At(0).Is("{") || body.At(0).Is("=") && body.At(1).Is(">")
+	plain := head.WithoutAngles().TrimSuffix("*").TrimSuffix("async").TrimSuffix("sync")
+	name := plain.At(len(plain) - 2)
+	isInCode := slices.ContainsFunc(plain, func(t tokens.Token) bool {
+		return t.Is(",", ".", "if", "for", "while", "switch", "catch", "return", "case", "when", "await", "in",
+			"super", "this", "assert")
+	})
+	// A name with a capital is that of a class in a pattern.
+	if !hasBody || isInCode || !plain.Last().Is("(") || !name.IsWord() || name.StartsWithCapital() {
+		return element.Element{}, 0
+	}
+	statement := rest.UpTo(declarationLength(rest))
+	return s.Element(element.Function, statement, name), len(statement)
 }

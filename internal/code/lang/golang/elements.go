@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	goparser "go/parser"
 	"go/token"
+	"strings"
 
 	"github.com/vidx/vidx/internal/code/element"
 )
@@ -59,6 +60,9 @@ type finder struct {
 // function returns the element of a function or a method.
 func (g finder) function(declaration *ast.FuncDecl) element.Element {
 	e := g.element(declaration.Doc, declaration, element.Function, declaration.Name)
+	if declaration.Body != nil {
+		e.Members = g.inner(declaration.Body)
+	}
 	if declaration.Recv.NumFields() == 0 {
 		return e
 	}
@@ -89,10 +93,10 @@ func (g finder) general(declaration *ast.GenDecl) element.Element {
 		case *ast.ValueSpec:
 			group.Name = cmp.Or(group.Name, spec.Names[0].Name)
 			if !inParentheses {
-				group.Members = g.sharing(declaration.Doc, declaration, kind, spec.Names)
+				group.Members = g.variables(declaration.Doc, declaration, kind, spec)
 				return group
 			}
-			group.Members = append(group.Members, g.sharing(spec.Doc, spec, kind, spec.Names)...)
+			group.Members = append(group.Members, g.variables(spec.Doc, spec, kind, spec)...)
 		case *ast.TypeSpec:
 			if !inParentheses {
 				return g.typeElement(declaration.Doc, declaration, spec)
@@ -106,19 +110,109 @@ func (g finder) general(declaration *ast.GenDecl) element.Element {
 // typeElement returns the element of a type, with the fields of a struct or the methods of an interface.
 func (g finder) typeElement(doc comment, whole ast.Node, spec *ast.TypeSpec) element.Element {
 	e := g.element(doc, whole, element.Type, spec.Name)
-	switch definition := spec.Type.(type) {
-	case *ast.StructType:
-		e.Members = g.fields(definition.Fields, element.Field)
-	case *ast.InterfaceType:
-		e.Members = g.fields(definition.Methods, element.Method)
-	}
+	e.Members = g.membersOf(spec.Type)
 	return e
+}
+
+// membersOf returns the fields or the methods that a type spells out, as "[]struct{…}" does too.
+func (g finder) membersOf(written ast.Expr) []element.Element {
+	switch t := written.(type) {
+	case *ast.StructType:
+		return g.fields(t.Fields, element.Field)
+	case *ast.InterfaceType:
+		return g.fields(t.Methods, element.Method)
+	case *ast.StarExpr:
+		return g.membersOf(t.X)
+	case *ast.ArrayType:
+		return g.membersOf(t.Elt)
+	case *ast.MapType:
+		return g.membersOf(t.Value)
+	default:
+		return nil
+	}
+}
+
+// variables returns those of the top level. The first has the elements in their type and their values.
+func (g finder) variables(doc comment, whole ast.Node, kind string, spec *ast.ValueSpec) []element.Element {
+	elements := g.sharing(doc, whole, kind, spec.Names)
+	first := &elements[0]
+	first.Members = g.membersOf(spec.Type)
+	for _, value := range spec.Values {
+		if literal, isLiteral := value.(*ast.CompositeLit); isLiteral {
+			first.Members = append(first.Members, g.membersOf(literal.Type)...)
+		}
+		first.Members = append(first.Members, g.inner(value)...)
+	}
+	first.IsGroup = first.Name == "_" // So its members have no underscore in their symbols.
+	return elements
+}
+
+// inner returns the types and the functions that some code gives a name, and the blocks of Ginkgo.
+func (g finder) inner(code ast.Node) []element.Element {
+	var found []element.Element
+	ast.Inspect(code, func(n ast.Node) bool {
+		e, isElement := g.innerElement(n)
+		if isElement {
+			found = append(found, e)
+		}
+		return !isElement
+	})
+	return element.Shared(found)
+}
+
+func (g finder) innerElement(n ast.Node) (e element.Element, isElement bool) {
+	if spec, isType := n.(*ast.TypeSpec); isType {
+		return g.typeElement(spec.Doc, spec, spec), true
+	}
+	if name, function := namedFunction(n); function != nil {
+		e = g.element(nil, n, element.Function, name)
+		e.Members = g.inner(function.Body)
+		return e, true
+	}
+	call, isCall := n.(*ast.CallExpr)
+	if !isCall || len(call.Args) < 2 {
+		return e, false
+	}
+	callee, isName := call.Fun.(*ast.Ident)
+	title, hasTitle := call.Args[0].(*ast.BasicLit)
+	block, hasBlock := call.Args[len(call.Args)-1].(*ast.FuncLit)
+	if !isName || !hasTitle || !hasBlock || element.TitledKind(strings.ToLower(callee.Name)) == "" {
+		return e, false
+	}
+	e = g.element(nil, n, "", callee)
+	e.Entitle(element.TitledKind(strings.ToLower(callee.Name)), title.Value)
+	e.Members = g.inner(block.Body)
+	return e, true
+}
+
+// namedFunction takes "name := func…" and "var name = func…" apart. The function is nil for any other node.
+func namedFunction(n ast.Node) (name *ast.Ident, function *ast.FuncLit) {
+	switch n := n.(type) {
+	case *ast.AssignStmt:
+		if n.Tok == token.DEFINE && len(n.Lhs) == 1 {
+			name, _ = n.Lhs[0].(*ast.Ident)
+			function, _ = n.Rhs[0].(*ast.FuncLit)
+		}
+	case *ast.ValueSpec:
+		if len(n.Names) == 1 && len(n.Values) == 1 && n.Type == nil {
+			name = n.Names[0]
+			function, _ = n.Values[0].(*ast.FuncLit)
+		}
+	}
+	if name == nil {
+		return nil, nil
+	}
+	return name, function
 }
 
 func (g finder) fields(list *ast.FieldList, kind string) []element.Element {
 	var elements []element.Element
 	for _, field := range list.List {
-		elements = append(elements, g.sharing(field.Doc, field, kind, field.Names)...)
+		named := g.sharing(field.Doc, field, kind, field.Names)
+		if len(named) > 0 {
+			named[0].Members = g.membersOf(field.Type)
+		}
+		elements = append(elements, named...)
 	}
 	return elements
 }

@@ -48,6 +48,9 @@ func (r reader) generalDeclaration(declaration *ast.GenDecl) {
 		case *ast.TypeSpec:
 			r.typeSpec(spec)
 		case *ast.ValueSpec:
+			if declaration.Tok == token.VAR && (r.localFunction(spec) || r.otherName(spec)) {
+				continue
+			}
 			if spec.Type != nil || len(spec.Values) > 0 {
 				previous = r.valuesOfSpec(spec)
 			}
@@ -55,6 +58,20 @@ func (r reader) generalDeclaration(declaration *ast.GenDecl) {
 				r.Variable(r.word(name), extract.At(previous, i), true)
 			}
 		}
+	}
+}
+
+// otherName reads "var Open = store.Open" at the top level, and reports whether a spec is that.
+func (r reader) otherName(spec *ast.ValueSpec) bool {
+	if r.InFunction() || len(spec.Values) != 1 || len(spec.Names) != 1 {
+		return false
+	}
+	switch spec.Values[0].(type) {
+	case *ast.Ident, *ast.SelectorExpr:
+		r.MayWrap(func() { r.Variable(r.word(spec.Names[0]), r.valuesOfSpec(spec)[0], true) })
+		return true
+	default:
+		return false
 	}
 }
 

@@ -53,10 +53,25 @@ func (r reader) parts(whole ast.Node) {
 }
 
 func (r reader) assignment(s *ast.AssignStmt) {
+	if r.localFunction(s) {
+		return
+	}
 	values := r.values(s.Rhs, len(s.Lhs))
 	for i, left := range s.Lhs {
 		r.bind(s.Tok, left, values[i])
 	}
+}
+
+// localFunction reads "name := func…", and reports whether a node is that. The name is not in scope inside the function.
+func (r reader) localFunction(n ast.Node) bool {
+	name, literal := namedFunction(n)
+	if literal == nil || !r.InFunction() {
+		return false
+	}
+	function := r.function(extract.Word{Offset: r.word(name).Offset}, literal.Type, literal.Body)
+	r.Decl(facts.DeclID(r.File.Exprs[function].N)).Name = r.NameID(name.Name)
+	r.Locals.Declare(name.Name, function, true)
+	return true
 }
 
 // bind declares the left side of ":=". Any other left side is only read, because a variable never changes its type.

@@ -17,5 +17,6 @@ func Languages() []lang.Language {
 		Aliases:    []string{"golang"},
 		Extensions: []string{".go"},
 		Parser:     newParser(),
+		Tests:      lang.Tests{Files: []string{"*_test"}},
 	}}
 }

@@ -28,6 +28,7 @@ func parser() *element.GrammarParser {
 			"annotation_type_element_declaration": {Kind: element.Method},
 			"formal_parameter":                    {Kind: element.Field}, // Only a record has these outside a method.
 		},
+		InnerSigns: []string{"{"},
 		Containers: []string{
 			"class_body", "interface_body", "annotation_type_body", "enum_body", "enum_body_declarations",
 			"formal_parameters",

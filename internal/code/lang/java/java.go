@@ -20,5 +20,6 @@ func Languages() []lang.Language {
 		Name:       "java",
 		Extensions: []string{".java"},
 		Parser:     parser(),
+		Tests:      lang.JVMTests(),
 	}}
 }

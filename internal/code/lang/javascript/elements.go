@@ -21,13 +21,13 @@ func JavaScript() *element.GrammarParser {
 			"function_declaration":           {Kind: element.Function},
 			"generator_function_declaration": {Kind: element.Function},
 			"method_definition":              {Kind: element.Method},
-			"class_declaration":              {Kind: "class"},
+			"class_declaration":              {Kind: "class", Assigned: assignedFields},
 			"import_statement":               {Kind: element.Import},
 
 			"variable_declarator": {
 				Kind: element.Variable, ValueField: "value", EveryValue: true, Names: boundNames, Adjust: markRequire,
 			},
-			"assignment_expression": {Kind: element.Variable, ValueField: "right"},
+			"assignment_expression": {Kind: element.Variable, ValueField: "right", Adjust: nameWholeExport},
 			"pair":                  {ValueField: "value", When: isMultiline},
 			"field_definition":      {ValueField: "value"},
 		},
@@ -36,6 +36,8 @@ func JavaScript() *element.GrammarParser {
 			"assignment_expression": {Kind: element.Variable, When: assignsExport},
 			"pair":                  {Kind: element.Function, When: holdsFunction},
 		},
+		Inner:      innerRules(),
+		InnerSigns: []string{"{", "=>", " = "},
 		Containers: []string{
 			"export_statement", "lexical_declaration", "variable_declaration", "expression_statement",
 			"assignment_expression", "class_body", "class", "object",
@@ -75,6 +77,10 @@ func withTypes(grammar syntax.Grammar) *element.GrammarParser {
 		"abstract_method_signature": {Kind: element.Method},
 		"enum_assignment":           {Kind: element.Const},
 		"enum_body":                 {Kind: element.Const, Names: element.InField("name"), Adjust: element.OnlyItsLine},
+	})
+	maps.Copy(p.Inner, map[string]element.NodeRule{
+		"property_signature": {Kind: element.Property},
+		"method_signature":   {Kind: element.Method},
 	})
 	p.Containers = append(p.Containers, "ambient_declaration", "statement_block", "interface_body", "enum_body",
 		"object_type", "intersection_type")

@@ -5,6 +5,7 @@ package javascript
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/extract/tree"
@@ -14,7 +15,7 @@ import (
 // reader adds the forms of JavaScript to the shared reader.
 type reader struct{ *tree.Reader }
 
-// factRules returns the rules of table and TypeScript, whose grammars agree where they overlap.
+// factRules returns the rules of JavaScript and TypeScript, whose grammars agree where they overlap.
 func factRules(shared *tree.Reader) *tree.Rules {
 	r := &reader{Reader: shared}
 	return &tree.Rules{
@@ -30,9 +31,11 @@ func factRules(shared *tree.Reader) *tree.Rules {
 		}),
 		Decorators:    decorators,
 		Parameter:     parameterParts,
-		TypeParameter: func(n node) (node, []node) { return n.Field("name"), tree.Parts(n.Field("constraint")) },
-		Lambdas:       []string{"arrow_function", "function_expression"},
-		Spreads:       []string{"spread_element"},
+		TypeParameter: r.typeParameter,
+		Lambdas: []string{
+			"arrow_function", "function_expression", "object", "array", "parenthesized_expression", "ternary_expression",
+		},
+		Spreads: []string{"spread_element"},
 	}
 }
 
@@ -47,16 +50,17 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"call_expression":          r.callExpression,
 		"new_expression":           r.construction,
 		"await_expression":         r.ReadUnwrapped,
-		"ternary_expression":       r.ReadConditional,
+		"ternary_expression":       r.conditional,
 		"binary_expression":        r.binary,
 		"as_expression":            r.cast,
 		"type_assertion":           r.assertion,
 		"null undefined":           r.ReadNothing,
 		"string template_string":   r.Literal("string"),
 		"regex":                    r.Literal("RegExp"),
-		"array":                    r.ReadList,
+		"array":                    r.array,
 		"object":                   r.object,
-		"pair":                     r.pair,
+		"parenthesized_expression": r.parenthesized,
+		"satisfies_expression":     r.satisfies,
 		"return_statement":         r.ReadReturn,
 		"variable_declarator":      r.declarator,
 		"assignment_expression":    r.assignment,
@@ -75,9 +79,8 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"instantiation_expression": r.FirstValue,
 
 		"type_annotation type_arguments index_signature":               r.ReadAsType,
-		"shorthand_property_identifier":                                r.shorthand,
-		"parenthesized_expression sequence_expression":                 r.LastValue,
-		"non_null_expression satisfies_expression":                     r.FirstValue,
+		"sequence_expression":                                          r.LastValue,
+		"non_null_expression":                                          r.FirstValue,
 		"statement_block for_statement switch_body":                    r.ReadScope,
 		"jsx_opening_element jsx_self_closing_element":                 r.jsxElement,
 		"class class_declaration abstract_class_declaration":           r.classDeclaration,
@@ -114,9 +117,11 @@ func (r *reader) callExpression(n node) expr {
 	list := n.Field("arguments")
 	r.OfType(n.Field("type_arguments"))
 	if path, isImport := importCall(n); isImport {
-		return r.Imported(path)
+		return r.loaded(n, path)
 	}
 	switch {
+	case r.awaitsImport(n):
+		return unknown
 	case !list.Is("arguments"): // It is a tagged template.
 		r.Value(list)
 		return r.CalledUnseen(facts.OpCall, r.Reading(callee))
@@ -174,39 +179,61 @@ func (r *reader) binary(n node) expr {
 
 // cast reads "x as T". In "x as const" there is no type.
 func (r *reader) cast(n node) expr {
-	value := r.Value(tree.PartAt(n, 0))
 	if !tree.PartAt(n, 1).Exists() {
-		return value
+		return r.Value(tree.PartAt(n, 0))
 	}
-	return r.OfType(tree.PartAt(n, 1))
+	stated := r.OfType(tree.PartAt(n, 1))
+	r.ValueAs(tree.PartAt(n, 0), stated)
+	return stated
+}
+
+func (r *reader) satisfies(n node) expr {
+	return r.ValueAs(tree.PartAt(n, 0), r.OfType(tree.PartAt(n, 1)))
 }
 
 // assertion reads "<T>x".
 func (r *reader) assertion(n node) expr {
-	r.Value(tree.PartAt(n, 1))
-	return r.OfType(n.First().First())
+	stated := r.OfType(n.First().First())
+	r.ValueAs(tree.PartAt(n, 1), stated)
+	return stated
 }
 
 // jsxElement reads a tag, which calls a component unless it is one of HTML's.
 func (r *reader) jsxElement(n node) expr {
 	name := n.Field("name")
-	isHTML := name.Is("identifier") && strings.ToLower(name.Text()) == name.Text()
-	if name.Exists() && !isHTML {
-		r.CalledUnseen(facts.OpCall, r.Reading(name))
+	isHTML := name.Is("identifier") && strings.IndexFunc(name.Text(), unicode.IsLower) == 0
+	if !name.Exists() || isHTML {
+		r.Values(n.Fields("attribute"))
+		return unknown
 	}
-	r.Values(n.Fields("attribute"))
+	component := r.File.Exprs[r.CalledUnseen(facts.OpCall, r.Reading(name))].X
+	r.OfType(n.Field("type_arguments"))
+	props := r.ApplyAt(facts.OpParameter, component, 0)
+	for _, attribute := range n.Fields("attribute") {
+		if !attribute.Is("jsx_attribute") {
+			r.Value(attribute)
+			continue
+		}
+		member := r.UseKey(props, r.Word(attribute.First()))
+		value := tree.PartAt(attribute, 1)
+		if value.Is("jsx_expression") {
+			value = tree.PartAt(value, 0)
+		}
+		r.valueIfLiteral(value, member)
+	}
 	return unknown
 }
 
 func (r *reader) assignment(n node) expr {
 	left, right := n.Field("left"), n.Field("right")
 	if !left.Is("member_expression") {
-		value := r.Value(right)
+		held, _ := r.Locals.Find(left.Text())
+		value := r.valueIfLiteral(right, held)
 		r.Bind(left, value, r.assign)
 		return value
 	}
 	if left.Text() == "module.exports" {
-		return r.exportValue(facts.WholeExport, right)
+		return r.exportValue(facts.WholeExport, left, right)
 	}
 	receiver := r.Value(left.Field("object"))
 	name := r.Word(left.Field("property"))
@@ -219,6 +246,10 @@ func (r *reader) assignment(n node) expr {
 		var method facts.DeclID
 		r.Inside(extension, func() { method = r.functionNamed(right, name) })
 		return r.Ref(method)
+	case addsMember(n):
+		extension := r.Declare(facts.KindExtension, r.Nameless(n), receiver)
+		r.MayWrap(func() { r.DeclareIn(extension, facts.KindVariable, name, r.Value(right)) })
+		return unknown
 	default:
 		value := r.ValueAs(right, r.UseMember(receiver, name))
 		r.AssignField(receiver, name, value)
@@ -267,6 +298,7 @@ func (r *reader) forIn(n node) expr {
 
 func (r *reader) catchClause(n node) expr {
 	r.Scoped(func() {
+		r.OfType(n.Field("type"))
 		r.Bind(n.Field("parameter"), unknown, r.BindLocal)
 		r.Value(n.Field("body"))
 	})

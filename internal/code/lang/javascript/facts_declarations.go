@@ -18,7 +18,7 @@ func parameterParts(n node) tree.Parameter {
 		p = tree.Parameter{Pattern: n.Field("left"), Initial: n.Field("right")}
 	}
 	if p.Pattern.Is("this") {
-		return tree.Parameter{}
+		return tree.Parameter{} // parameterExtras reads its type.
 	}
 	p.IsVariadic = p.Pattern.Is("rest_pattern")
 	if p.IsVariadic && p.DeclaredType.First().Is("array_type") {
@@ -34,6 +34,8 @@ func isFunction(n node) bool {
 func (r *reader) functionDeclaration(n node) expr {
 	f := r.FunctionParts(n)
 	switch {
+	case isFunction(n) && isNamedArgument(n):
+		return r.namedArgument(n)
 	case isFunction(n):
 		f.Name = r.Nameless(n) // Its own name is known only inside it.
 	case n.Is("call_signature"):
@@ -42,6 +44,27 @@ func (r *reader) functionDeclaration(n node) expr {
 		f.Name = r.key(n.Field("name"))
 	}
 	return r.Ref(r.functionNamed(n, f.Name))
+}
+
+// namedArgument reads a function that is handed on where it is declared. Its name hides no other.
+func (r *reader) namedArgument(n node) (function expr) {
+	name := r.DeclaredName(n)
+	r.Inside(r.Declare(facts.KindFunction, r.Nameless(n), unknown), func() {
+		function = r.Use(name, r.Ref(r.functionNamed(n, name)))
+	})
+	return function
+}
+
+// wrappedFunction reads a call such as "debounce(() => {…}, 100)" as the declaration of the function in it.
+func (r *reader) wrappedFunction(call node, name extract.Word) facts.DeclID {
+	passed := tree.Parts(call.Field("arguments"))
+	r.CalledUnseen(facts.OpCall, r.Reading(call.Field("function")))
+	r.OfType(call.Field("type_arguments"))
+	r.Values(passed[1:])
+	r.Expected = unknown
+	id := r.functionNamed(passed[0], name)
+	r.Decl(id).Value = r.Either(r.Decl(id).Value, unknown) // The wrapper may give something else.
+	return id
 }
 
 // functionNamed reads a function under the name that it is declared by or assigned to.
@@ -77,6 +100,9 @@ func (r *reader) functionNamed(n node, name extract.Word) facts.DeclID {
 func (r *reader) parameterExtras(owner facts.DeclID, parameters []node) {
 	for _, p := range parameters {
 		r.Values(p.Fields("decorator"))
+		if p.Field("pattern").Is("this") {
+			r.OfType(p.Field("type"))
+		}
 		if p.Child("accessibility_modifier", "readonly").Exists() {
 			name := r.Word(p.Field("pattern"))
 			value, _ := r.Locals.Find(name.Text)
@@ -92,7 +118,7 @@ func (r *reader) key(key node) extract.Word {
 		return r.Word(key.First())
 	case "computed_property_name":
 		r.ReadChildren(key)
-		return r.Nameless(key)
+		return extract.Word{Text: extract.UnnamedCode, Offset: r.Word(key).Offset}
 	default:
 		return r.Word(key)
 	}
@@ -105,15 +131,19 @@ func (r *reader) declareValue(name extract.Word, declaredType, value node) {
 	case isFunction(value):
 		r.Expected = declared
 		r.functionNamed(value, name)
+	case wrapsFunction(value):
+		r.wrappedFunction(value, name)
 	case value.Is("class"):
 		r.classNamed(value, name)
 	case isImportCall(value):
 		r.ImportAs(name, r.Reading(value))
 	case declaredType.Exists():
-		r.Value(value)
-		r.Variable(name, declared, true)
+		r.MayWrap(func() {
+			r.ValueAs(value, declared)
+			r.Variable(name, declared, true)
+		})
 	case value.Exists():
-		r.Variable(name, r.Value(value), false)
+		r.MayWrap(func() { r.Variable(name, r.Value(value), false) })
 	case r.InFunction():
 		r.Variable(name, r.Nothing(), false)
 	default:
@@ -154,40 +184,6 @@ func (r *reader) field(n node) expr {
 		name = n.Field("property")
 	}
 	r.declareValue(r.key(name), n.Field("type"), n.Field("value"))
-	return unknown
-}
-
-// object reads the literal of an object as a type of its own. What is spread into it counts as a base.
-func (r *reader) object(n node) expr {
-	var bases []expr
-	id := r.Class(tree.Class{Kind: facts.KindType, Name: r.Nameless(n), Body: func(facts.DeclID) {
-		for _, part := range tree.Parts(n) {
-			if part.Is("spread_element") {
-				bases = append(bases, r.LastValue(part))
-			} else {
-				r.Value(part)
-			}
-		}
-	}})
-	r.Decl(id).Bases = r.List(bases)
-	r.Decl(id).Flags |= facts.Literal
-	return r.Instance(r.Ref(id))
-}
-
-func (r *reader) pair(n node) expr {
-	name, value := r.key(n.Field("key")), n.Field("value")
-	switch {
-	case value.Is("identifier"):
-		r.Declare(facts.KindAlias, name, r.Value(value))
-	case value.Is("string", "number", "true", "false", "null"): // Tables of data are large, and lead nowhere.
-	default:
-		r.declareValue(name, nil, value)
-	}
-	return unknown
-}
-
-func (r *reader) shorthand(n node) expr {
-	r.Declare(facts.KindAlias, r.Word(n), r.ReadName(n))
 	return unknown
 }
 

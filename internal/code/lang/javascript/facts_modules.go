@@ -3,6 +3,8 @@ package javascript
 // This file reads the imports and exports of JavaScript, both the standard ones and those of CommonJS.
 
 import (
+	"cmp"
+
 	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/extract/tree"
 	"github.com/vidx/vidx/internal/code/facts"
@@ -44,6 +46,46 @@ func isImportCall(value node) bool {
 	}
 	_, isImport := importCall(value)
 	return isImport
+}
+
+// loaded reads require("path") or import("path"). A module that is called or handed on at once stands for what it
+// exports by default, which is thereby used.
+func (r *reader) loaded(call node, path string) expr {
+	module := r.Imported(path)
+	around := call.Parent()
+	for around.Is("parenthesized_expression") {
+		around = around.Parent()
+	}
+	isCalled := around.Is("call_expression", "new_expression")
+	if !isCalled && !around.Is("arguments", "array", "arrow_function", "return_statement") {
+		return module
+	}
+	at := r.Word(call.Field("arguments").First().First()).Offset
+	exported := r.UseMember(module, extract.Word{Text: facts.DefaultExport, Offset: at})
+	if isCalled {
+		return exported
+	}
+	return module
+}
+
+// awaitsImport reads `import("path").then(module => …)`, and reports whether a call is that.
+func (r *reader) awaitsImport(call node) bool {
+	callee, passed := call.Field("function"), tree.Parts(call.Field("arguments"))
+	if callee.Field("property").Text() != "then" || len(passed) == 0 || !isFunction(passed[0]) {
+		return false
+	}
+	path, isImport := importCall(callee.Field("object"))
+	if !isImport {
+		return false
+	}
+	parameter := cmp.Or(passed[0].Field("parameter"), passed[0].Field("parameters").First())
+	module := r.Imported(path)
+	r.Function(tree.Function{
+		Kind: facts.KindFunction, Name: r.Nameless(passed[0]), Body: passed[0].Field("body"),
+		Start: func() { r.DeclarePattern(parameterParts(parameter).Pattern, module, true) },
+	})
+	r.Values(passed[1:])
+	return true
 }
 
 func (r *reader) source(statement node) expr {
@@ -99,13 +141,13 @@ func (r *reader) exportStatement(n node) expr {
 	declaration := n.Field("declaration")
 	switch {
 	case n.Child("default").Exists() && declaration.Exists():
-		r.exportValue(facts.DefaultExport, declaration)
+		r.exportValue(facts.DefaultExport, declaration, declaration)
 	case n.Child("default").Exists():
-		r.exportValue(facts.DefaultExport, n.Field("value"))
+		r.exportValue(facts.DefaultExport, n.Child("default"), n.Field("value"))
 	case declaration.Exists():
 		r.Value(declaration)
 	case n.Child("=").Exists():
-		r.exportValue(facts.WholeExport, tree.PartAt(n, 0))
+		r.exportValue(facts.WholeExport, n.Child("="), tree.PartAt(n, 0))
 	case n.Child("namespace_export").Exists():
 		r.export(facts.KindAlias, r.key(n.Child("namespace_export").First()), r.source(n))
 	case n.Child("*").Exists():
@@ -130,16 +172,24 @@ func (r *reader) exportClause(n node) {
 	}
 }
 
-// exportValue exports a value as the module's default, or in its place.
-func (r *reader) exportValue(as string, n node) expr {
+// exportValue exports a value as the module's default, or in its place. Unless that has been declared, it is declared at
+// the given keyword, where its element is.
+func (r *reader) exportValue(as string, keyword, n node) expr {
+	name := extract.Word{Text: exportedCode(n).Field("name").Text(), Offset: r.Word(keyword).Offset}
 	var value expr
 	switch {
 	case n.Is("identifier"):
 		value = r.Importing(r.Reading(n))
-	case isFunction(n) && n.Field("name").Exists():
-		value = r.Ref(r.functionNamed(n, r.Word(n.Field("name"))))
-	default:
+	case n == keyword, isImportCall(n):
 		value = r.Value(n)
+	case isFunction(n):
+		value = r.Ref(r.functionNamed(n, name))
+	case wrapsFunction(n):
+		value = r.Ref(r.wrappedFunction(n, name))
+	case n.Is("class"):
+		value = r.Ref(r.classNamed(n, name))
+	default:
+		r.MayWrap(func() { value = r.Ref(r.Declare(facts.KindVariable, name, r.Value(n))) })
 	}
 	r.export(facts.KindAlias, extract.Word{Text: as, Offset: r.Nameless(n).Offset}, value)
 	return value
@@ -154,7 +204,7 @@ func (r *reader) exportMember(name extract.Word, value node) expr {
 	case value.Is("identifier") || isImportCall(value):
 		r.export(facts.KindAlias, name, r.Importing(r.Reading(value)))
 	default:
-		r.export(facts.KindVariable, name, r.Value(value))
+		r.MayWrap(func() { r.export(facts.KindVariable, name, r.Value(value)) })
 	}
 	return r.Member(r.Ref(0), name.Text)
 }

@@ -15,7 +15,7 @@ func (r *reader) typeRules() map[string]tree.Rule {
 		"generic_type":           r.genericType,
 		"predefined_type":        r.ReadBuiltinType,
 		"literal_type":           r.ReadNothing,
-		"template_literal_type":  r.Literal("string"),
+		"template_literal_type":  r.templateType,
 		"this_type":              func(_ node) expr { return r.Self(r.EnclosingType()) },
 		"array_type":             func(n node) expr { return r.Builtin(facts.List, r.LastType(n)) },
 		"tuple_type":             r.ReadTupleType,
@@ -30,6 +30,11 @@ func (r *reader) typeRules() map[string]tree.Rule {
 	})
 }
 
+func (r *reader) typeParameter(n node) (name node, bounds []node) {
+	r.OfType(n.Field("value")) // This is its default.
+	return n.Field("name"), tree.Parts(n.Field("constraint"))
+}
+
 func (r *reader) nestedType(n node) expr {
 	return r.TypeNamed(func() expr { return r.MemberAccess("module", "name")(n) })
 }
@@ -38,7 +43,10 @@ func (r *reader) genericType(n node) expr {
 	base := r.OfType(n.Field("name"))
 	typeArguments := r.OfTypes(tree.Parts(n.Field("type_arguments")))
 	switch n.Field("name").Text() {
-	case "Partial", "Required", "Readonly", "NonNullable", "Omit", "Pick", "Exclude", "Extract":
+	case "Omit", "Pick":
+		r.keysOf(extract.At(typeArguments, 0), tree.PartAt(n.Field("type_arguments"), 1))
+		return extract.At(typeArguments, 0)
+	case "Partial", "Required", "Readonly", "NonNullable", "Exclude", "Extract":
 		return extract.At(typeArguments, 0)
 	case "Awaited":
 		return r.Apply(facts.OpUnwrap, extract.At(typeArguments, 0))
@@ -49,6 +57,22 @@ func (r *reader) genericType(n node) expr {
 	default:
 		return r.Generic(base, typeArguments...)
 	}
+}
+
+// keysOf reads the names in a type such as "'id' | 'total'" as members of a value.
+func (r *reader) keysOf(owner expr, keys node) {
+	for pending := []node{keys}; len(pending) > 0; pending = pending[1:] {
+		if key := pending[0].Child("string").First(); key.Exists() {
+			r.UseKey(owner, r.Word(key))
+		} else if pending[0].Is("union_type") {
+			pending = append(pending, tree.Parts(pending[0])...)
+		}
+	}
+}
+
+func (r *reader) templateType(n node) expr {
+	r.OfTypes(n.Children("template_type"))
+	return r.Builtin("string")
 }
 
 // lookupType reads Cart["total"] and Carts[number].

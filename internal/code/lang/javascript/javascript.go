@@ -22,18 +22,32 @@ func Languages() []lang.Language {
 			Extensions:   []string{".js", ".jsx", ".mjs", ".cjs"},
 			Interpreters: []string{"node"},
 			Parser:       JavaScript(),
+			Tests:        Tests(),
 		},
 		{
 			Name:         "typescript",
 			Extensions:   []string{".ts", ".mts", ".cts"},
 			Interpreters: []string{"deno", "bun"},
 			Parser:       TypeScript(),
+			Tests:        Tests(),
 		},
 		{
 			Name:       "tsx",
 			Aliases:    []string{"typescript", "ts"}, // A user who asks for TypeScript means these files too.
 			Extensions: []string{".tsx"},
 			Parser:     TSX(),
+			Tests:      Tests(),
 		},
+	}
+}
+
+// Tests returns the rules of Jest, Vitest, Jasmine, Cypress and the runners of Node and Deno.
+func Tests() lang.Tests {
+	return lang.Tests{
+		Files: []string{
+			"*.test", "*.tests", "*.spec", "*_test", "*-test", "*.test-d", "*.cy", "*.e2e", "*.e2e-spec",
+			"test-*", "test_*", "tests", "testUtils", "setupTests",
+		},
+		Folders: []string{"spec", "specs", "cypress", "*-tests"},
 	}
 }

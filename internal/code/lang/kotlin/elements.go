@@ -6,6 +6,7 @@ import (
 	grammar "github.com/tree-sitter-grammars/tree-sitter-kotlin/bindings/go"
 
 	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/code/tokens"
 )
 
 func parser() *element.GrammarParser {
@@ -34,6 +35,8 @@ func parser() *element.GrammarParser {
 			"companion_object":     {Kind: "object", Adjust: nameCompanion, DeclaredAt: companionKeyword},
 			"enum_entry":           {Kind: element.Const, Names: element.OfType("identifier")},
 		},
+		InnerTokens: inner,
+		Syntax:      tokenSyntax(),
 		Containers: []string{
 			"class_body", "enum_class_body", "companion_object", "primary_constructor", "class_parameters",
 		},
@@ -100,4 +103,36 @@ func ownByReceiver(e *element.Element, declaration node) {
 	if first.Is("user_type", "nullable_type") {
 		e.Owner = strings.TrimRight(element.WithoutTypeArguments(first.Text()), "?")
 	}
+}
+
+// inner finds a function or a class inside code, and the blocks of Kotest.
+func inner(s element.Scope, rest tokens.List) (element.Element, int) {
+	i := rest.AfterAnnotations()
+	for isTypeModifier(rest.At(i).Text) || rest.At(i).Is("override", "suspend", "tailrec", "operator", "infix") {
+		i++
+	}
+	if !rest.At(i).Is("fun", "class") {
+		return s.Titled(element.TitledKind(rest[0].Text), rest)
+	}
+	statement := rest[:statementLength(s, rest, i)]
+	kind, name := "class", statement.At(i+1)
+	if rest[i].Is("fun") {
+		head := statement[i+1:].WithoutAngles()
+		kind, name = element.Function, head.At(head.Index("(")-1)
+	}
+	if !name.IsWord() || statement.At(i+1).Is("interface") {
+		return element.Element{}, 0
+	}
+	return s.Element(kind, statement, name), len(statement)
+}
+
+// statementLength ends a declaration, whose keyword has the given index, before a line that is indented no more deeply.
+func statementLength(s element.Scope, rest tokens.List, keyword int) int {
+	indent := s.File.Indent(s.File.LineAt(rest[keyword].Start))
+	for i := keyword + 1; i < len(rest); i++ {
+		if rest[i].Is(";") || rest[i].StartsLine && !rest[i].Is("{") && s.Column(rest[i]) <= indent {
+			return i
+		}
+	}
+	return len(rest)
 }

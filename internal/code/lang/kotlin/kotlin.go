@@ -20,5 +20,6 @@ func Languages() []lang.Language {
 		Name:       "kotlin",
 		Extensions: []string{".kt", ".kts"},
 		Parser:     parser(),
+		Tests:      lang.JVMTests("*Spec"),
 	}}
 }

@@ -3,6 +3,8 @@ package kotlin
 // This file makes the text that the grammar is shown.
 
 import (
+	"strings"
+
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/tokens"
 )
@@ -39,11 +41,29 @@ func (k simplifier) simplify(list tokens.List, nesting int) {
 		case t.Is("@") && !list.Touches(i): // In "this@Cart" it starts a label.
 			k.mask.Blank(t.Start, list[min(list.AfterAnnotation(i), len(list))-1].End)
 		case t.Is("{") && !inCode && nesting < element.MaxNesting:
-			k.simplify(k.source.Inside(t), nesting+1)
+			members := k.source.Inside(t)
+			k.simplify(members, nesting+1)
+			k.endLastMember(t, members)
 			inCode = !list.At(i + 1).Is(",")
 		default:
 			k.mask.BlankBraces(t)
 		}
+	}
+}
+
+// endLastMember serves for a body such as "{ fun paid() }", which the grammar needs a line end in. If there is no room
+// for one, the members are hidden, and are found by their tokens.
+func (k simplifier) endLastMember(braces tokens.Token, members tokens.List) {
+	hasDeclarations := members.Has("fun", "val", "var", "init", "constructor", "class", "interface", "object")
+	if !hasDeclarations || members.Last().Is(";") {
+		return
+	}
+	switch gap := k.source.Text[members.Last().End:braces.End]; {
+	case strings.Contains(gap, "\n"):
+	case strings.HasPrefix(gap, " "):
+		k.mask[members.Last().End] = '\n'
+	default:
+		k.mask.BlankBraces(braces)
 	}
 }
 

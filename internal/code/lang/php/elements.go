@@ -25,6 +25,10 @@ func parser() *element.GrammarParser {
 			"const_declaration":    {Kind: element.Const, Names: element.OfType("const_element")},
 			"enum_case":            {Kind: element.Const},
 		},
+		Inner: map[string]element.NodeRule{
+			"function_call_expression": {When: isTitled, Names: element.InField("function"), Adjust: entitle},
+		},
+		InnerSigns: []string{"function", "fn", "class"},
 		Containers: []string{"declaration_list", "enum_declaration_list", "compound_statement"},
 		// The name of the variable "$size" is size.
 		NameWrappers: map[string]string{
@@ -37,4 +41,15 @@ func parser() *element.GrammarParser {
 // promotedParameters returns the parameters that are declared like "private int $size".
 func promotedParameters(method node) []node {
 	return method.Field("parameters").Children("property_promotion_parameter")
+}
+
+// isTitled reports whether a call is like Pest's "it('adds', function () {…})".
+func isTitled(call node) bool {
+	passed := call.Field("arguments").Children("argument")
+	hasBlock := len(passed) > 1 && passed[1].First().Is("anonymous_function", "arrow_function")
+	return hasBlock && element.TitledKind(call.Field("function").Text()) != ""
+}
+
+func entitle(e *element.Element, call node) {
+	e.Entitle(element.TitledKind(e.Name), call.Field("arguments").Child("argument").Text())
 }

@@ -21,5 +21,6 @@ func Languages() []lang.Language {
 		Extensions:   []string{".php", ".phtml"},
 		Interpreters: []string{"php"},
 		Parser:       parser(),
+		Tests:        lang.Tests{Files: []string{"*Test", "*TestCase", "*Cest", "*_test", "test-*"}, Folders: []string{"spec"}},
 	}}
 }

@@ -1,6 +1,8 @@
 package python
 
 import (
+	"cmp"
+
 	grammar "github.com/tree-sitter/tree-sitter-python/bindings/go"
 
 	"github.com/vidx/vidx/internal/code/element"
@@ -12,7 +14,7 @@ func parser() *element.GrammarParser {
 		Facts:   factRules,
 		Elements: map[string]element.NodeRule{
 			"function_definition":     {Kind: element.Function},
-			"class_definition":        {Kind: "class"},
+			"class_definition":        {Kind: "class", Assigned: assignedFields},
 			"assignment":              {Kind: element.Variable, ValueField: "right", Names: targetsOrLeft},
 			"import_statement":        {Kind: element.Import},
 			"import_from_statement":   {Kind: element.Import},
@@ -26,6 +28,7 @@ func parser() *element.GrammarParser {
 			"block", "expression_statement", "assignment", "if_statement", "elif_clause", "else_clause",
 			"try_statement", "except_clause", "finally_clause", "with_statement", "decorated_definition",
 		},
+		InnerSigns:  []string{"def ", "class "},
 		Annotations: []string{"decorator"},
 		NameFields:  []string{"left"},
 	}
@@ -47,4 +50,16 @@ func targetsOrLeft(assignment node) []node {
 		return assignment.Fields("left")
 	}
 	return targets
+}
+
+// assignedFields returns the names that a class's __init__ assigns to its receiver.
+func assignedFields(class node) []node {
+	for _, method := range class.Field("body").Children("function_definition", "decorated_definition") {
+		method = cmp.Or(method.Field("definition"), method)
+		if method.Field("name").Text() == "__init__" {
+			receiver := parameterParts(method.Field("parameters").First()).Pattern.Text()
+			return element.AssignedTo(receiver, method.Field("body"), "attribute")
+		}
+	}
+	return nil
 }

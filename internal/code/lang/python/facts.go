@@ -142,7 +142,15 @@ func (r *reader) assign(name extract.Word, value expr) {
 	}
 }
 
-func (r *reader) assignment(n node) expr {
+func (r *reader) assignment(n node) (value expr) {
+	if r.Parent != 0 {
+		return r.assigned(n)
+	}
+	r.MayWrap(func() { value = r.assigned(n) })
+	return value
+}
+
+func (r *reader) assigned(n node) expr {
 	value := r.Value(n.Field("right"))
 	if declared := r.OfType(n.Field("type")); declared != unknown && !isTypeAliasMark(n.Field("type")) {
 		value = declared

@@ -21,6 +21,9 @@ func Languages() []lang.Language {
 		Extensions:   []string{".py", ".pyi", ".pyw"},
 		Interpreters: []string{"python"},
 		Parser:       parser(),
-		Tests:        lang.Tests{Support: []string{"conftest"}},
+		Tests: lang.Tests{
+			Files:   []string{"test*", "*_test", "*_tests", "tests", "tests_*", "conftest"},
+			Folders: []string{"*_tests"},
+		},
 	}}
 }

@@ -23,6 +23,10 @@ func parser() *element.GrammarParser {
 			"alias":      {Kind: element.Function, Adjust: withoutSymbolColon},
 			"call":       {Kind: element.Property, Names: accessorNames, Adjust: adjustAccessor},
 		},
+		Inner: map[string]element.NodeRule{
+			"call": {When: isTitled, Names: element.InField("method"), Adjust: entitle},
+		},
+		InnerSigns: []string{"def ", " do", "{"},
 		// A call is here for "private def name" and "private attr_reader :name".
 		Containers: []string{
 			"body_statement", "singleton_class", "if", "unless", "then", "else", "call", "argument_list",
@@ -57,4 +61,23 @@ func adjustAccessor(e *element.Element, call node) {
 
 func withoutSymbolColon(e *element.Element, _ node) {
 	e.Name = strings.TrimPrefix(e.Name, ":")
+}
+
+// isTitled reports whether a call is like "RSpec.describe Cart do" or "test 'adds' do".
+func isTitled(call node) bool {
+	receiver := call.Field("receiver").Text()
+	hasTitle := call.Field("arguments").First().Is("string", "constant", "scope_resolution", "simple_symbol")
+	return hasTitle && call.Field("block").Exists() && (receiver == "" || receiver == "RSpec") && titledKind(call) != ""
+}
+
+func titledKind(call node) string {
+	method := call.Field("method").Text()
+	if strings.HasPrefix(method, "shared_") {
+		return element.Suite
+	}
+	return element.TitledKind(method)
+}
+
+func entitle(e *element.Element, call node) {
+	e.Entitle(titledKind(call), call.Field("arguments").First().Text())
 }

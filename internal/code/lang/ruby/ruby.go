@@ -22,5 +22,10 @@ func Languages() []lang.Language {
 		FileNames:    []string{"gemfile", "rakefile"},
 		Interpreters: []string{"ruby"},
 		Parser:       parser(),
+		Tests: lang.Tests{
+			Files:   []string{"test_*", "*_test", "*_spec"},
+			Folders: []string{"spec", "specs", "step_definitions"},
+			Product: []string{"lib"},
+		},
 	}}
 }

@@ -1,6 +1,8 @@
 package rust
 
 import (
+	"strings"
+
 	grammar "github.com/tree-sitter/tree-sitter-rust/bindings/go"
 
 	"github.com/vidx/vidx/internal/code/element"
@@ -11,7 +13,7 @@ func parser() *element.GrammarParser {
 		Grammar: grammar.Language,
 		Facts:   factRules,
 		Elements: map[string]element.NodeRule{
-			"function_item":    {Kind: element.Function},
+			"function_item":    {Kind: element.Function, Adjust: markTest},
 			"struct_item":      {Kind: "struct"},
 			"enum_item":        {Kind: "enum"},
 			"union_item":       {Kind: element.Type},
@@ -35,10 +37,21 @@ func parser() *element.GrammarParser {
 			"declaration_list", "field_declaration_list", "enum_variant_list", "foreign_mod_item",
 			"expression_statement",
 		},
+		InnerSigns:  strings.Fields("fn struct enum union type trait impl const static macro_rules"),
 		WrapsCode:   map[string]func(node) node{"macro_invocation": itemsInMacro},
 		Annotations: []string{"attribute_item"},
 		// These give "impl<T> Drop for &Pool<T>" the name Pool.
 		NameWrappers: map[string]string{"impl_item": "type", "reference_type": "type", "generic_type": "type"},
+	}
+}
+
+// markTest knows #[test], and those such as #[tokio::test] and #[rstest] that libraries have in its place.
+func markTest(e *element.Element, function node) {
+	for _, attribute := range attributeNames(function) {
+		switch attribute[strings.LastIndexByte(attribute, ':')+1:] {
+		case "test", "bench", "rstest", "test_case", "wasm_bindgen_test", "quickcheck", "proptest":
+			e.Kind = element.Test
+		}
 	}
 }
 

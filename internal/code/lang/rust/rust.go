@@ -20,6 +20,6 @@ func Languages() []lang.Language {
 		Name:       "rust",
 		Extensions: []string{".rs"},
 		Parser:     parser(),
-		Tests:      lang.Tests{Modules: []string{"tests"}, Owners: []string{"test"}},
+		Tests:      lang.Tests{Files: lang.UsualFiles(), Modules: []string{"tests"}, Owners: []string{"test"}},
 	}}
 }

@@ -15,6 +15,7 @@ func parser() *element.TokenParser {
 		},
 		StatementLength: declarationLength,
 		Declared:        declared,
+		Inner:           inner,
 		Facts:           factRules,
 	}
 }
@@ -151,4 +152,19 @@ func caseElements(s element.Scope, afterKeyword phrase) []element.Element {
 		return nil
 	}
 	return s.EnumCases(afterKeyword[:afterKeyword.Index("extends")])
+}
+
+// inner finds a function or a type inside code, and the blocks of ScalaTest and MUnit.
+func inner(s element.Scope, rest phrase) (element.Element, int) {
+	afterModifiers := rest.From(modifiersLength(rest))
+	kind := afterModifiers.At(0).Text
+	switch kind {
+	case "def":
+		kind = element.Function
+	case "class", "trait", "object", "enum":
+	default:
+		return s.Titled(element.TitledKind(rest[0].Text), rest)
+	}
+	length := declarationLength(s, rest)
+	return s.Element(kind, rest[:length], leadingName(afterModifiers[1:])), length
 }

@@ -21,5 +21,6 @@ func Languages() []lang.Language {
 		Name:       "scala",
 		Extensions: []string{".scala", ".sc", ".sbt"},
 		Parser:     parser(),
+		Tests:      lang.JVMTests("*Spec", "*Suite"),
 	}}
 }

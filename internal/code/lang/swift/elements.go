@@ -16,6 +16,7 @@ func parser() *element.TokenParser {
 		},
 		StatementLength: declarationLength,
 		Declared:        declared,
+		Inner:           inner,
 		Facts:           factRules,
 	}
 }
@@ -88,4 +89,19 @@ func dottedName(list phrase) tokens.Token {
 		length += 2
 	}
 	return list.UpTo(length).Joined()
+}
+
+// inner finds a function or a type inside a function, and the blocks of Quick.
+func inner(s element.Scope, rest phrase) (element.Element, int) {
+	afterModifiers := rest.From(modifiersLength(rest))
+	keyword, name := afterModifiers.At(0), afterModifiers.At(1)
+	kind := keyword.Text
+	switch {
+	case keyword.Is("func"):
+		kind, name = element.Function, functionName(afterModifiers[1:])
+	case !keyword.Is("class", "struct", "enum", "actor") || !name.IsWord():
+		return s.Titled(element.TitledKind(rest[0].Text), rest)
+	}
+	length := declarationLength(s, rest)
+	return s.Element(kind, rest[:length], name), length
 }

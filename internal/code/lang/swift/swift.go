@@ -20,5 +20,6 @@ func Languages() []lang.Language {
 		Name:       "swift",
 		Extensions: []string{".swift"},
 		Parser:     parser(),
+		Tests:      lang.Tests{Files: lang.UsualFiles(), Folders: []string{"*Tests"}, Product: []string{"Sources"}},
 	}}
 }

@@ -68,7 +68,7 @@ func startsOf(c query.Checkout, changes []past.Change) []link {
 	for _, change := range changes {
 		after := change.After
 		isPlainMove := slices.Equal(change.Kinds(), []string{api.Moved})
-		if !isReferable(after) || isPlainMove || filter.IsTest(after.File.Path, after.Symbol) {
+		if !isReferable(after) || isPlainMove || filter.IsTest(after.File.Path, after.Kind, after.Symbol) {
 			continue
 		}
 		for _, stored := range target.FilesAt(c.View, c.State.Checkout, []string{after.File.Path}) {
@@ -114,9 +114,18 @@ func (s *callerSearch) run(ctx context.Context, queue []link) error {
 // visit notes the callers of an element, and returns those that are to be visited in turn.
 func (s *callerSearch) visit(ctx context.Context, callee link) (next []link, err error) {
 	found, err := s.finder.Follow(ctx, []query.Element{callee.Element}, relationTo(callee.Kind), 1)
+	if host := callee.Host(); !s.seen[host] {
+		s.seen[host] = true
+		outer := callee
+		outer.Element = host
+		next = append(next, outer)
+	}
 	for _, call := range found {
 		within := call.Within()
-		isTest := filter.IsTest(call.File.Path, within.Symbol)
+		isTest := filter.IsTest(call.File.Path, within.Host().Kind, within.Symbol)
+		if isTest {
+			within = within.Host()
+		}
 		if callee.depth == 0 && !callee.isNew && !isTest && within != callee.Element {
 			call.Target = callee.Element
 			s.callers = append(s.callers, call.Reference())
@@ -145,7 +154,7 @@ func (s *callerSearch) reach(caller link, isTest bool) bool {
 		s.tests = append(s.tests, caller)
 	}
 	isRunByFramework := isTest && strings.HasPrefix(strings.ToLower(caller.Name), "test")
-	return caller.Name != "" && caller.depth < mostCalls && !isRunByFramework
+	return caller.Name != "" && element.IsReferable(caller.Kind) && caller.depth < mostCalls && !isRunByFramework
 }
 
 // relationTo says how code depends on an element of some kind.
