@@ -1,6 +1,7 @@
 package main
 
-// This suite compares what "vidx callers" lists with what each language's own tools say.
+// These suites compare what vidx lists with what an oracle says. "callers" asks each language's compiler about calls,
+// "uses" asks it about types and fields, and "traces" runs a repository's tests under a tracer.
 
 import (
 	"context"
@@ -14,8 +15,12 @@ import (
 	"github.com/vidx/vidx/internal/test/rig"
 )
 
-// targetsPerRepository is the most functions and methods whose callers are asked for.
-const targetsPerRepository = 150
+// question is what a suite asks vidx in each repository.
+type question struct {
+	command        string
+	targets        int  // It is asked about at most so many.
+	withoutSkipped bool // The files that vidx skips are not judged.
+}
 
 // judgedLanguage is a language with its oracle and the repositories in which it is measured.
 type judgedLanguage struct {
@@ -25,42 +30,67 @@ type judgedLanguage struct {
 	heldOut []judgedRepository
 }
 
-// judgedRepository is a folder of -checkouts, and the part of it that the oracle compiles.
+// judgedRepository is a folder of -checkouts, and the part of it that the oracle compiles. If no project is given, it
+// is the command that runs the tests, from the checkout's git configuration.
 type judgedRepository struct {
 	name, project string
 }
 
-func judgedLanguages(python string) []judgedLanguage {
-	type repositories = []judgedRepository
-	return []judgedLanguage{
+const testsKey = "bench.tests"
+
+type repositories = []judgedRepository
+
+func (b *bench) callers(context.Context) error {
+	return b.judge(question{command: "callers", targets: 150, withoutSkipped: true}, []judgedLanguage{
 		{"go", oracle.Go(), repositories{{"gin", "."}, {"caddy", "."}}, repositories{{"chi", "."}}},
-		{"python", oracle.Python(python),
+		{"python", oracle.Python(b.python),
 			repositories{{"flask", "src"}, {"requests", "src"}}, repositories{{"httpx", "."}}},
 		{"typescript", oracle.TypeScript(),
 			repositories{{"hono", "tsconfig.spec.json"}, {"trpc", "packages/server/tsconfig.json"}},
 			repositories{{"zod", "packages/zod/tsconfig.json"}}},
 		{"java", oracle.Java(), repositories{{"gson", "gson"}, {"jsoup", "."}}, repositories{{"commons-csv", "."}}},
 		{"rust", oracle.Rust(), repositories{{"ripgrep", "."}, {"fd", "."}}, repositories{{"indexmap", "."}}},
-		{"c", oracle.C(python), repositories{{"libuv", "build"}, {"jq", "build"}}, repositories{{"zlib", "build"}}},
-	}
+		{"c", oracle.C(b.python), repositories{{"libuv", "build"}, {"jq", "build"}}, repositories{{"zlib", "build"}}},
+		{"c++", oracle.C(b.python), repositories{{"leveldb", "build"}, {"ninja", "build"}}, nil},
+		{"c#", oracle.CSharp(), repositories{{"serilog", "."}, {"Newtonsoft.Json", "Src"}}, nil},
+		{"kotlin", oracle.Kotlin(), repositories{{"kotlinpoet", "kotlinpoet"}, {"okhttp", "okhttp/src/main"}}, nil},
+	})
 }
 
-func (b *bench) callers(context.Context) error {
+func (b *bench) uses(context.Context) error {
+	return b.judge(question{command: "refs", targets: 400}, []judgedLanguage{
+		{"go", oracle.GoUses(), repositories{{"miniflux", "."}}, nil},
+		{"typescript", oracle.TypeScriptUses(), repositories{{"memos", "web/tsconfig.json"}}, nil},
+	})
+}
+
+func (b *bench) traces(context.Context) error {
+	return b.judge(question{command: "callers", targets: 400}, []judgedLanguage{
+		{"python", oracle.PythonTracer(),
+			repositories{{name: "linkding"}, {name: "flask"}}, repositories{{name: "babybuddy"}}},
+		{"ruby", oracle.RubyTracer(), repositories{{name: "redmine"}, {name: "jekyll"}}, nil},
+		{"php", oracle.PHPTracer(), repositories{{name: "composer"}, {name: "monolog"}}, nil},
+		{"javascript", oracle.NodeTracer(), repositories{{name: "hexo"}}, nil},
+	})
+}
+
+func (b *bench) judge(q question, languages []judgedLanguage) error {
 	if b.checkouts == "" {
 		return fmt.Errorf("%w -checkouts", errMissing)
 	}
-	fmt.Println("| Language | Repository | Targets | True calls | Certain ones that are right |",
-		"True ones marked certain | True ones listed | Possible ones for each true one | Certain ones not judged |")
+	fmt.Println("| Language | Repository | Targets | True lines | Certain ones that are right |",
+		"True ones marked certain | True ones listed | Possible ones for each true one |",
+		"Certain ones not judged | Targets that seem unused |")
 	chosen := 0
-	for _, language := range judgedLanguages(b.python) {
+	for _, language := range languages {
 		repositories := language.choose(b.only, b.heldOut)
 		chosen += len(repositories)
-		if err := b.scoreLanguage(language, repositories); err != nil {
+		if err := b.scoreLanguage(q, language, repositories); err != nil {
 			return err
 		}
 	}
 	if chosen == 0 {
-		return fmt.Errorf("-only %s names no language or repository; a held-out one needs -held-out", b.only)
+		return fmt.Errorf("%w a repository that fits -only and -held-out", errMissing)
 	}
 	return nil
 }
@@ -81,7 +111,7 @@ func (l judgedLanguage) choose(only string, heldOut bool) []judgedRepository {
 }
 
 // scoreLanguage prints a row for each repository, and one for all of them if there are several.
-func (b *bench) scoreLanguage(language judgedLanguage, repositories []judgedRepository) error {
+func (b *bench) scoreLanguage(q question, language judgedLanguage, repositories []judgedRepository) error {
 	if len(repositories) == 0 {
 		return nil
 	}
@@ -91,19 +121,15 @@ func (b *bench) scoreLanguage(language judgedLanguage, repositories []judgedRepo
 	}
 	var total oracle.Score
 	for _, repository := range repositories {
-		folder, err := filepath.Abs(filepath.Join(b.checkouts, repository.name))
-		if err != nil {
-			return err
-		}
-		if !exists(folder) {
-			fmt.Printf("| %s | %s | no checkout |\n", language.name, repository.name)
+		checkout, files, err := b.askOracle(language.oracle, repository)
+		if isMissing(err) {
+			fmt.Printf("| %s | %s | %v |\n", language.name, repository.name, err)
 			continue
 		}
-		files, err := language.oracle.Ask(b.In(folder), repository.project)
 		if err != nil {
 			return fmt.Errorf("%s: %w", repository.name, err)
 		}
-		score, err := b.scoreCheckout(b.In(folder), files)
+		score, err := b.scoreCheckout(q, checkout, files)
 		if err != nil {
 			return fmt.Errorf("%s: %w", repository.name, err)
 		}
@@ -116,18 +142,38 @@ func (b *bench) scoreLanguage(language judgedLanguage, repositories []judgedRepo
 	return nil
 }
 
-// scoreCheckout indexes a copy of a checkout, and asks for the callers of a sample of the targets in the index.
-func (b *bench) scoreCheckout(checkout rig.Tree, files []oracle.File) (oracle.Score, error) {
+func (b *bench) askOracle(o oracle.Oracle, repository judgedRepository) (rig.Tree, []oracle.File, error) {
+	folder, err := filepath.Abs(filepath.Join(b.checkouts, repository.name))
+	checkout := b.In(folder)
+	if err != nil || !exists(folder) {
+		return checkout, nil, fmt.Errorf("%w a checkout", errMissing)
+	}
+	project := repository.project
+	if project == "" {
+		project = strings.TrimSpace(checkout.Try("git", "config", testsKey).Stdout)
+	}
+	if project == "" {
+		return checkout, nil, fmt.Errorf("%w %s in its git configuration", errMissing, testsKey)
+	}
+	files, err := o.Ask(checkout, project)
+	return checkout, files, err
+}
+
+// scoreCheckout indexes a copy of a checkout, and asks about a sample of the targets.
+func (b *bench) scoreCheckout(q question, checkout rig.Tree, files []oracle.File) (oracle.Score, error) {
 	tree, err := b.indexedCopy(checkout)
 	if err != nil {
 		return oracle.Score{}, err
 	}
-	status, err := rig.JSON[struct{ Skipped []oracle.Place }](tree, "status", "--all")
-	if err != nil {
-		return oracle.Score{}, err
+	if q.withoutSkipped {
+		status, err := rig.JSON[struct{ Skipped []oracle.Place }](tree, "status", "--all")
+		if err != nil {
+			return oracle.Score{}, err
+		}
+		isSkipped := func(path string) bool { return slices.Contains(status.Skipped, oracle.Place{Path: path}) }
+		files = oracle.Without(files, isSkipped)
 	}
-	isSkipped := func(path string) bool { return slices.Contains(status.Skipped, oracle.Place{Path: path}) }
-	score, misses, err := askCallers(tree, oracle.NewTruth(oracle.Without(files, isSkipped)))
+	score, misses, err := q.askAll(tree, oracle.NewTruth(files))
 	if err != nil || !b.misses {
 		return score, err
 	}
@@ -141,7 +187,7 @@ func (b *bench) scoreCheckout(checkout rig.Tree, files []oracle.File) (oracle.Sc
 	return score, nil
 }
 
-// indexedCopy returns a kept copy of a checkout's tracked files, indexed without a model.
+// indexedCopy returns a kept copy of a checkout's tracked files, indexed anew without a model.
 func (b *bench) indexedCopy(checkout rig.Tree) (rig.Tree, error) {
 	commit, err := checkout.Run("git", "rev-parse", "--short=10", "HEAD")
 	if err != nil {
@@ -155,24 +201,34 @@ func (b *bench) indexedCopy(checkout rig.Tree) (rig.Tree, error) {
 	if err != nil {
 		return tree, err
 	}
+	// Two builds may read a file differently under one version of their facts.
+	if err := os.RemoveAll(indexOf(tree).Path()); err != nil {
+		return tree, err
+	}
 	tree = tree.With("VIDX_MODEL=none")
 	_, err = tree.Run("vidx", "sync")
 	return tree, err
 }
 
-// askCallers scores the vidx of a tree. A target that vidx refuses is reported, and counts as one without callers.
-func askCallers(tree rig.Tree, truth oracle.Truth) (oracle.Score, []oracle.Miss, error) {
-	type answer struct{ Results []oracle.Listed }
+// askAll scores the vidx of a tree. A target that vidx refuses is reported, and counts as one without results.
+func (q question) askAll(tree rig.Tree, truth oracle.Truth) (oracle.Score, []oracle.Miss, error) {
 	var total oracle.Score
 	var misses []oracle.Miss
 	var refusals []error
-	targets := truth.Sample(targetsPerRepository)
+	targets := truth.Sample(q.targets)
 	for _, target := range targets {
-		listed, err := rig.JSON[answer](tree, "callers", "--no-sync", "--", target.String())
+		listed, err := askAbout(tree, q.command, target)
+		score, missed := truth.Judge(target, listed.Results)
+		if err == nil && listed.seemsUnused() && q.command != "refs" {
+			listed, err = askAbout(tree, "refs", target)
+		}
 		if err != nil {
 			refusals = append(refusals, err)
 		}
-		score, missed := truth.Judge(target, listed.Results)
+		if listed.seemsUnused() {
+			score.Unused++
+			missed = append(missed, oracle.Miss{Kind: oracle.Unused, Target: target, Place: target.Place})
+		}
 		total.Add(score)
 		misses = append(misses, missed...)
 	}
@@ -183,6 +239,29 @@ func askCallers(tree rig.Tree, truth oracle.Truth) (oracle.Score, []oracle.Miss,
 		fmt.Printf("refused %q\n", err)
 	}
 	return total, misses, nil
+}
+
+// references is what the suites read of vidx's answer.
+type references struct {
+	Targets  []struct{ Name string }
+	Results  []oracle.Listed
+	Mentions []oracle.Place
+	Implicit []string
+}
+
+func (r references) seemsUnused() bool { return len(r.Results)+len(r.Mentions)+len(r.Implicit) == 0 }
+
+// askAbout names a target by its line. If that means another element, such as the one around it, it tries the name.
+func askAbout(tree rig.Tree, command string, target oracle.Target) (references, error) {
+	answer, err := rig.JSON[references](tree, command, "--no-sync", "--", target.String())
+	if err != nil || len(answer.Targets) > 0 && answer.Targets[0].Name == target.Name {
+		return answer, err
+	}
+	answer, err = rig.JSON[references](tree, command, "--no-sync", "--", target.Path+":"+target.Name)
+	for i := range answer.Results {
+		answer.Results[i].Certain = false // The name may stand for other elements too.
+	}
+	return answer, err
 }
 
 func lineAt(root string, place oracle.Place) (string, error) {
@@ -207,6 +286,7 @@ func scoreRow(language, repository string, s oracle.Score) string {
 	right := share(s.TrueCertain, s.TrueCertain+s.WrongCertain)
 	certain := share(s.TrueCertain, s.True)
 	listed := share(s.TrueCertain+s.TruePossible, s.True)
-	return fmt.Sprintf("| %s | %s | %d | %d | %s | %s | %s | %s | %d |",
-		language, repository, s.Targets, s.True, right, certain, listed, share(s.Possible, s.True), s.Unjudged)
+	return fmt.Sprintf("| %s | %s | %d | %d | %s | %s | %s | %s | %d | %s |",
+		language, repository, s.Targets, s.True, right, certain, listed, share(s.Possible, s.True), s.Unjudged,
+		share(s.Unused, s.Targets))
 }

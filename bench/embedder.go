@@ -43,7 +43,7 @@ func (b *bench) embedder(ctx context.Context) error {
 	if err := b.needModule("onnxruntime"); err != nil {
 		return err
 	}
-	model, dir, err := defaultEncoder(ctx)
+	model, err := defaultEncoder(ctx)
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func (b *bench) embedder(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	entrants, err := b.startEntrants(model, dir)
+	entrants, err := b.startEntrants(model)
 	if err == nil {
 		err = b.compare(ctx, entrants, texts)
 	}
@@ -65,23 +65,22 @@ func (b *bench) embedder(ctx context.Context) error {
 	return nil
 }
 
-// defaultEncoder opens the default model, and downloads it first if need be. It also returns the model's folder.
-func defaultEncoder(ctx context.Context) (*encoder.Model, string, error) {
+// defaultEncoder opens the default model, and downloads it first if need be.
+func defaultEncoder(ctx context.Context) (*encoder.Model, error) {
 	model := embed.Model{Name: embed.DefaultModel}
 	ignoreProgress := func(int, int) {}
 	if err := embed.Download(ctx, model, ignoreProgress); err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	model, err := embed.Prepare(model)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	image, err := os.ReadFile(model.Image)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	opened, err := encoder.Open(image)
-	return opened, model.Dir, err
+	return encoder.Open(image)
 }
 
 // sampleTokens returns the token ids of each chunk of three large files.
@@ -100,7 +99,7 @@ func (b *bench) sampleTokens(ctx context.Context, model *encoder.Model) ([][]int
 }
 
 // startEntrants starts every engine that can run here. After an error, it returns those that have started.
-func (b *bench) startEntrants(model *encoder.Model, dir string) ([]*entrant, error) {
+func (b *bench) startEntrants(model *encoder.Model) ([]*entrant, error) {
 	var entrants []*entrant
 	for i, set := range kernel.Available() {
 		if set.Name() == "portable" && i > 0 {

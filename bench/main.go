@@ -55,6 +55,8 @@ func suites() []suite {
 		{"embedder", (*bench).embedder},
 		{"elements", (*bench).elements},
 		{"callers", (*bench).callers},
+		{"uses", (*bench).uses},
+		{"traces", (*bench).traces},
 		{"first", (*bench).firstIndex},
 		{"commits", (*bench).commits},
 		{"cache", (*bench).cache},
@@ -124,9 +126,9 @@ func parseFlags() (*bench, error) {
 	flag.StringVar(&b.binary, "vidx", "", "a binary to measure in place of this version; give it its own -dir")
 	flag.BoolVar(&b.embedAll, "embed-all", false, "also embed tests, docs and the commits of -repos, which takes hours")
 	flag.BoolVar(&b.noSync, "no-sync", false, "rank with the kept indexes as they are, and skip what they lack")
-	flag.StringVar(&b.only, "only", "", "measure callers only in this language or repository")
-	flag.BoolVar(&b.heldOut, "held-out", false, "measure callers in the repositories that are not used for tuning")
-	flag.BoolVar(&b.misses, "misses", false, "print each caller that is wrong, only possible or unlisted")
+	flag.StringVar(&b.only, "only", "", "measure references only in this language or repository")
+	flag.BoolVar(&b.heldOut, "held-out", false, "measure references in the repositories that are not used for tuning")
+	flag.BoolVar(&b.misses, "misses", false, "print each reference that is wrong, only possible or unlisted")
 	flag.Func("without", "fit without this signal; repeatable", func(name string) error {
 		if !slices.Contains(rank.SignalNames(), name) {
 			return fmt.Errorf("the signals are %q", rank.SignalNames())

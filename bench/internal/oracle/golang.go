@@ -10,6 +10,7 @@ import (
 	"go/token"
 	"go/types"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/internal/test/rig"
@@ -29,10 +30,18 @@ type goChecker struct {
 	positions *token.FileSet
 	checked   map[string]*types.Package
 	listed    map[string]bool // A file is checked again for each test of its package, and listed once.
+	find      goFinder
 	files     []File
 }
 
-func askGo(checkout rig.Tree, project string) ([]File, error) {
+// goFinder lists the calls or the uses in a file.
+type goFinder func(*goChecker, *ast.File, *types.Info) []Call
+
+func askGo(find goFinder) func(rig.Tree, string) ([]File, error) {
+	return func(checkout rig.Tree, project string) ([]File, error) { return checkGo(checkout, project, find) }
+}
+
+func checkGo(checkout rig.Tree, project string, find goFinder) ([]File, error) {
 	const fields = "-json=ImportPath,Dir,GoFiles,ImportMap"
 	output, err := checkout.With("CGO_ENABLED=0").Run("go", "list", "-C", project, "-deps", "-test", fields, "./...")
 	if err != nil {
@@ -47,6 +56,7 @@ func askGo(checkout rig.Tree, project string) ([]File, error) {
 		positions: token.NewFileSet(),
 		checked:   map[string]*types.Package{"unsafe": types.Unsafe},
 		listed:    map[string]bool{},
+		find:      find,
 	}
 	for _, p := range packages {
 		isTestProgram := strings.HasSuffix(p.ImportPath, ".test")
@@ -88,7 +98,7 @@ func (c *goChecker) check(p goPackage) error {
 	c.checked[p.ImportPath] = checked
 	for path, file := range unlisted {
 		c.listed[path] = true
-		c.files = append(c.files, File{Path: path, Calls: c.calls(file, info)})
+		c.files = append(c.files, File{Path: path, Calls: c.find(c, file, info)})
 	}
 	return nil
 }
@@ -111,6 +121,43 @@ func (c *goChecker) calls(file *ast.File, info *types.Info) []Call {
 	return calls
 }
 
+func (c *goChecker) uses(file *ast.File, info *types.Info) []Call {
+	var uses []Call
+	for node := range ast.Preorder(file) {
+		name, ok := node.(*ast.Ident)
+		if !ok || info.Uses[name] == nil {
+			continue
+		}
+		use := Call{Line: c.positions.PositionFor(name.Pos(), false).Line, Name: name.Name, Resolved: true}
+		if isNamedTypeOrItsField(info.Uses[name]) {
+			use.Target = c.declaration(info.Uses[name])
+		}
+		uses = append(uses, use)
+	}
+	return uses
+}
+
+// isNamedTypeOrItsField counts only the types that a package declares outside its functions.
+func isNamedTypeOrItsField(object types.Object) bool {
+	if object.Pkg() == nil {
+		return false
+	}
+	scope := object.Pkg().Scope()
+	field, isVariable := object.(*types.Var)
+	if !isVariable || !field.IsField() {
+		_, isType := object.(*types.TypeName)
+		return isType && object.Parent() == scope
+	}
+	return slices.ContainsFunc(scope.Names(), func(name string) bool {
+		owner, isType := scope.Lookup(name).(*types.TypeName)
+		if !isType {
+			return false
+		}
+		fields, isStruct := owner.Type().Underlying().(*types.Struct)
+		return isStruct && slices.Contains(slices.Collect(fields.Fields()), field.Origin())
+	})
+}
+
 // calledName returns the f of f, x.f and f[T], or nil if what is called has no name.
 func calledName(called ast.Expr) *ast.Ident {
 	switch e := ast.Unparen(called).(type) {
@@ -128,15 +175,20 @@ func calledName(called ast.Expr) *ast.Ident {
 
 func (c *goChecker) target(object types.Object) *Target {
 	function, ok := object.(*types.Func)
-	if !ok {
+	if !ok || function.Pkg() == nil || hasLocalReceiver(function) {
 		return nil
 	}
-	position := c.positions.PositionFor(function.Pos(), false)
+	return c.declaration(function)
+}
+
+// declaration returns nil for what is declared outside the repository.
+func (c *goChecker) declaration(object types.Object) *Target {
+	position := c.positions.PositionFor(object.Pos(), false)
 	path, inside := relative(c.root, position.Filename)
-	if !inside || hasLocalReceiver(function) {
+	if !inside {
 		return nil
 	}
-	return &Target{Place{path, position.Line}, function.Name()}
+	return &Target{Place{path, position.Line}, object.Name()}
 }
 
 // hasLocalReceiver reports whether a method belongs to an interface that has no name or is declared in a function.

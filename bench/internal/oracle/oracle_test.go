@@ -16,7 +16,8 @@ import (
 )
 
 // Each file of testdata is a small repository, whose comments say what the oracle must find: "is:x" marks the target x,
-// "calls:x" a call of it, and "unresolved:f" a call of the name f that is not judged. No other call has a target.
+// "calls:x" a call of it, and "unresolved:f" a call of the name f that is not judged. No other call has a target. For a
+// tracer, "base:x" marks a call whose target overrides x, and "ran:f" a function f that no call spells.
 func TestOraclesResolveCalls(t *testing.T) {
 	t.Parallel()
 	python := cmp.Or(os.Getenv("VIDX_TEST_PYTHON"), "python3")
@@ -30,7 +31,16 @@ func TestOraclesResolveCalls(t *testing.T) {
 		{"typescript", "tsconfig.json", TypeScript(), false},
 		{"java", ".", Java(), false},
 		{"c", ".", C(python), false},
+		{"c++", ".", C(python), false},
 		{"rust", ".", Rust(), true},
+		{"csharp", ".", CSharp(), false},
+		{"kotlin", ".", Kotlin(), false},
+		{"go_uses", ".", GoUses(), false},
+		{"typescript_uses", "tsconfig.json", TypeScriptUses(), false},
+		{"python_trace", "python3 tests/run.py", PythonTracer(), false},
+		{"ruby_trace", "ruby tests/run.rb", RubyTracer(), false},
+		{"php_trace", "php tests/run.php", PHPTracer(), false},
+		{"node_trace", "node tests/run.js", NodeTracer(), false},
 	}
 	for _, c := range cases {
 		t.Run(c.language, func(t *testing.T) {
@@ -51,6 +61,15 @@ func TestOraclesResolveCalls(t *testing.T) {
 				t.Errorf("got:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 			}
 		})
+	}
+}
+
+func TestTestsThatRunNothingAreAnError(t *testing.T) {
+	t.Parallel()
+	checkout, _ := unpack(t, "python_trace")
+	_, err := PythonTracer().Ask(checkout, "echo no such runner; false")
+	if err == nil || !strings.Contains(err.Error(), "no such runner") {
+		t.Errorf("got %v, want the command's output", err)
 	}
 }
 
@@ -105,41 +124,55 @@ func foundCalls(files []File) []string {
 	var calls []string
 	for _, file := range files {
 		for _, call := range file.Calls {
-			place := Place{file.Path, call.Line}
-			if !call.Resolved {
-				calls = append(calls, fmt.Sprint(place, " unresolved ", call.Name))
-			} else if call.Target != nil {
-				calls = append(calls, fmt.Sprint(place, " calls ", call.Target.Place))
-			}
+			calls = append(calls, describe(Place{file.Path, call.Line}, call)...)
 		}
 	}
 	slices.Sort(calls)
 	return calls
 }
 
-func markedCalls(archive *txtar.Archive) []string {
-	marks := func(kind string) map[string][]Place {
-		pattern := regexp.MustCompile(kind + `:(\w+)`)
-		places := map[string][]Place{}
-		for _, file := range archive.Files {
-			for i, line := range strings.Split(string(file.Data), "\n") {
-				if match := pattern.FindStringSubmatch(line); match != nil {
-					places[match[1]] = append(places[match[1]], Place{file.Name, i + 1})
-				}
+func describe(place Place, call Call) []string {
+	switch {
+	case !call.Resolved:
+		return []string{fmt.Sprint(place, " unresolved ", call.Name)}
+	case call.Target == nil:
+		return nil
+	case place.Path == "":
+		return []string{fmt.Sprint(call.Target.Place, " ran ", call.Name)}
+	}
+	lines := []string{fmt.Sprint(place, " calls ", call.Target.Place)}
+	for _, base := range call.Bases {
+		if base != call.Target.Place {
+			lines = append(lines, fmt.Sprint(place, " base ", base))
+		}
+	}
+	return lines
+}
+
+func marks(archive *txtar.Archive, kind string) map[string][]Place {
+	pattern := regexp.MustCompile(kind + `:(\w+)`)
+	places := map[string][]Place{}
+	for _, file := range archive.Files {
+		for i, line := range strings.Split(string(file.Data), "\n") {
+			if match := pattern.FindStringSubmatch(line); match != nil {
+				places[match[1]] = append(places[match[1]], Place{file.Name, i + 1})
 			}
 		}
-		return places
 	}
-	targets := marks("is")
+	return places
+}
+
+func markedCalls(archive *txtar.Archive) []string {
+	targets := marks(archive, "is")
 	var calls []string
-	for label, places := range marks("calls") {
-		for _, place := range places {
-			calls = append(calls, fmt.Sprint(place, " calls ", targets[label][0]))
-		}
-	}
-	for name, places := range marks("unresolved") {
-		for _, place := range places {
-			calls = append(calls, fmt.Sprint(place, " unresolved ", name))
+	for _, kind := range []string{"calls", "base", "unresolved", "ran"} {
+		for label, places := range marks(archive, kind) {
+			if kind == "calls" || kind == "base" {
+				label = targets[label][0].String()
+			}
+			for _, place := range places {
+				calls = append(calls, fmt.Sprint(place, " ", kind, " ", label))
+			}
 		}
 	}
 	slices.Sort(calls)

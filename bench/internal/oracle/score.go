@@ -14,6 +14,7 @@ type Truth struct {
 	callers    map[Target]map[Place]bool
 	compiled   map[string]bool
 	unresolved map[namedPlace]bool
+	ran        map[namedPlace][]Place // This has the bases of what each traced line called.
 }
 
 type namedPlace struct {
@@ -23,23 +24,45 @@ type namedPlace struct {
 
 // NewTruth arranges the files of one repository.
 func NewTruth(files []File) Truth {
-	t := Truth{callers: map[Target]map[Place]bool{}, compiled: map[string]bool{}, unresolved: map[namedPlace]bool{}}
+	t := Truth{
+		callers: map[Target]map[Place]bool{}, compiled: map[string]bool{},
+		unresolved: map[namedPlace]bool{}, ran: map[namedPlace][]Place{},
+	}
 	for _, file := range files {
-		t.compiled[file.Path] = true
+		t.compiled[file.Path] = !file.Traced
 		for _, call := range file.Calls {
-			place := Place{file.Path, call.Line}
-			switch {
-			case !call.Resolved:
-				t.unresolved[namedPlace{place, call.Name}] = true
-			case call.Target == nil:
-			case t.callers[*call.Target] == nil:
-				t.callers[*call.Target] = map[Place]bool{place: true}
-			default:
-				t.callers[*call.Target][place] = true
-			}
+			t.add(file, call)
 		}
 	}
 	return t
+}
+
+func (t Truth) add(file File, call Call) {
+	at := namedPlace{Place{file.Path, call.Line}, call.Name}
+	if file.Traced {
+		t.ran[at] = append(t.ran[at], call.Bases...)
+	}
+	if !call.Resolved {
+		t.unresolved[at] = true
+	}
+	if call.Target == nil {
+		return
+	}
+	if t.callers[*call.Target] == nil {
+		t.callers[*call.Target] = map[Place]bool{}
+	}
+	if file.Path != "" {
+		t.callers[*call.Target][at.Place] = true
+	}
+}
+
+// rulesOut reports whether the oracle knows that a line, which is no true call of a target, means something else.
+func (t Truth) rulesOut(target Target, place Place) bool {
+	at := namedPlace{place, target.Name}
+	if bases, ran := t.ran[at]; ran {
+		return !slices.Contains(bases, target.Place)
+	}
+	return t.compiled[place.Path] && !t.unresolved[at]
 }
 
 // Without leaves out some files, and takes the calls that lead into them for calls of something outside.
@@ -60,7 +83,7 @@ func Without(files []File, isLeftOut func(path string) bool) []File {
 	return kept
 }
 
-// Sample returns at most limit targets that have a caller, at even steps through the repository.
+// Sample returns at most limit targets that are called, at even steps through the repository.
 func (t Truth) Sample(limit int) []Target {
 	all := slices.SortedFunc(maps.Keys(t.callers), func(a, b Target) int {
 		return cmp.Or(comparePlaces(a.Place, b.Place), cmp.Compare(a.Name, b.Name))
@@ -92,6 +115,7 @@ type Score struct {
 	WrongCertain int
 	Possible     int // in the files that the oracle compiled, whether true or not
 	Unjudged     int // certain ones about which the oracle knows nothing
+	Unused       int // targets of which the measured tool sees no use at all
 }
 
 // Add pools another score into this one.
@@ -103,6 +127,7 @@ func (s *Score) Add(other Score) {
 	s.WrongCertain += other.WrongCertain
 	s.Possible += other.Possible
 	s.Unjudged += other.Unjudged
+	s.Unused += other.Unused
 }
 
 // Miss is a line on which the measured tool falls short.
@@ -117,6 +142,7 @@ const (
 	Wrong    = "wrong"    // It is marked certain, and is no call of the target.
 	Possible = "possible" // It is a call of the target, and is only marked possible.
 	Unlisted = "unlisted" // It is a call of the target, and is not listed.
+	Unused   = "unused"   // It is the target itself, which has no result, no mention and no word of a framework.
 )
 
 // Judge scores the callers that were listed for a target.
@@ -139,7 +165,7 @@ func (t Truth) Judge(target Target, listed []Listed) (Score, []Miss) {
 		case !certain && !t.compiled[place.Path]: // The true ones of such a file are not counted either.
 		case !certain:
 			score.Possible++
-		case !t.compiled[place.Path] || t.unresolved[namedPlace{place, target.Name}]:
+		case !t.rulesOut(target, place):
 			score.Unjudged++
 		default:
 			score.WrongCertain++

@@ -10,14 +10,14 @@ func TestJudge(t *testing.T) {
 	target := Target{Place{"lib", 1}, "open"}
 	other := Target{Place{"lib", 9}, "open"}
 	truth := NewTruth([]File{{Path: "a", Calls: []Call{
-		{1, "open", true, &target},
-		{1, "open", true, &target},
-		{2, "alias", true, &target},
-		{3, "open", true, &target},
-		{4, "open", true, &other},
-		{5, "open", true, nil},
-		{6, "open", false, nil},
-		{7, "close", false, nil},
+		{1, "open", true, &target, nil},
+		{1, "open", true, &target, nil},
+		{2, "alias", true, &target, nil},
+		{3, "open", true, &target, nil},
+		{4, "open", true, &other, nil},
+		{5, "open", true, nil, nil},
+		{6, "open", false, nil, nil},
+		{7, "close", false, nil, nil},
 	}}})
 	score, misses := truth.Judge(target, []Listed{
 		{Place{"a", 1}, true},
@@ -47,11 +47,31 @@ func TestJudge(t *testing.T) {
 	}
 }
 
+func TestATraceJudgesOnlyTheLinesThatRan(t *testing.T) {
+	t.Parallel()
+	target := Target{Place{"lib", 1}, "open"}
+	other := Target{Place{"lib", 9}, "open"}
+	truth := NewTruth([]File{
+		{Path: "", Traced: true, Calls: []Call{{0, "open", true, &target, nil}}},
+		{Path: "a", Traced: true, Calls: []Call{
+			{1, "open", true, &target, nil},
+			{2, "open", true, &other, nil},
+			{3, "open", true, &other, []Place{target.Place}},
+		}},
+	})
+	listed := []Listed{{Place{"a", 1}, true}, {Place{"a", 2}, true}, {Place{"a", 3}, true}, {Place{"a", 4}, true}}
+	score, misses := truth.Judge(target, listed)
+	want := Score{Targets: 1, True: 1, TrueCertain: 1, WrongCertain: 1, Unjudged: 2}
+	if score != want || !slices.Equal(misses, []Miss{{Wrong, target, Place{"a", 2}}}) {
+		t.Errorf("got %+v and %v, want %+v and line 2", score, misses, want)
+	}
+}
+
 func TestSampleTakesEvenSteps(t *testing.T) {
 	t.Parallel()
 	file := File{Path: "a"}
 	for line := 6; line > 0; line-- {
-		file.Calls = append(file.Calls, Call{line, "f", true, &Target{Place{"lib", line}, "f"}})
+		file.Calls = append(file.Calls, Call{line, "f", true, &Target{Place{"lib", line}, "f"}, nil})
 	}
 	for limit, want := range map[int][]int{3: {1, 3, 5}, 10: {1, 2, 3, 4, 5, 6}} {
 		var lines []int
@@ -69,8 +89,8 @@ func TestWithoutLeavesOutCallsInAFileAndIntoIt(t *testing.T) {
 	kept := Target{Place{"lib", 1}, "open"}
 	generated := Target{Place{"generated", 1}, "parse"}
 	files := []File{
-		{Path: "a", Calls: []Call{{1, "open", true, &kept}, {2, "parse", true, &generated}}},
-		{Path: "generated", Calls: []Call{{1, "open", true, &kept}}},
+		{Path: "a", Calls: []Call{{1, "open", true, &kept, nil}, {2, "parse", true, &generated, nil}}},
+		{Path: "generated", Calls: []Call{{1, "open", true, &kept, nil}}},
 	}
 	truth := NewTruth(Without(files, func(path string) bool { return path == "generated" }))
 	if targets := truth.Sample(10); !slices.Equal(targets, []Target{kept}) {

@@ -1,4 +1,4 @@
-"""Lists the calls in a C project with their definitions, by libclang.
+"""Lists the calls in a C or C++ project with their definitions, by libclang.
 
 Usage, in the repository's root: c_calls.py FOLDER_OF_COMPILE_COMMANDS
 
@@ -15,11 +15,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from clang.cindex import CompilationDatabase, Cursor, CursorKind, Index, SourceLocation, TranslationUnit
+from clang.cindex import CompilationDatabase, Cursor, CursorKind, Index, SourceLocation, TranslationUnit, conf
 
 ROOT = Path.cwd()
 # The first alternatives pass over comments, strings and characters.
-CALL = re.compile(rb"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\b([A-Za-z_]\w*)\s*\(""", re.DOTALL)
+CALL = re.compile(
+    rb"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\b([A-Za-z_]\w*)\s*(?:<[\w\s:,*&<>]*>)?\(""",
+    re.DOTALL,
+)
+FUNCTIONS = (CursorKind.FUNCTION_DECL, CursorKind.CXX_METHOD, CursorKind.FUNCTION_TEMPLATE)
 
 
 @dataclass
@@ -39,6 +43,14 @@ def translation_units(folder: str) -> Iterator[TranslationUnit]:
         yield Index.create().parse(None, [*list(command.arguments)[1:], "-isystem", builtin])
 
 
+def symbol_of(function: Cursor | None) -> str | None:
+    """Returns the same for all instances of a template, and None for a call that depends on a template's argument."""
+    if function is None or function.kind == CursorKind.OVERLOADED_DECL_REF:
+        return None
+    template = conf.lib.clang_getSpecializedCursorTemplate(function)
+    return str(function.get_usr()) if template is None else symbol_of(template)
+
+
 def calls_in(unit: TranslationUnit, filename: str, definitions: dict[str, set[tuple[Path, int]]]) -> Iterator[Call]:
     """Yields the calls of a file, and adds its functions to the definitions."""
     path = Path(filename).resolve()
@@ -53,11 +65,11 @@ def calls_in(unit: TranslationUnit, filename: str, definitions: dict[str, set[tu
         cursor = Cursor.from_location(unit, SourceLocation.from_offset(unit, file, match.start()))
         if cursor is None or cursor.spelling != name:
             yield Call(line, name, None)
-        elif cursor.kind == CursorKind.FUNCTION_DECL and cursor.location.offset == match.start():
-            if cursor.is_definition():
+        elif cursor.kind in FUNCTIONS and cursor.location.offset == match.start():
+            if cursor.is_definition() or cursor.is_pure_virtual_method():
                 definitions.setdefault(cursor.get_usr(), set()).add((path, line))
         elif cursor.kind in (CursorKind.DECL_REF_EXPR, CursorKind.MEMBER_REF_EXPR):
-            yield Call(line, name, cursor.referenced.get_usr())
+            yield Call(line, name, symbol_of(cursor.referenced))
         else:
             yield Call(line, name, None)
 

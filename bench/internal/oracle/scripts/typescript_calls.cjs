@@ -1,8 +1,9 @@
 // Lists the calls in a TypeScript project with their definitions, by the compiler.
 //
-// Usage, in the repository's root: typescript_calls.cjs TSCONFIG
+// Usage, in the repository's root: typescript_calls.cjs TSCONFIG [uses]
 //
-// It prints a line of JSON for each file, in the shape of File in oracle.go.
+// It prints a line of JSON for each file, in the shape of File in oracle.go. With "uses", it lists the references to
+// types and fields in place of the calls.
 
 const path = require("node:path");
 const ts = require("typescript");
@@ -129,6 +130,79 @@ function callsIn(checker, file) {
   return calls;
 }
 
+/**
+ * Tells whether a declaration is a named type outside any function, or a field of one.
+ * @param {ts.Node} node
+ * @returns {boolean}
+ */
+function isTypeOrField(node) {
+  if (ts.isPropertySignature(node) || ts.isPropertyDeclaration(node) || ts.isEnumMember(node)) {
+    const isPartOfType = (/** @type {ts.Node} */ n) =>
+      ts.isTypeLiteralNode(n) || ts.isUnionTypeNode(n) || ts.isIntersectionTypeNode(n) || ts.isParenthesizedTypeNode(n);
+    const owner = ts.findAncestor(node.parent, (n) => !isPartOfType(n));
+    return owner !== undefined && !ts.isPropertySignature(owner) && isTypeOrField(owner);
+  }
+  const kinds = [ts.isInterfaceDeclaration, ts.isTypeAliasDeclaration, ts.isClassDeclaration, ts.isEnumDeclaration];
+  return kinds.some((is) => is(node)) && ts.isSourceFile(node.parent);
+}
+
+/**
+ * Returns the symbols that a name refers to. A key of a literal, a pattern or a tag also refers to a type's field.
+ * @param {ts.TypeChecker} checker
+ * @param {ts.MemberName} name
+ * @returns {(ts.Symbol | undefined)[]}
+ */
+function symbolsOf(checker, name) {
+  const { parent } = name;
+  const symbol = checker.getSymbolAtLocation(name);
+  let owner;
+  if (ts.isBindingElement(parent) && (parent.propertyName ?? parent.name) === name && !parent.dotDotDotToken) {
+    owner = checker.getTypeAtLocation(parent.parent);
+  } else if (ts.isObjectLiteralElement(parent) || ts.isJsxAttribute(parent)) {
+    owner = parent.name === name ? checker.getContextualType(/** @type {ts.Expression} */ (parent.parent)) : undefined;
+  }
+  const fields = (owner?.isUnion() ? owner.types : [owner]).map((type) => type?.getProperty(name.text));
+  return [symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol, ...fields];
+}
+
+/**
+ * @param {ts.TypeChecker} checker
+ * @param {ts.MemberName} name
+ * @returns {Outcome}
+ */
+function resolveUse(checker, name) {
+  const declarations = symbolsOf(checker, name).flatMap((symbol) => symbol?.declarations ?? []);
+  const found = [...new Set(declarations.filter(isTypeOrField))];
+  if (found.length !== 1) {
+    // It may be any of a union's fields, or a variable that passes one on, as after "const { f } = props".
+    return { resolved: found.length === 0 && declarations.length > 0 && !declarations.some(ts.isBindingElement) };
+  }
+  const [path, declared] = [ownPath(found[0].getSourceFile()), ts.getNameOfDeclaration(found[0])];
+  if (!path || !declared || declared === name) {
+    return { resolved: true };
+  }
+  return { resolved: true, target: { path, line: lineOf(declared), name: declared.getText() } };
+}
+
+/**
+ * @param {ts.TypeChecker} checker
+ * @param {ts.SourceFile} file
+ * @returns {object[]}
+ */
+function usesIn(checker, file) {
+  /** @type {object[]} */
+  const uses = [];
+  /** @param {ts.Node} node */
+  const visit = (node) => {
+    if (ts.isMemberName(node)) {
+      uses.push({ line: lineOf(node), name: node.text, ...resolveUse(checker, node) });
+    }
+    ts.forEachChild(node, visit);
+  };
+  visit(file);
+  return uses;
+}
+
 const config = ts.getParsedCommandLineOfConfigFile(path.resolve(process.argv[2]), undefined, {
   ...ts.sys,
   onUnRecoverableConfigFileDiagnostic: (problem) => console.error(problem.messageText),
@@ -138,8 +212,9 @@ if (!config) {
 }
 const program = ts.createProgram(config.fileNames, config.options);
 const checker = program.getTypeChecker();
+const find = process.argv[3] === "uses" ? usesIn : callsIn;
 for (const file of program.getSourceFiles()) {
   if (ownPath(file)) {
-    console.log(JSON.stringify({ path: ownPath(file), calls: callsIn(checker, file) }));
+    console.log(JSON.stringify({ path: ownPath(file), calls: find(checker, file) }));
   }
 }
