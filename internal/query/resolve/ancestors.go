@@ -134,3 +134,9 @@ func (r *Resolver) container(v value) value {
 func (r *Resolver) hasOutsideType(v value) bool {
 	return r.container(v).sort != unknown
 }
+
+// mayHaveOutsideType also holds for a value with a base of which nothing is known.
+func (r *Resolver) mayHaveOutsideType(v value) bool {
+	mayBeOutside := func(ancestor value) bool { return ancestor.sort == outsideInstance || ancestor.sort == unknown }
+	return slices.ContainsFunc(r.ancestors(v), mayBeOutside)
+}

@@ -47,12 +47,7 @@ func (r *Resolver) call(f *File, id facts.ExprID) meaning {
 	c := callAt(f, id)
 	callee := f.Exprs[id].X
 	callees := r.choose(r.evaluateAs(f, callee, wantCallee), c)
-	results := callees.each(func(v value) meaning { return r.result(v, c, f.language) })
-	if f.Exprs[callee].Op == facts.OpDecl {
-		// A class method makes a value of whichever subclass it was called on.
-		return results.with(func(v *value) { v.isExact = false })
-	}
-	return results
+	return callees.each(func(v value) meaning { return r.result(v, c, f.language) })
 }
 
 // result returns what calling one value gives.
@@ -63,12 +58,12 @@ func (r *Resolver) result(callee value, c call, lang *language) meaning {
 	case isObject(callee):
 		return r.choose(r.constructors(callee.decl), c).each(r.valueOf).orAnything()
 	case callee.is(facts.KindType, facts.KindInterface):
-		isExact := callee.is(facts.KindType) && !lang.hasFactories
+		isExact := callee.is(facts.KindType) && !lang.hasFactories && !callee.isSelf
 		return meaning{{sort: instance, decl: callee.decl, args: callee.args, isExact: isExact}}
 	case callee.is(facts.KindTypeAlias):
 		return r.valueOf(callee)
-	case callee.is(facts.KindModule):
-		return nil
+	case callee.is(facts.KindModule) && len(callee.decl.children(facts.WholeExport)) > 0:
+		return nil // What it exports in its place is among the callees too.
 	case callee.sort == instance:
 		results := r.callable(callee).each(func(function value) meaning { return r.valueOf(function) })
 		return results.orAnything()
@@ -81,6 +76,14 @@ func (r *Resolver) result(callee value, c call, lang *language) meaning {
 	}
 }
 
+// returnedBy returns what a function returns. It is unknown for any other value.
+func (r *Resolver) returnedBy(v value) meaning {
+	if !v.isFunction() {
+		return anything()
+	}
+	return r.valueOf(v)
+}
+
 // callable returns the functions that run when an instance is called.
 func (r *Resolver) callable(v value) meaning {
 	for _, name := range []string{facts.CallName, "__call__"} {
@@ -88,7 +91,7 @@ func (r *Resolver) callable(v value) meaning {
 			return found
 		}
 	}
-	if definedAs := r.bases(v).where(value.isFunction); len(definedAs) > 0 {
+	if definedAs, _ := r.bases(v).split(value.isFunction); len(definedAs) > 0 {
 		return definedAs
 	}
 	if !v.isOf(facts.KindInterface) {
@@ -161,7 +164,11 @@ func (r *Resolver) item(v value) meaning {
 			return iterators.each(func(iterator value) meaning { return r.container(iterator).arg(0) })
 		}
 	}
-	return r.container(v).arg(0)
+	container := r.container(v)
+	if container.isTuple() {
+		return container.anyArg()
+	}
+	return container.arg(0)
 }
 
 // index returns what v[…] gives.
@@ -175,14 +182,10 @@ func (r *Resolver) index(v value) meaning {
 		}
 	}
 	container := r.container(v)
-	if container.name != facts.Tuple && container.name != "tuple" {
-		return container.arg(-1)
+	if container.isTuple() {
+		return container.anyArg()
 	}
-	var parts meaning
-	for _, part := range container.args {
-		parts = parts.or(part)
-	}
-	return parts.orAnything()
+	return container.arg(-1)
 }
 
 // constructors returns those that may run when a type is constructed.
@@ -209,5 +212,5 @@ func (r *Resolver) constructors(made Decl) meaning {
 // addedConstructors returns those in the extensions of a type.
 func (r *Resolver) addedConstructors(holder value) meaning {
 	q := question{from: holder.decl.File, name: cmp.Or(holder.decl.File.language.constructorName, holder.decl.Name())}
-	return r.addedMembers(holder, q).whereMay(func(v value) bool { return v.is(facts.KindConstructor) })
+	return r.addedMembers(holder, q).where(func(v value) bool { return v.is(facts.KindConstructor) })
 }

@@ -96,3 +96,16 @@ func inOrder(decls []Decl) []Decl {
 	slices.SortFunc(decls, compareDecls)
 	return slices.Compact(decls)
 }
+
+// aliasedName returns the name that an alias replaces. What a module exports without one most often has its name.
+func (d Decl) aliasedName() string {
+	f, aliased := d.File, d.Facts().Value
+	name := f.LastName(aliased)
+	if name == facts.DefaultExport {
+		aliased = f.Exprs[aliased].X
+	}
+	if e := f.Exprs[aliased]; e.Op == facts.OpImport {
+		return stemOf(f.Names[e.Name])
+	}
+	return name
+}

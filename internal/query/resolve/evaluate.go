@@ -3,7 +3,11 @@ package resolve
 // This file gives expressions their meanings. A name has two: it refers to a declaration, such as a variable, and it
 // evaluates to what that holds.
 
-import "github.com/vidx/vidx/internal/code/facts"
+import (
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
 
 // want says what a name has to be, from where it stands. It matters in a language in which a method and a field, or a
 // function and a module, may have the same name.
@@ -55,12 +59,21 @@ func isNaming(op facts.Op) bool {
 	return op == facts.OpName || op == facts.OpDecl || op == facts.OpMember || op == facts.OpPath || op == facts.OpKey
 }
 
-// behind returns a declaration or, if it is an alias, what it stands for.
+// behind returns a declaration or, if it is an alias, what it stands for. If that is unknown, it keeps the name that
+// the alias replaces.
 func (r *Resolver) behind(d Decl, w want) meaning {
-	if d.Is(facts.KindAlias) {
-		return r.refer(d.File, d.Facts().Value, w)
+	if !d.Is(facts.KindAlias) {
+		return declaration(r.mainPart(d))
 	}
-	return declaration(r.mainPart(d))
+	found := r.refer(d.File, d.Facts().Value, w)
+	if found.isKnown() {
+		return found
+	}
+	return found.with(func(v *value) {
+		if v.sort == unknown && v.name == "" {
+			v.name = d.aliasedName()
+		}
+	})
 }
 
 // evaluate returns the values of an expression.
@@ -74,6 +87,10 @@ func (r *Resolver) evaluateAs(f *File, id facts.ExprID, w want) meaning {
 		return anything()
 	}
 	return r.once(step{task: evaluating, file: f, id: int32(id), want: w}, func() meaning {
+		if e.Op == facts.OpDecl && f.Decl(facts.DeclID(e.N)).Is(facts.KindType) {
+			// This is how a class method has its class, which is whichever subclass it was called on.
+			return r.refer(f, id, w).with(func(v *value) { v.isSelf = true })
+		}
 		if isNaming(e.Op) {
 			return r.refer(f, id, w).each(r.held)
 		}
@@ -91,15 +108,30 @@ func (r *Resolver) evaluateAll(f *File, list facts.ExprID) []meaning {
 
 // held returns what a variable or a getter gives, and any other value as it is.
 func (r *Resolver) held(v value) meaning {
-	if v.isProperty() {
+	switch {
+	case v.isProperty():
 		return r.valueOf(v)
+	case v.sort == unknown && !isPending(v):
+		v.name = ""
 	}
 	return meaning{v}
 }
 
 // valueOf returns the value that is stored with a declaration, as it is for the receiver that it was taken from.
 func (r *Resolver) valueOf(v value) meaning {
-	return r.seenFrom(v, r.evaluate(v.decl.File, v.decl.Facts().Value))
+	if v.sort != declared {
+		return anything()
+	}
+	stored := r.stored(v.decl)
+	if v.receiver != nil && !v.receiver.isExact && slices.ContainsFunc(stored, isOneThing) && r.mayBeReplaced(v) {
+		stored = stored.or(anything())
+	}
+	return r.seenFrom(v, stored)
+}
+
+// isOneThing reports whether a value is what some code gives, as opposed to all that a stated type allows.
+func isOneThing(v value) bool {
+	return v.sort == instance && v.isExact || v.is(facts.KindType) || v.isFunction() && v.decl.Name() != ""
 }
 
 // compute evaluates an expression that is no name.
@@ -146,7 +178,7 @@ func (r *Resolver) operate(e facts.Expr, v value) meaning {
 	case facts.OpIndex:
 		return r.index(v)
 	case facts.OpPart:
-		if v.sort == outsideInstance && (v.name == facts.Tuple || v.name == "tuple" || v.name == "Tuple") {
+		if v.isTuple() {
 			return v.arg(int(e.N))
 		}
 		return r.item(v)
@@ -185,10 +217,10 @@ func asInstance(v value) meaning {
 	return meaning{v}
 }
 
-// imported returns the module or the package that an import path leads to.
+// imported returns the module or the package that an import path leads to. One that leads nowhere is unknown.
 func (r *Resolver) imported(scope Decl, path string) meaning {
 	return r.once(step{task: importing, file: scope.File, id: int32(scope.ID), name: path}, func() meaning {
-		return scope.File.language.imports(r, scope, path)
+		return scope.File.language.imports(r, scope, path).orAnything()
 	})
 }
 

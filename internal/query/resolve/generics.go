@@ -75,7 +75,7 @@ func (r *Resolver) seenFrom(member value, stated meaning) meaning {
 	}
 	return replace(stated, 0, func(v value) meaning {
 		switch {
-		case v.isSelf && member.receiver != nil && (v.sort == unknown || v.decl == member.holder.decl):
+		case v.isSelf && member.receiver != nil && (v.sort == unknown || v.isLike(*member.holder)):
 			receiver := *member.receiver
 			receiver.isExact = receiver.isExact && !receiver.isSuper
 			receiver.isSuper = false
@@ -120,14 +120,15 @@ func (r *Resolver) argumentFor(parameter Decl, of value) meaning {
 	}
 	if owner.Is(facts.KindExtension) {
 		isParameter := func(arg meaning) bool { return len(arg) == 1 && arg[0].decl == parameter }
-		for _, extended := range r.evaluate(owner.File, owner.Facts().Value).where(of.isLike) {
+		types, _ := r.evaluate(owner.File, owner.Facts().Value).split(of.isLike)
+		for _, extended := range types {
 			index = slices.IndexFunc(extended.args, isParameter)
 		}
 	}
-	if index < 0 || index >= len(of.args) {
-		return nil
+	if index < 0 || index >= len(of.args) || len(of.args[index]) == 1 && !of.args[index].isKnown() {
+		return nil // The parameter's bounds still say something.
 	}
-	return of.args[index].where(func(v value) bool { return v.sort != unknown })
+	return of.args[index]
 }
 
 // inferred fills in the type parameters of a function in its result, from the arguments of a call.
@@ -140,31 +141,32 @@ func (r *Resolver) inferred(function value, result meaning, c call) meaning {
 			return function.args[i]
 		}
 		parameters, passed := r.parameters(function), c.of(function)
+		var all meaning
 		for i := range min(len(parameters), len(passed.arguments)) {
 			given := r.argument(passed, i)
 			if i == 0 && function.isBound {
 				given = meaning{*function.receiver}
 			}
-			if found := unify(v.decl, parameters[i], given, 0); found.isKnown() {
-				return found.with(func(v *value) { v.isSelf = false })
-			}
+			all = all.or(unify(v.decl, parameters[i], given, 0))
 		}
-		return nil
+		if len(all) == 1 && !all.isKnown() {
+			return nil
+		}
+		return all.with(func(v *value) { v.isSelf = false })
 	})
 }
 
 // unify returns the part of a given value that stands where a stated type has a type parameter.
 func unify(parameter Decl, stated, given meaning, nesting int) meaning {
-	if len(stated) != 1 || len(given) != 1 || nesting > mostNested {
+	if len(stated) != 1 || nesting > mostNested {
 		return nil
 	}
 	if stated[0].sort == instance && stated[0].decl == parameter {
 		return given
 	}
-	for i := range min(len(stated[0].args), len(given[0].args)) {
-		if found := unify(parameter, stated[0].args[i], given[0].args[i], nesting+1); found != nil {
-			return found
-		}
+	var found meaning
+	for i, arg := range stated[0].args {
+		found = found.or(unify(parameter, arg, given.each(func(v value) meaning { return v.arg(i) }), nesting+1))
 	}
-	return nil
+	return found
 }

@@ -62,7 +62,7 @@ func (classes) mayHaveUnseen(r *Resolver, receiver, owner value, member Decl) bo
 	case member.Parent().Is(facts.KindExtension):
 		return slices.ContainsFunc(r.statedBases(member.Parent()), receiver.isLike)
 	default:
-		return !isClosed(receiver) && r.hasOutsideType(owner)
+		return !isClosed(receiver) && r.mayHaveOutsideType(owner)
 	}
 }
 

@@ -32,7 +32,8 @@ func (r *Resolver) referents(f *File, use facts.Use) meaning {
 	}
 	c := callAt(f, use.Expr)
 	found = r.choose(found, c)
-	for _, made := range found.where(func(v value) bool { return v.is(facts.KindType) }) {
+	types, _ := found.split(func(v value) bool { return v.is(facts.KindType) })
+	for _, made := range types {
 		found = found.or(r.choose(r.constructors(made.decl), c))
 	}
 	return found.orAnything()
@@ -62,16 +63,22 @@ type Targets struct {
 	byMain map[Decl]Decl
 	// isConstructed has the types whose constructors are among the targets.
 	isConstructed map[Decl]bool
+	// isNamed has the names by which the targets can be imported.
+	isNamed map[string]bool
 }
 
 // Targets prepares some declarations for any number of judgements.
 func (r *Resolver) Targets(decls []Decl) *Targets {
-	t := &Targets{all: decls, byMain: map[Decl]Decl{}, isConstructed: map[Decl]bool{}}
+	t := &Targets{all: decls, byMain: map[Decl]Decl{}, isConstructed: map[Decl]bool{}, isNamed: map[string]bool{}}
 	return ask(r, t, func() *Targets {
 		for _, d := range slices.Backward(inOrder(slices.Clone(decls))) {
 			t.byMain[r.mainPart(d)] = d
 			if d.Is(facts.KindConstructor) {
 				t.isConstructed[r.mainPart(d.Parent())] = true
+				d = d.Parent()
+			}
+			if !d.IsMember() && d.Name() != "" {
+				t.isNamed[d.Name()] = true
 			}
 		}
 		return t
@@ -92,22 +99,9 @@ func (r *Resolver) Judge(f *File, use facts.Use, targets *Targets) Verdict {
 
 func (r *Resolver) judge(f *File, use facts.Use, targets *Targets) Verdict {
 	referents := r.referents(f, use)
-	best := ByName // No target can be in less doubt than this.
-	// A constructor comes after its type, and says more.
-	for _, referent := range slices.Backward(referents) {
-		if referent.sort == pack {
-			best = min(best, referent.doubt)
-		}
-		if referent.sort != declared {
-			continue
-		}
-		best = min(best, ByDispatch)
-		if target, isTarget := targets.byMain[r.mainPart(referent.decl)]; isTarget {
-			if referent.doubt == Certain {
-				return Verdict{Doubt: Certain, Meant: []Decl{target}}
-			}
-			best = min(best, referent.doubt)
-		}
+	best, certain := r.bestCase(referents, targets)
+	if certain.File != nil {
+		return Verdict{Doubt: Certain, Meant: []Decl{certain}}
 	}
 	verdict := Verdict{Doubt: RuledOut}
 	for _, target := range targets.all {
@@ -124,19 +118,53 @@ func (r *Resolver) judge(f *File, use facts.Use, targets *Targets) Verdict {
 	return verdict
 }
 
+// bestCase returns a doubt that no target can be below, and the target that a referent certainly is, if any.
+func (r *Resolver) bestCase(referents meaning, targets *Targets) (best Doubt, certain Decl) {
+	best = ByName
+	// A constructor comes after its type, and says more.
+	for _, referent := range slices.Backward(referents) {
+		if referent.sort == pack {
+			best = min(best, referent.doubt)
+		}
+		if referent.sort != declared {
+			continue
+		}
+		best = min(best, ByDispatch)
+		if target, isTarget := targets.byMain[r.mainPart(referent.decl)]; isTarget {
+			if referent.doubt == Certain {
+				return Certain, target
+			}
+			best = min(best, referent.doubt)
+		}
+	}
+	return best, Decl{}
+}
+
 func (r *Resolver) leastDoubt(f *File, use facts.Use, referents meaning, target Decl) Doubt {
 	least := RuledOut
 	for _, referent := range referents {
-		if referent.sort == declared || mayName(f, use, target) {
+		if referent.sort == declared || mayName(f, use, target) || isRenamed(referent, target) {
 			least = min(least, r.doubtOf(referent, target))
 		}
 	}
 	return least
 }
 
+// isRenamed reports whether an import that leads nowhere may have given a declaration another name.
+func isRenamed(referent value, target Decl) bool {
+	if target.Is(facts.KindConstructor) {
+		target = target.Parent()
+	}
+	return referent.sort == unknown && referent.name != "" && referent.name == target.Name() &&
+		!target.IsMember() && !target.isLocal()
+}
+
 // StandsFor reports whether an alias may stand for one of some targets, or for the type that one constructs.
 func (r *Resolver) StandsFor(alias Decl, targets *Targets) bool {
 	isMeant := func(v value) bool {
+		if v.sort == unknown {
+			return targets.isNamed[v.name]
+		}
 		_, isTarget := targets.byMain[v.decl]
 		return v.sort == declared && (isTarget || targets.isConstructed[v.decl])
 	}
@@ -224,8 +252,15 @@ func mayName(f *File, use facts.Use, target Decl) bool {
 		return true
 	case use.Role == facts.AsKey:
 		return target.IsMember() && !target.Parent().has(facts.Literal) && !target.Parent().Is(facts.KindExtension)
-	case !fitsCall(f, use, target):
-		return false
+	default:
+		return fitsCall(f, use, target) && fitsForm(f, named, target)
+	}
+}
+
+// fitsForm reports whether a declaration can be named as a name is written: alone, after a dot, or in some other way.
+func fitsForm(f *File, named facts.Expr, target Decl) bool {
+	lang := f.language
+	switch {
 	case target.Is(facts.KindConstructor), named.Op == facts.OpPath, named.Op == facts.OpKey:
 		return true
 	case named.Op != facts.OpMember:
@@ -247,7 +282,7 @@ func fitsCall(f *File, use facts.Use, target Decl) bool {
 	if !q.accepts(value{sort: declared, decl: target}) {
 		return false
 	}
-	isCounted := f.language.arguments >= areCounted && op != facts.OpPath // A path may pass the receiver as an argument.
+	isCounted := f.language.arguments >= areCounted && op != facts.OpPath // A path may pass the receiver too.
 	if !isCounted || !f.IsCall(use.Expr) || !target.Is(facts.KindFunction) || target.has(facts.Getter) {
 		return true
 	}
@@ -279,7 +314,9 @@ func (r *Resolver) callees(f *File, use facts.Use) []Callee {
 	hasConstructor := slices.ContainsFunc(referents, isConstructor)
 	for _, v := range referents {
 		if v.sort == declared && (isCall || v.isGetter()) && (!hasConstructor || !v.is(facts.KindType)) {
-			found = append(found, Callee{Decl: v.decl, Doubt: v.doubt})
+			if !slices.ContainsFunc(found, func(c Callee) bool { return c.Decl == v.decl }) {
+				found = append(found, Callee{Decl: v.decl, Doubt: v.doubt})
+			}
 		}
 	}
 	isOperator := referents[0].sort == outside && isAmong(referents[0].name, f.language.operators)

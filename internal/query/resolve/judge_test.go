@@ -62,8 +62,11 @@ func TestScopes(t *testing.T) {
 		},
 		{
 			about: "a static function of C stays in its file", name: "init", use: "a.c:2",
-			files: texts{"a.c": "static void init(void) {}\nvoid f(void) { init(); }", "b.c": "static void init(void) {}"},
-			want:  map[string]Doubt{"a.c:1": Certain, "b.c:1": RuledOut},
+			files: texts{
+				"a.c": "static void init(void) {}\nvoid f(void) { init(); }",
+				"b.c": "static void init(void) {}",
+			},
+			want: map[string]Doubt{"a.c:1": Certain, "b.c:1": RuledOut},
 		},
 	})
 }
@@ -88,19 +91,22 @@ func TestHierarchies(t *testing.T) {
 		},
 		{
 			about: "embedding overrides nothing", name: "F", use: "a.go:6",
-			files: texts{"a.go": "package a\ntype A struct{}\nfunc (A) F() {}\ntype B struct{ A }\nfunc (B) F() {}\nfunc g(a A) { a.F() }"},
-			want:  map[string]Doubt{"a.go:3": Certain, "a.go:5": RuledOut},
+			files: texts{"a.go": "package a\ntype A struct{}\nfunc (A) F() {}\ntype B struct{ A }\n" +
+				"func (B) F() {}\nfunc g(a A) { a.F() }"},
+			want: map[string]Doubt{"a.go:3": Certain, "a.go:5": RuledOut},
 		},
 		{
 			about: "a Go interface is whatever has its methods", name: "F", use: "a.go:7",
-			files: texts{"a.go": "package a\ntype I interface{ F() }\ntype A int\nfunc (A) F() {}\ntype B int\nfunc (B) F(n int) {}\n" +
+			files: texts{"a.go": "package a\ntype I interface{ F() }\ntype A int\nfunc (A) F() {}\n" +
+				"type B int\nfunc (B) F(n int) {}\n" +
 				"func g(i I) { i.F() }"},
 			want: map[string]Doubt{"a.go:2": Certain, "a.go:4": ByDispatch, "a.go:6": RuledOut},
 		},
 		{
 			about: "a class method of Ruby is not that of another class", name: "f", use: "a.rb:3",
-			files: texts{"a.rb": "class A\n  def self.f; end\n  def self.g; f; end\nend\nclass B\n  def self.f; end\nend"},
-			want:  map[string]Doubt{"a.rb:2": Certain, "a.rb:6": RuledOut},
+			files: texts{"a.rb": "class A\n  def self.f; end\n  def self.g; f; end\nend\nclass B\n" +
+				"  def self.f; end\nend"},
+			want: map[string]Doubt{"a.rb:2": Certain, "a.rb:6": RuledOut},
 		},
 	})
 }

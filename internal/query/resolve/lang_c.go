@@ -94,7 +94,8 @@ func (h *includes) inClass(r *Resolver, scope Decl, q question) meaning {
 		return found
 	}
 	// It is a step because classes that are defined outside each other may form a circle.
-	s := step{task: findingInModule, file: scope.File, id: int32(scope.ID), name: q.from.Path + "\n" + q.name, want: q.want}
+	asked := q.from.Path + "\n" + q.name
+	s := step{task: findingInModule, file: scope.File, id: int32(scope.ID), name: asked, want: q.want}
 	return r.once(s, func() meaning {
 		class, isDeclared := r.TypeOf(scope)
 		for isDeclared && len(found) == 0 && class.Parent().ID != 0 {

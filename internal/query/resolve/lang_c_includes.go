@@ -261,7 +261,8 @@ func (n *namesakes) doubtingRivals(from *File) meaning {
 	// In a sorted list, the nearest path is beside the place where the file's own would be.
 	hasNearer := func(d Decl) bool {
 		rivals := n.definitions[overloadOf(d, from.language)]
-		i, _ := slices.BinarySearchFunc(rivals, from.Path, func(d Decl, p string) int { return cmp.Compare(d.File.Path, p) })
+		byPath := func(d Decl, file string) int { return cmp.Compare(d.File.Path, file) }
+		i, _ := slices.BinarySearchFunc(rivals, from.Path, byPath)
 		beside := rivals[max(i-1, 0):min(i+1, len(rivals))]
 		return slices.ContainsFunc(beside, func(rival Decl) bool { return nearness(rival) > nearness(d) })
 	}

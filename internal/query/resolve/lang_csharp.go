@@ -116,7 +116,7 @@ func (r *Resolver) withOtherArities(found meaning, q question) meaning {
 	isOtherArity := func(v value) bool {
 		return v.sort == declared && len(v.decl.typeParameters()) != len(first.decl.typeParameters())
 	}
-	return found.or(r.inPackage(key, q).whereMay(isOtherArity))
+	return found.or(r.inPackage(key, q).where(isOtherArity))
 }
 
 // globalUsings returns the files in which a project usually keeps them, in the folders above a file.

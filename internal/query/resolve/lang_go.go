@@ -61,28 +61,42 @@ func goExtending(extended value, member string) extensionSearch {
 	return extensionSearch{element: member, folder: folderOf(extended.decl.File.Path), member: member}
 }
 
-// goUnbound finds the import that has a name. Its path nearly always tells. Otherwise the package's own files do.
+// goUnbound finds the import that has a name. That of a package in the checkout is in its files. For any other, the
+// path nearly always tells.
 func goUnbound(r *Resolver, scope Decl, q question) meaning {
-	f := scope.File
-	imports := slices.Clone(f.Decl(0).childrenOfKind(facts.KindAlias))
-	imports = slices.DeleteFunc(imports, func(d Decl) bool { return d.Name() != "" })
-	for _, d := range imports {
-		importPath := f.Names[f.Exprs[d.Facts().Value].Name]
-		if usualPackageName(importPath) == q.name {
-			return r.behind(d, wantAny)
+	var likely, others []Decl
+	for _, d := range scope.File.Decl(0).childrenOfKind(facts.KindAlias) {
+		switch {
+		case d.Name() != "":
+		case path.Base(goImportPath(d)) == q.name:
+			likely = append(likely, d)
+		default:
+			others = append(others, d)
 		}
 	}
-	if isAmong(q.name, goOperators) || isAmong(q.name, "any comparable complex64 complex128 error") {
+	isBuiltIn := isAmong(q.name, goOperators) || isAmong(q.name, "any comparable complex64 complex128 error")
+	if isBuiltIn && len(likely) == 0 {
 		return outsideName(q.name)
 	}
-	for _, d := range imports {
-		for _, imported := range r.behind(d, wantAny) {
-			if imported.sort == pack && r.goPackageName(imported.name) == q.name {
-				return meaning{imported}
-			}
+	var guess meaning
+	for _, d := range slices.Concat(likely, others) {
+		imported := r.behind(d, wantAny).orAnything()
+		name := path.Base(goImportPath(d))
+		if imported[0].sort == pack {
+			name = r.goPackageName(imported[0].name)
+		}
+		if name == q.name {
+			return imported
+		}
+		if usualPackageName(goImportPath(d)) == q.name {
+			guess = guess.or(imported)
 		}
 	}
-	return anything()
+	return guess.orAnything()
+}
+
+func goImportPath(d Decl) string {
+	return d.File.Names[d.File.Exprs[d.Facts().Value].Name]
 }
 
 // usualPackageName returns "yaml" for "gopkg.in/yaml.v3", for "example.com/go-yaml" and for "example.com/yaml/v2".
@@ -96,57 +110,107 @@ func usualPackageName(importPath string) string {
 }
 
 func (r *Resolver) goPackageName(folder string) string {
-	for _, file := range r.inFolder(folder, ".go") {
-		if f := r.File(file); f != nil && goPackageOf(f) == folder {
-			return f.Decl(0).Name()
+	found := r.once(step{task: importing, name: "go\n" + folder}, func() meaning {
+		for f := range r.filesAt(r.inFolder(folder, ".go"), r.languages["go"]) {
+			// A file that is never built may have any name, and most often has one of these.
+			if goPackageOf(f) == folder && !isAmong(f.Decl(0).Name(), "ignore documentation") {
+				return declaration(f.Decl(0))
+			}
 		}
+		return anything()
+	})
+	if !found.isKnown() {
+		return path.Base(folder)
 	}
-	return ""
+	return found[0].decl.Name()
 }
 
 // goModules knows the folders of the checkout's modules.
 type goModules struct {
-	read    sync.Once
-	modules []goModule
+	read         sync.Once
+	modules      []goModule
+	replacements []goModule
+	isIncomplete bool // Some go.mod is not indexed.
 }
 
 type goModule struct {
 	folder string
 	prefix string // The import paths of its packages start with this, once a slash is added to them.
+	scope  string // A replacement is certain for the files below this folder.
 }
 
 func (g *goModules) imported(r *Resolver, scope Decl, importPath string) meaning {
 	g.read.Do(func() { g.readModules(r) })
-	var files []string
-	for _, folder := range g.folders(scope.File, importPath) {
-		if inFolder := r.inFolder(folder, ".go"); len(inFolder) > 0 {
-			files = append(files, inFolder[0])
+	from := scope.File.Path
+	isElsewhere := func(m goModule) bool { return !isInside(from, m.scope) }
+	for _, folders := range [][]string{
+		foldersIn(slices.DeleteFunc(slices.Clone(g.replacements), isElsewhere), importPath),
+		g.folders(from, importPath),
+		foldersIn(g.replacements, importPath), // The module that replaces it may depend on the importing one.
+	} {
+		var files []string
+		for _, folder := range folders {
+			if inFolder := r.inFolder(folder, ".go"); len(inFolder) > 0 {
+				files = append(files, inFolder[0])
+			}
+		}
+		if len(files) > 0 {
+			return meaning{{sort: pack, name: folderOf(nearest(from, files)[0])}}
 		}
 	}
-	if len(files) == 0 {
-		return outsideName(usualPackageName(importPath))
+	if g.isIncomplete && r.hasFolder(path.Base(importPath)) {
+		return anything()
 	}
-	return meaning{{sort: pack, name: folderOf(nearest(scope.File.Path, files)[0])}}
+	return outsideName(usualPackageName(importPath))
 }
 
 func (g *goModules) readModules(r *Resolver) {
 	for _, file := range r.endingWith("go.mod") {
-		module := goModule{folder: folderOf(file), prefix: modfile.ModulePath([]byte(r.source.Text(file))) + "/"}
+		text := []byte(r.source.Text(file))
+		module := goModule{folder: folderOf(file), prefix: modfile.ModulePath(text) + "/"}
+		g.isIncomplete = g.isIncomplete || len(text) == 0
 		if module.prefix == "std/" {
 			module.prefix = "" // This is Go's own library.
 		}
 		g.modules = append(g.modules, module)
+		if parsed, err := modfile.Parse(file, text, nil); err == nil {
+			g.replace(file, parsed.Replace)
+		}
+	}
+	for _, file := range r.endingWith("go.work") {
+		if parsed, err := modfile.ParseWork(file, []byte(r.source.Text(file)), nil); err == nil {
+			g.replace(file, parsed.Replace)
+		}
 	}
 }
 
-// folders returns the folders that an import path may mean.
-func (g *goModules) folders(from *File, importPath string) []string {
+// replace notes the modules that a file replaces by a folder, whatever the go.mod there calls them.
+func (g *goModules) replace(file string, lines []*modfile.Replace) {
+	for _, line := range lines {
+		if isRelative(line.New.Path) {
+			folder := path.Join(folderOf(file), line.New.Path)
+			replacement := goModule{folder: folder, prefix: line.Old.Path + "/", scope: folderOf(file)}
+			g.replacements = append(g.replacements, replacement)
+		}
+	}
+}
+
+// foldersIn returns the folders that an import path has in some modules.
+func foldersIn(modules []goModule, importPath string) []string {
 	var folders []string
-	for _, module := range g.modules {
-		if rest, isInside := strings.CutPrefix(importPath+"/", module.prefix); isInside {
+	for _, module := range modules {
+		if rest, isInModule := strings.CutPrefix(importPath+"/", module.prefix); isInModule {
 			folders = append(folders, path.Join(module.folder, rest))
 		}
-		if module.folder == "." || strings.HasPrefix(from.Path, module.folder+"/") {
+	}
+	return folders
+}
+
+// folders returns the folders that an import path may mean where nothing replaces it.
+func (g *goModules) folders(from, importPath string) []string {
+	folders := foldersIn(g.modules, importPath)
+	for _, module := range g.modules {
+		if isInside(from, module.folder) {
 			folders = append(folders, path.Join(module.folder, "vendor", importPath))
 		}
 	}

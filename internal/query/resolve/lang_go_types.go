@@ -37,7 +37,8 @@ func (goTypes) mayHaveUnseen(_ *Resolver, receiver, _ value, member Decl) bool {
 }
 
 func (goTypes) hasMethod(r *Resolver, sub, required value) Doubt {
-	if !required.decl.File.language.canSee(sub.decl.File, required.decl) && !r.inheritsFromFolder(sub, required.decl.File) {
+	declaring := required.decl.File
+	if !declaring.language.canSee(sub.decl.File, required.decl) && !r.inheritsFromFolder(sub, declaring) {
 		return RuledOut
 	}
 	found := r.goMethods(sub, required.decl)
@@ -48,7 +49,7 @@ func (goTypes) hasMethod(r *Resolver, sub, required value) Doubt {
 	switch {
 	case slices.ContainsFunc(found, fits):
 		return Certain
-	case len(found) == 0 && sub.decl.Facts().Bases != 0 && r.hasOutsideType(sub):
+	case len(found) == 0 && sub.decl.Facts().Bases != 0 && r.mayHaveOutsideType(sub):
 		return ByName
 	default:
 		return RuledOut
@@ -68,11 +69,12 @@ func (goTypes) definitions(r *Resolver, sub, method Decl) []Decl {
 // goMethods returns the members that a type has under the name of a method.
 func (r *Resolver) goMethods(sub value, method Decl) meaning {
 	found := r.find(sub, question{from: sub.decl.File, name: method.Name()})
-	return found.where(func(v value) bool {
+	methods, _ := found.split(func(v value) bool {
 		// A type that is defined as another does not get its methods.
 		isInherited := v.holder != nil && v.holder.isOf(facts.KindType) && !v.holder.isLike(sub)
 		return v.sort == declared && (!isInherited || sub.decl.Facts().Value == 0)
 	})
+	return methods
 }
 
 func (r *Resolver) goResults(method value) []meaning {

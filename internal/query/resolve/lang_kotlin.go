@@ -174,7 +174,7 @@ func (r *Resolver) kotlinExtensions(receiver value, q question) meaning {
 	isExtension := func(v value) bool { return v.sort == declared && v.decl.hasReceiver() }
 	named := question{from: q.from, name: q.name}
 	imported := r.declaredIn(file, named, 0).or(r.throughWildcards(file, named, 0)).or(r.inPackage(file.Name(), named))
-	imported = imported.where(isExtension).where(q.accepts)
+	imported, _ = imported.where(q.accepts).split(isExtension) // The others of the name follow, in doubt.
 	isNear := func(d Decl) bool {
 		return d.File == q.from || d.Parent().ID == 0 && d.Parent().Name() == file.Name()
 	}
@@ -223,7 +223,7 @@ func (r *Resolver) jvmMembers(owner value, q question) meaning {
 		return found
 	}
 	if property := propertyName(q.name); q.want == wantMethod && property != "" {
-		return r.find(owner, question{from: q.from, name: property, want: wantField}).whereMay(value.isGetter)
+		return r.find(owner, question{from: q.from, name: property, want: wantField}).where(value.isGetter)
 	}
 	return nil
 }
@@ -235,7 +235,7 @@ func (r *Resolver) javaAccessors(owner value, q question) meaning {
 	if strings.HasPrefix(q.name, "is") {
 		getters = r.find(owner, question{from: q.from, name: q.name, want: wantMethod})
 	}
-	getters = getters.whereMay(func(v value) bool { return v.sort == declared && v.decl.Facts().Params == 0 })
+	getters = getters.where(func(v value) bool { return v.sort == declared && v.decl.Facts().Params == 0 })
 	// The facts do not say whether a property is read or written.
 	setters = setters.with(func(v *value) { v.doubt = ByName })
 	return getters.or(setters).with(func(v *value) { v.isRead = true })

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
@@ -25,7 +26,7 @@ func objectiveCLanguage(l language) *language {
 		// Only a variable can be named without its receiver.
 		for around := scope; around.ID != 0; around = around.Parent() {
 			isMethod := func(v value) bool { return v.isFunction() && v.decl.IsMember() }
-			if found := lookUpInC(r, around, q); len(found.where(isMethod)) == 0 {
+			if found := lookUpInC(r, around, q); !slices.ContainsFunc(found, isMethod) {
 				return found
 			}
 		}
@@ -47,7 +48,7 @@ func objectiveCMember(r *Resolver, owner value, q question) meaning {
 	found := r.memberOf(owner, q)
 	isSetter := len(accessorOf(q.name)) < len(q.name)
 	q.name = accessorOf(q.name)
-	return found.or(r.find(owner, q).whereMay(func(v value) bool {
+	return found.or(r.find(owner, q).where(func(v value) bool {
 		return isSetter && v.is(facts.KindVariable) || !isSetter && v.isFunction()
 	}).with(func(v *value) { v.doubt = ByOverload }))
 }

@@ -28,7 +28,7 @@ func phpLookUp(r *Resolver, scope Decl, q question) meaning {
 		return found
 	}
 	mayBeGlobal := func(v value) bool { return v.is(facts.KindFunction, facts.KindVariable) }
-	if found := r.inPackage("", q).whereMay(mayBeGlobal); len(found) > 0 {
+	if found := r.inPackage("", q).where(mayBeGlobal); len(found) > 0 {
 		return found
 	}
 	return meaning{{sort: pack, name: dotted(scope.Name(), q.name)}}

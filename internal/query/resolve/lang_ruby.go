@@ -119,6 +119,8 @@ func rubyMember(r *Resolver, owner value, q question) meaning {
 			return found
 		}
 		return outsideName(dotted(owner.name, q.name))
+	case owner.isSuper && owner.decl.File != nil:
+		return r.rubySuperMethod(owner, q)
 	case isClass:
 		return r.rubyClassMethod(owner, q).orAnything()
 	case owner.sort == instance:
@@ -136,10 +138,8 @@ func rubyMember(r *Resolver, owner value, q question) meaning {
 func (r *Resolver) rubyMethod(receiver value, q question) meaning {
 	q.want = wantNonStatic
 	found := r.inherited(receiver, q)
-	if !receiver.isSuper {
-		for _, holder := range r.ancestors(receiver) {
-			found = found.or(r.rubyMixedIn(holder, receiver, 0, q))
-		}
+	for _, holder := range r.ancestors(receiver) {
+		found = found.or(r.rubyMixedIn(holder, receiver, 0, q))
 	}
 	if len(found) > 0 {
 		return found
@@ -148,6 +148,29 @@ func (r *Resolver) rubyMethod(receiver value, q question) meaning {
 		return meaning{{sort: outsideMember, name: q.name, receiver: &receiver, holder: &receiver, doubt: ByName}}
 	}
 	return r.rubyTopLevelMethod(q).or(anything())
+}
+
+// rubySuperMethod finds what "super" calls. In a class, that is a method of an ancestor, and never that of an unrelated
+// class. A module cannot know what it is mixed into.
+func (r *Resolver) rubySuperMethod(self value, q question) meaning {
+	receiver := value{sort: instance, decl: self.decl, isExact: true, isSuper: true}
+	var found meaning
+	if self.sort == declared {
+		found = r.rubyClassMethod(self, q)
+	} else {
+		q.want = wantNonStatic
+		found = r.inherited(receiver, q)
+	}
+	switch {
+	case !self.decl.Is(facts.KindType):
+		return found.or(anything())
+	case len(found) > 0:
+		return found
+	case !r.ancestors(receiver).isKnown():
+		return anything()
+	default:
+		return r.rubyOutsideMethod(value{sort: outsideInstance, name: "Object", isExact: true}, q)
+	}
 }
 
 // rubyMixedIn finds a method in the modules that a class prepends or, with the flag Static, is extended by.
@@ -192,7 +215,7 @@ func (r *Resolver) rubyClassMethod(class value, q question) meaning {
 }
 
 func (r *Resolver) rubyTopLevelMethod(q question) meaning {
-	return r.anywhere(q, func(*File) bool { return true }).whereMay(value.isFunction)
+	return r.anywhere(q, func(*File) bool { return true }).where(value.isFunction)
 }
 
 // rubyOutsideMethod finds a method of an outside class. The checkout may add it to a class that everything inherits,

@@ -1,12 +1,9 @@
 package resolve
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/BurntSushi/toml"
 
 	"github.com/vidx/vidx/internal/code/facts"
 )
@@ -61,7 +58,8 @@ func (rustTraits) naming() baseNaming { return namesDirectSubtype }
 func (rustTraits) ancestors(r *Resolver, v value) meaning { return r.ancestorsByDistance(v) }
 
 func (t rustTraits) mayHaveUnseen(r *Resolver, receiver, owner value, member Decl) bool {
-	return member.Parent().Is(facts.KindInterface) || isOpen(owner) || t.classes.mayHaveUnseen(r, receiver, owner, member)
+	isForAnyType := member.Parent().Is(facts.KindInterface) || isOpen(owner)
+	return isForAnyType || t.classes.mayHaveUnseen(r, receiver, owner, member)
 }
 
 // rustExtending searches the files with an impl of a type, which is an element with the type's name.
@@ -87,7 +85,7 @@ func rustDeref(r *Resolver, extension Decl) meaning {
 
 // rustCrates knows the libraries of the checkout.
 type rustCrates struct {
-	roots map[string][]string // It has the paths of their first files by their names, and is nil until they are read.
+	cargo *cargoFiles // It is nil until they are read.
 	// parents has the files of a folder by the modules that they declare.
 	parents memo[[2]string, map[string][]*File]
 }
@@ -99,7 +97,7 @@ func (c *rustCrates) lookUp(r *Resolver, innermost Decl, q question) meaning {
 			return found
 		}
 		if scope.ID == 0 || scope.Is(facts.KindModule) {
-			return c.unbound(r, innermost, q)
+			return c.unbound(r, innermost, q).or(r.unseenImport(innermost))
 		}
 	}
 }
@@ -115,7 +113,7 @@ func (c *rustCrates) unbound(r *Resolver, scope Decl, q question) meaning {
 	case isAmong(q.name, rustPrelude):
 		return outsideName(q.name)
 	case !isCapitalised(q.name) && (q.want == wantType || q.want == wantAny):
-		return c.crate(r, scope.File, q.name)
+		return c.crate(r, scope, q.name)
 	default:
 		return anything() // A macro may have declared or imported it.
 	}
@@ -134,7 +132,7 @@ func (c *rustCrates) imported(r *Resolver, scope Decl, importPath string) meanin
 		case "crate":
 			module = c.rootOf(r, module)
 		default:
-			return c.crate(r, scope.File, keyword)
+			return c.crate(r, scope, keyword)
 		}
 		if module.File == nil {
 			return anything()
@@ -212,33 +210,4 @@ func (c *rustCrates) rootOf(r *Resolver, module Decl) Decl {
 		return module.File.Decl(0) // Two files declare each other.
 	}
 	return root[0].decl
-}
-
-// crate returns the library of a name.
-func (c *rustCrates) crate(r *Resolver, from *File, name string) meaning {
-	if c.roots == nil {
-		c.readManifests(r)
-	}
-	if len(c.roots[name]) == 0 {
-		return outsideName(name)
-	}
-	return r.module(nearest(from.Path, c.roots[name])[0])
-}
-
-func (c *rustCrates) readManifests(r *Resolver) {
-	c.roots = map[string][]string{}
-	for _, file := range r.endingWith("Cargo.toml") {
-		var manifest struct {
-			Package struct{ Name string }
-			Lib     struct{ Name, Path string }
-		}
-		if _, err := toml.Decode(r.source.Text(file), &manifest); err != nil {
-			continue // Cargo could not build this crate either.
-		}
-		name := strings.ReplaceAll(cmp.Or(manifest.Lib.Name, manifest.Package.Name), "-", "_")
-		root := path.Join(folderOf(file), cmp.Or(manifest.Lib.Path, "src/lib.rs"))
-		if r.exists(root) {
-			c.roots[name] = append(c.roots[name], root)
-		}
-	}
 }

@@ -53,6 +53,8 @@ type language struct {
 	// lookUp finds a name that stands alone, and member one that stands after a dot.
 	lookUp func(r *Resolver, scope Decl, q question) meaning
 	member func(r *Resolver, owner value, q question) meaning
+	// addImported adds what one more wildcard imports under a name to what the earlier ones do.
+	addImported func(r *Resolver, earlier, imported meaning, q question) meaning
 	// fullName is the same for all the parts of a type. It is nil if a type is always declared in one place.
 	fullName func(r *Resolver, d Decl) string
 	// synonyms returns the names besides its own by which code may use a declaration without an import.
@@ -130,6 +132,7 @@ func newLanguage(family string) *language {
 		mayFollowDot:    mayBeInPackage,
 		onlyFolder:      func(Decl) string { return "" },
 		imports:         func(_ *Resolver, _ Decl, path string) meaning { return meaning{{sort: pack, name: path}} },
+		addImported:     (*Resolver).addImported,
 		lookUp:          (*Resolver).lookUp,
 		member:          (*Resolver).memberOf,
 		synonyms:        func(Decl) []string { return nil },

@@ -18,10 +18,15 @@ func (r *Resolver) memberOf(owner value, q question) meaning {
 	// A module may have a name twice, as a module and as an import from that. The import must not find it missing.
 	var found meaning
 	isWaiting := r.needsOf(func() { found = r.find(owner, q) }).hasOpen()
-	if len(found) > 0 || isWaiting && owner.is(facts.KindModule) {
-		return found
+	if len(found) == 0 && (!isWaiting || !owner.is(facts.KindModule)) {
+		return r.missing(owner, q)
 	}
-	return r.missing(owner, q)
+	// A field that is only assigned to may be that of a base outside the checkout, which gives it other values.
+	isDeclared := func(v value) bool { return v.sort != declared || !v.decl.has(facts.Assigned) }
+	if owner.sort == instance && !slices.ContainsFunc(found, isDeclared) && r.mayHaveOutsideType(owner) {
+		return found.or(r.missing(owner, q))
+	}
+	return found
 }
 
 // find returns the members of a name that the checkout declares for a value.
@@ -34,8 +39,8 @@ func (r *Resolver) find(owner value, q question) meaning {
 	case owner.is(facts.KindTypeAlias):
 		return r.valueOf(owner).each(func(aliased value) meaning { return r.find(aliased, q) })
 	case owner.sort == declared:
-		// A member that is taken from a type is that type's, and no override.
-		return r.inherited(value{sort: instance, decl: owner.decl, isExact: true}, q)
+		// A member that is taken from a type is that type's, and no override, unless the type is a receiver.
+		return r.inherited(value{sort: instance, decl: owner.decl, isExact: !owner.isSelf}, q)
 	case owner.sort == instance, owner.sort == outsideInstance:
 		return r.inherited(owner, q)
 	case owner.sort == outside && q.from.language.extendsOutsideTypes():
@@ -56,7 +61,7 @@ func (r *Resolver) missing(owner value, q question) meaning {
 	case owner.sort == pack && lang.nestedPackages:
 		return meaning{{sort: pack, name: dotted(owner.name, q.name)}}
 	case owner.is(facts.KindType, facts.KindInterface):
-		return r.missing(value{sort: instance, decl: owner.decl, isExact: true}, q)
+		return r.missing(value{sort: instance, decl: owner.decl, isExact: !owner.isSelf}, q)
 	case owner.sort != instance && owner.sort != outsideInstance:
 		return anything()
 	}
@@ -78,13 +83,17 @@ func (r *Resolver) missing(owner value, q question) meaning {
 // which the types before that one assign to, and in a language with overloads the methods that none of those hides.
 func (r *Resolver) inherited(receiver value, q question) meaning {
 	var found meaning
-	for _, holder := range r.ancestors(receiver) {
+	ancestors := r.ancestors(receiver)
+	for i, holder := range ancestors {
 		own := r.ownMembers(holder, q).with(func(v *value) {
 			if v.receiver == nil {
 				v.receiver, v.holder = &receiver, &holder
 			}
 		})
 		found = found.or(r.withoutHidden(own, found))
+		if len(own) > 0 && !ancestors[:i+1].isKnown() {
+			found = found.or(anything()) // A base that comes earlier may have the member too.
+		}
 		if slices.ContainsFunc(own, func(v value) bool { return endsSearch(v, q.from.language) }) {
 			break
 		}
@@ -129,7 +138,12 @@ func (r *Resolver) ownMembers(holder value, q question) meaning {
 	if slices.ContainsFunc(found, isDefinition) || holder.isOf(facts.KindInterface) && len(found) > 0 {
 		return found
 	}
-	// What an extension declares for the sake of an interface comes second to what is the type's own.
+	return r.withExtended(found, holder, q, isMember)
+}
+
+// withExtended adds the members of a type's extensions. What one declares for the sake of an interface comes second to
+// what is the type's own.
+func (r *Resolver) withExtended(found meaning, holder value, q question, isMember func(value) bool) meaning {
 	var implemented meaning
 	for _, extension := range r.extensions(holder, q) {
 		members := r.declaredIn(extension, q, 0).where(isMember)

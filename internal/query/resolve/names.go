@@ -24,7 +24,7 @@ func (r *Resolver) lookUpBy(search scopeSearch, innermost Decl, q question) mean
 			return found
 		}
 		if scope.ID == 0 {
-			return lang.unbound(r, innermost, q)
+			return lang.unbound(r, innermost, q).or(r.unseenImport(innermost))
 		}
 	}
 }
@@ -57,7 +57,8 @@ func (r *Resolver) inheritedFromUnknown(scope Decl, q question) meaning {
 
 // inTypeScope finds a name in the body of a type. In most languages, its methods see only its type parameters.
 func (r *Resolver) inTypeScope(owner Decl, q question) meaning {
-	parameters := r.declaredIn(owner, q, facts.Assigned).where(func(v value) bool { return v.is(facts.KindTypeParam) })
+	isParameter := func(v value) bool { return v.is(facts.KindTypeParam) }
+	parameters, _ := r.declaredIn(owner, q, facts.Assigned).split(isParameter)
 	if len(parameters) > 0 || !q.from.language.implicitSelf {
 		return parameters
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/vidx/vidx/internal/code/facts"
 )
 
-// The resolver remembers much, and code has cycles. Each use must still get the answer of a resolver that knows nothing.
+// The resolver remembers much, and code has cycles. Each use must still get the answer of a new resolver.
 func TestTheOrderOfQuestionsChangesNoAnswer(t *testing.T) {
 	projects, err := filepath.Glob("../../../testdata/references/*.txtar")
 	if err != nil || len(projects) == 0 {
@@ -35,14 +35,16 @@ func TestTheOrderOfQuestionsChangesNoAnswer(t *testing.T) {
 
 func TestTheOrderOfQuestionsChangesNoAnswerInCycles(t *testing.T) {
 	checkOrders(t, parse(t, texts{
-		"calls.py": "class A:\n  def run(self): pass\nclass B:\n  def run(self): pass\nclass C:\n  def run(self): pass\n" +
+		"calls.py": "class A:\n  def run(self): pass\nclass B:\n  def run(self): pass\nclass C:\n" +
+			"  def run(self): pass\n" +
 			"def f(c):\n  return A() if c else g(c)\ndef g(c):\n  return B() if c else h(c)\n" +
 			"def h(c):\n  return C() if c else f(c)\nf(1).run()\ng(1).run()\nh(1).run()",
 		"one.py":   "from two import *\nclass X(Y):\n  def x(self): self.y()\nY().x()",
 		"two.py":   "from one import *\nclass Y(X):\n  def y(self): self.x()\nX().y()",
 		"left.ts":  "export * from './right'\nimport { r, l2 } from './right'\nexport function l() {}\nr(); l2()",
 		"right.ts": "export * from './left'\nexport { l as l2 } from './left'\nexport function r() {}",
-		"Base.java": "class Base extends Base.Inner.Deep {\n  static class Inner extends Base { static class Deep { void d() {} } }\n" +
+		"Base.java": "class Base extends Base.Inner.Deep {\n" +
+			"  static class Inner extends Base { static class Deep { void d() {} } }\n" +
 			"  void b() { d(); new Inner().d(); }\n}",
 	}))
 }
@@ -71,7 +73,7 @@ func checkOrders(t *testing.T, source *parsedSource) {
 		r := New(t.Context(), source)
 		for _, u := range uses {
 			if got := verdictsOf(r, u); !slices.Equal(got, alone[u]) {
-				t.Fatalf("%s:%d:%d, seed %d:\n  got %q\nalone %q", u.path, u.use.Line, u.use.Column, seed, got, alone[u])
+				t.Fatalf("%s:%d, seed %d:\n  got %q\nalone %q", u.path, u.use.Line, seed, got, alone[u])
 			}
 		}
 	}

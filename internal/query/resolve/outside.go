@@ -92,8 +92,7 @@ func (r *Resolver) apply(e effect, v value, c call) meaning {
 	case givesNumbered:
 		return outsideValue(someContainer, outsideValue(facts.Tuple, anything(), v.arg(0)))
 	case givesMapped:
-		functions := r.argument(c, 0).where(value.isFunction)
-		return outsideValue(v.name, functions.each(r.valueOf).orAnything())
+		return outsideValue(v.name, r.argument(c, 0).each(r.returnedBy).orAnything())
 	case givesWrapped:
 		return outsideValue("Option", meaning{v})
 	case givesList:

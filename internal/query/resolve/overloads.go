@@ -11,11 +11,10 @@ import (
 // choose returns the callees that a call may mean. If the arguments leave several, they are all in doubt.
 func (r *Resolver) choose(callees meaning, c call) meaning {
 	isFunction := func(v value) bool { return v.is(facts.KindFunction, facts.KindConstructor) && !v.isGetter() }
-	functions := callees.where(isFunction)
+	functions, others := callees.split(isFunction)
 	if c.file.language.arguments < chooseOverload || len(functions) == 0 {
 		return callees
 	}
-	others := callees.where(func(v value) bool { return !isFunction(v) })
 	if narrowed := byLabels(callees, functions, c); len(narrowed) < len(callees) {
 		return r.choose(narrowed, c)
 	}

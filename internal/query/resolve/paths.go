@@ -32,12 +32,29 @@ func below(paths []string, folder string) []string {
 	return paths[first:end]
 }
 
+// isInside reports whether a path is below a folder, at any depth.
+func isInside(file, folder string) bool {
+	return folder == "." || strings.HasPrefix(file, folder+"/")
+}
+
+// pathsStarting returns the paths that start with a text.
+func (r *Resolver) pathsStarting(start string) []string {
+	paths := r.source.Paths()
+	first, _ := slices.BinarySearch(paths, start)
+	end := first
+	for end < len(paths) && strings.HasPrefix(paths[end], start) {
+		end++
+	}
+	return paths[first:end]
+}
+
 // InFolder returns those of some sorted paths that are right inside a folder or, if that is empty, all of them.
 func InFolder(paths []string, folder string) []string {
 	if folder == "" {
 		return paths
 	}
-	return slices.DeleteFunc(slices.Clone(below(paths, folder)), func(file string) bool { return folderOf(file) != folder })
+	isDeeper := func(file string) bool { return folderOf(file) != folder }
+	return slices.DeleteFunc(slices.Clone(below(paths, folder)), isDeeper)
 }
 
 // inFolder returns the paths of the files with an extension that are right inside a folder.
@@ -129,4 +146,10 @@ func (r *Resolver) hasFolder(parts string) bool {
 	}
 	r.paths.folderTails = tails
 	return tails[parts]
+}
+
+// isRelative reports whether a path starts with "." or "..".
+func isRelative(specifier string) bool {
+	first, _, _ := strings.Cut(specifier, "/")
+	return first == "." || first == ".."
 }

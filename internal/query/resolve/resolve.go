@@ -39,14 +39,15 @@ type Resolver struct {
 	files       map[string]*File
 	steps       steps
 
-	paths     pathIndex
-	named     memo[familyName, []Decl]
-	groupings memo[groupingKey, map[string][]Decl]
-	exports   exports
-	wholes    map[Decl]*wholeType
-	heritages memo[Decl, heritage]
-	extended  extensionIndex
-	receivers memo[familyName, *receiverIndex]
+	paths       pathIndex
+	named       memo[familyName, []Decl]
+	groupings   memo[groupingKey, map[string][]Decl]
+	exports     exports
+	wholes      map[Decl]*wholeType
+	heritages   memo[Decl, heritage]
+	redeclaring memo[familyName, map[Decl]bool] // These types have a subtype that declares the name.
+	extended    extensionIndex
+	receivers   memo[familyName, *receiverIndex]
 }
 
 // New returns a Resolver that has read nothing yet. Once the context is cancelled, its answers come at once and mean

@@ -77,7 +77,8 @@ func judgeAt(t *testing.T, r *Resolver, name, usePlace, declPlace string) Doubt 
 	isElsewhere := func(d Decl) bool { return int(d.Facts().Line) != declLine }
 	decls := slices.DeleteFunc(slices.Clone(declaring.DeclsNamed(name)), isElsewhere)
 	using, useLine := lineAt(t, r, usePlace)
-	uses := slices.DeleteFunc(slices.Clone(using.UsesOf(name)), func(use facts.Use) bool { return int(use.Line) != useLine })
+	isOther := func(use facts.Use) bool { return using.LastName(use.Expr) != name }
+	uses := slices.DeleteFunc(slices.Clone(using.UsesOn(useLine)), isOther)
 	if len(decls) == 0 || len(uses) == 0 {
 		t.Fatalf("%s is not declared at %s and used at %s", name, declPlace, usePlace)
 	}

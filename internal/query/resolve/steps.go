@@ -2,15 +2,18 @@ package resolve
 
 // This file remembers what has been worked out, ends cycles, and gives up where code leads too far.
 //
-// A step that needs its own result gets an empty one. That is right for a function that calls itself, and for an import
-// that has the name of what it imports. The other steps of such a cycle have then seen only a part of the truth, so
-// their results are forgotten when the first one ends, and each is worked out again when it is itself asked for. The
-// cycles are found as in Tarjan's algorithm for strongly connected components.
+// A step that needs its own result gets an empty one, which is right for an import that has the name of what it
+// imports. If the cycle leads through what a variable holds or a function returns, the step gets a pending value
+// instead. The other steps of a cycle have seen only a part of the truth, so their results are forgotten when the first
+// one ends, and each is worked out again when it is itself asked for. Cycles are found as in Tarjan's algorithm.
 //
 // At a bound, no rule is handed a result that it could mistake for "nothing". The whole question is abandoned, and its
 // answer is that anything is possible.
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // step names a piece of work whose result is remembered.
 type step struct {
@@ -30,6 +33,7 @@ const (
 	findingUndeclared
 	findingInPackage
 	findingAnywhere
+	findingUnseen
 	importing
 )
 
@@ -79,7 +83,9 @@ type steps struct {
 	outcomes map[step]*outcome
 	open     []*outcome // These are running, or have needed one that is. They are in the order in which they began.
 	needs    needs      // These are the needs of the innermost running step.
-	isAsked  bool       // A call of ask is under way.
+	// valueFrom is the number of steps that were open when the innermost call of "stored" began.
+	valueFrom int
+	isAsked   bool // A call of ask is under way.
 }
 
 // once returns the result of a step, which it works out only the first time.
@@ -101,6 +107,9 @@ func (r *Resolver) once(s step, work func() meaning) meaning {
 	needs.inCycle = needs.inCycle || o.isOpen || o.cycle != nil
 	if o.isOpen {
 		needs.firstOpen = min(needs.firstOpen, o.position)
+		if o.position < r.steps.valueFrom {
+			return o.partial.or(meaning{{sort: unknown, name: pending}})
+		}
 		return o.partial
 	}
 	return o.result
@@ -135,6 +144,9 @@ func (r *Resolver) run(o *outcome, work func() meaning) {
 		r.giveUp()
 	}
 	o.result, o.height, o.isDone = o.partial, own.height+1, true
+	if slices.ContainsFunc(o.result, isPending) {
+		o.result = slices.DeleteFunc(slices.Clone(o.result), isPending)
+	}
 	s.close(o.position)
 	if len(members) > 1 {
 		joinInCycle(members)
@@ -187,7 +199,7 @@ func ask[T any](r *Resolver, ifAbandoned T, question func() T) (answer T) {
 	if r.steps.isAsked {
 		return question()
 	}
-	r.steps.isAsked, r.steps.needs = true, noNeeds()
+	r.steps.isAsked, r.steps.needs, r.steps.valueFrom = true, noNeeds(), 0
 	defer func() {
 		r.steps.isAsked = false
 		switch failure := recover(); failure {
@@ -199,6 +211,15 @@ func ask[T any](r *Resolver, ifAbandoned T, question func() T) (answer T) {
 		}
 	}()
 	return question()
+}
+
+// stored evaluates what a declaration holds or returns. A cycle that leads through here is one of values.
+func (r *Resolver) stored(d Decl) meaning {
+	outer := r.steps.valueFrom
+	r.steps.valueFrom = len(r.steps.open)
+	result := r.evaluate(d.File, d.Facts().Value)
+	r.steps.valueFrom = outer
+	return result
 }
 
 // needsOf does some work as a part of the running step, and returns what that part has needed.

@@ -154,8 +154,7 @@ func (r *Resolver) satisfies(sub, stated Decl) Doubt {
 	}
 	required := value{sort: instance, decl: stated}
 	doubt := Certain
-	includesOutside := r.hasOutsideType(required) || !r.ancestors(required).isKnown()
-	if includesOutside || stated.IsNominal() {
+	if r.mayHaveOutsideType(required) || stated.IsNominal() {
 		doubt = ByName
 	}
 	for _, method := range r.methodSet(required) {
@@ -195,4 +194,24 @@ func (r *Resolver) definitionsIn(part Decl, name string) []Decl {
 func (r *Resolver) InheritsConstructor(sub, constructor Decl) bool {
 	isMeant := func(v value) bool { return v.decl == constructor || v.sort == unknown }
 	return ask(r, true, func() bool { return slices.ContainsFunc(r.constructors(sub), isMeant) })
+}
+
+// mayBeReplaced reports whether a subtype of a member's receiver may declare that member again.
+func (r *Resolver) mayBeReplaced(member value) bool {
+	name, lang := member.decl.Name(), member.decl.File.language
+	redeclaring := r.redeclaring.get(r, familyName{lang.family, name}, func() map[Decl]bool {
+		bases := map[Decl]bool{}
+		for _, d := range r.allNamed(name, lang) {
+			if !d.IsMember() {
+				continue
+			}
+			for _, owner := range r.owners(d) {
+				for _, base := range r.ancestors(owner)[1:] {
+					bases[base.decl] = true
+				}
+			}
+		}
+		return bases
+	})
+	return member.receiver.sort == instance && redeclaring[member.receiver.decl]
 }

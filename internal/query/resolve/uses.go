@@ -130,19 +130,7 @@ func (x *UseIndex) Candidates(targets *Targets) []Use {
 	}
 	return ask(x.r, x.uses, func() []Use {
 		chosen := slices.Clone(x.abandoned)
-		isChosen := map[*useGroup]bool{}
-		for _, target := range targets.all {
-			x.r.stopIfCancelled()
-			for _, group := range x.byDecl[x.r.mainPart(target)] {
-				isChosen[group] = true
-			}
-			for _, group := range slices.Concat(x.others, x.mayReach(target)) {
-				if !isChosen[group] && x.r.doubtOf(group.referent, target) != RuledOut {
-					isChosen[group] = true
-				}
-			}
-		}
-		for group := range isChosen {
+		for group := range x.groupsFor(targets) {
 			chosen = append(chosen, group.uses...)
 		}
 		slices.Sort(chosen)
@@ -152,6 +140,23 @@ func (x *UseIndex) Candidates(targets *Targets) []Use {
 		}
 		return uses
 	})
+}
+
+// groupsFor returns the groups whose referents may mean one of some targets.
+func (x *UseIndex) groupsFor(targets *Targets) map[*useGroup]bool {
+	isChosen := map[*useGroup]bool{}
+	for _, target := range targets.all {
+		x.r.stopIfCancelled()
+		for _, group := range x.byDecl[x.r.mainPart(target)] {
+			isChosen[group] = true
+		}
+		for _, group := range slices.Concat(x.others, x.mayReach(target)) {
+			if !isChosen[group] && x.r.doubtOf(group.referent, target) != RuledOut {
+				isChosen[group] = true
+			}
+		}
+	}
+	return isChosen
 }
 
 // mayReach returns the groups that may mean a target by its kind or by the type that it belongs to.

@@ -1,6 +1,9 @@
 package resolve
 
 // This file has what an expression can mean.
+//
+// Not knowing is never proof. So the zero value is the unknown one, no filter drops it, a union keeps all that either
+// side allows, and a result that is still being worked out has an unknown part.
 
 import (
 	"slices"
@@ -17,7 +20,7 @@ type meaning []value
 type value struct {
 	sort sort
 	decl Decl
-	name string
+	name string    // For an unknown value, this is the name that it was imported by, if any.
 	args []meaning // These are the type arguments of an instance.
 
 	isExact bool // The instance cannot be of a subtype.
@@ -45,6 +48,14 @@ const (
 
 func anything() meaning {
 	return meaning{{sort: unknown}}
+}
+
+// pending is the name of the unknown value that stands for the rest of a result which a cycle is still working out.
+// Where it comes back to the start of the cycle unchanged, it adds nothing. Whatever is made from it stays unknown.
+const pending = "\npending"
+
+func isPending(v value) bool {
+	return v.sort == unknown && v.name == pending
 }
 
 func declaration(d Decl) meaning {
@@ -99,6 +110,10 @@ func isObject(v value) bool {
 	return v.is(facts.KindType) && v.decl.File.language.isObject(v.decl)
 }
 
+func (v value) isTuple() bool {
+	return v.sort == outsideInstance && (v.name == facts.Tuple || v.name == "tuple" || v.name == "Tuple")
+}
+
 // isProperty reports whether naming the value gives what it holds, as with a variable or a getter.
 func (v value) isProperty() bool {
 	return v.is(facts.KindVariable) || v.isGetter()
@@ -123,6 +138,15 @@ func (v value) arg(i int) meaning {
 		return anything()
 	}
 	return v.args[i]
+}
+
+// anyArg returns all the type arguments as one.
+func (v value) anyArg() meaning {
+	var all meaning
+	for _, arg := range v.args {
+		all = all.or(arg)
+	}
+	return all.orAnything()
 }
 
 // identity is the same for values that are alike.
@@ -158,6 +182,10 @@ const mostValues = 64
 
 // or returns the values of two meanings. If there are too many to be of use, an unknown one stands for the rest.
 func (m meaning) or(other meaning) meaning {
+	return m.orNested(other, 0)
+}
+
+func (m meaning) orNested(other meaning, nesting int) meaning {
 	if len(m) == 0 {
 		return other
 	}
@@ -166,14 +194,43 @@ func (m meaning) or(other meaning) meaning {
 		if len(all) >= mostValues {
 			v = value{sort: unknown}
 		}
-		saysNoLess := func(old value) bool {
-			return old.isLike(v) && len(old.args) >= len(v.args) && !old.isNarrower(v)
-		}
-		if !slices.ContainsFunc(all, saysNoLess) {
+		switch i := slices.IndexFunc(all, func(old value) bool { return old.allows(v) }); {
+		case i < 0:
 			all = append(all, v)
+		case len(all[i].args) > 0:
+			all = slices.Clone(all)
+			all[i].args = joinArgs(all[i], v, nesting)
 		}
 	}
 	return all
+}
+
+// allows reports whether a value leaves open all that another does, but for the type arguments.
+func (v value) allows(other value) bool {
+	switch {
+	case !v.isLike(other), v.isExact && !other.isExact, v.isSuper != other.isSuper:
+		return false
+	case v.receiver == nil || other.receiver == nil:
+		return len(v.args) > 0 || len(other.args) == 0
+	default:
+		return v.receiver.allows(*other.receiver) && v.receiver.hasArgsOf(*other.receiver)
+	}
+}
+
+func (v value) hasArgsOf(other value) bool {
+	return slices.EqualFunc(v.args, other.args, func(a, b meaning) bool { return slices.EqualFunc(a, b, value.isLike) })
+}
+
+// joinArgs returns the type arguments of a value that is either of two: List<A | B> for List<A> and List<B>.
+func joinArgs(a, b value, nesting int) []meaning {
+	if nesting > mostNested {
+		return nil
+	}
+	args := make([]meaning, max(len(a.args), len(b.args)))
+	for i := range args {
+		args[i] = a.arg(i).orNested(b.arg(i), nesting+1)
+	}
+	return args
 }
 
 // isFull reports whether "or" would add nothing more.
@@ -181,26 +238,27 @@ func (m meaning) isFull() bool {
 	return len(m) >= mostValues && !m.isKnown()
 }
 
-// isNarrower reports whether a value rules out a subtype that another one allows.
-func (v value) isNarrower(other value) bool {
-	return v.isExact && !other.isExact
-}
-
-// where returns the values for which something holds.
+// where returns the values for which something holds, and the unknown ones, for which it may.
 func (m meaning) where(holds func(value) bool) meaning {
 	var kept meaning
 	for _, v := range m {
-		if holds(v) {
+		if v.sort == unknown || holds(v) {
 			kept = append(kept, v)
 		}
 	}
 	return kept
 }
 
-// whereMay is where, but keeps an unknown value if that stands for those that were too many.
-func (m meaning) whereMay(holds func(value) bool) meaning {
-	isCut := len(m) > mostValues
-	return m.where(func(v value) bool { return holds(v) || isCut && v.sort == unknown })
+// split returns the values for which something is known to hold, and the rest, which a result must not lose.
+func (m meaning) split(holds func(value) bool) (chosen, rest meaning) {
+	for _, v := range m {
+		if v.sort != unknown && holds(v) {
+			chosen = append(chosen, v)
+		} else {
+			rest = append(rest, v)
+		}
+	}
+	return chosen, rest
 }
 
 // with returns a copy in which each value is changed.

@@ -16,9 +16,31 @@ import (
 func (r *Resolver) throughWildcards(scope Decl, q question, hidden facts.Flags) meaning {
 	var found meaning
 	for _, d := range r.wildcardsFor(scope, q.name, hidden) {
-		found = found.or(r.importedBy(d).each(func(v value) meaning { return r.find(v, q) }))
+		found = scope.File.language.addImported(r, found, r.importedBy(d), q)
 	}
 	return found
+}
+
+// addImported adds what one more wildcard imports under a name to what the earlier ones do.
+func (r *Resolver) addImported(earlier, imported meaning, q question) meaning {
+	return earlier.or(imported.each(func(v value) meaning { return r.find(v, q) }))
+}
+
+// unseenImport returns an unknown value if a wildcard in or around a scope leads nowhere, and so may import any name.
+func (r *Resolver) unseenImport(scope Decl) meaning {
+	found := r.once(step{task: findingUnseen, file: scope.File, id: int32(scope.ID)}, func() meaning {
+		isUnknown := func(v value) bool { return v.sort == unknown }
+		for _, d := range scope.wildcards(facts.Outward) {
+			if slices.ContainsFunc(r.importedBy(d), isUnknown) {
+				return anything()
+			}
+		}
+		return nil
+	})
+	if len(found) > 0 || scope.ID == 0 {
+		return found
+	}
+	return r.unseenImport(scope.Parent())
 }
 
 func (r *Resolver) importedBy(wildcard Decl) meaning {

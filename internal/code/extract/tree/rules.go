@@ -108,9 +108,9 @@ func (r *Reader) Literal(typeName string) Rule {
 	}
 }
 
-// ReadList is for the literal of a list, whose first item is taken to be like the others.
+// ReadList is for the literal of a list. Code may add any other item to it later.
 func (r *Reader) ReadList(n *syntax.Node) facts.ExprID {
-	return r.Builtin(facts.List, extract.At(r.Values(Parts(n)), 0))
+	return r.Builtin(facts.List, r.Either(append(r.Values(Parts(n)), unknown)...))
 }
 
 // ReadTuple is for the literal of a tuple.

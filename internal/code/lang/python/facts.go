@@ -143,6 +143,10 @@ func (r *reader) assign(name extract.Word, value expr) {
 }
 
 func (r *reader) assignment(n node) (value expr) {
+	if n.Field("left").Text() == "__all__" && !r.InFunction() {
+		r.Declare(facts.KindVariable, r.Word(n.Field("left")), r.exportedNames(n.Field("right")))
+		return unknown
+	}
 	if r.Parent != 0 {
 		return r.assigned(n)
 	}
@@ -157,6 +161,22 @@ func (r *reader) assigned(n node) expr {
 	}
 	r.Bind(n.Field("left"), value, r.assign)
 	return value
+}
+
+// exportedNames returns the list of the names in the value of "__all__". It is unknown unless all are plain strings.
+func (r *reader) exportedNames(list node) expr {
+	r.Value(list)
+	if !list.Is("list", "tuple", "expression_list") {
+		return unknown
+	}
+	names := []expr{unknown} // An empty list would be the same as an unknown one.
+	for _, item := range tree.Parts(list) {
+		if !item.Is("string") || item.Child("interpolation").Exists() {
+			return unknown
+		}
+		names = append(names, r.Name(item.Child("string_content").Text()))
+	}
+	return r.List(names)
 }
 
 func isTypeAliasMark(annotation node) bool {

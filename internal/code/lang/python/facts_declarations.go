@@ -138,7 +138,7 @@ func (r *reader) genericType(n node) expr {
 	case "ClassVar", "Final", "Annotated":
 		return extract.At(values, 0)
 	case "type", "Type":
-		return r.File.Named(extract.At(values, 0))
+		return r.Either(r.File.Named(extract.At(values, 0)), unknown) // It may be any subclass.
 	default:
 		return r.Generic(base, values...)
 	}

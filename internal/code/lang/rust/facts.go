@@ -52,7 +52,7 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"try_expression await_expression":          r.ReadUnwrapped,
 		"closure_expression":                       r.ReadLambda,
 		"string_literal raw_string_literal":        r.Literal("str"),
-		"array_expression":                         r.ReadList,
+		"array_expression":                         r.array,
 		"tuple_expression":                         r.ReadTuple,
 		"return_expression":                        r.ReadReturn,
 		"block":                                    r.block,
@@ -282,4 +282,9 @@ func (r *reader) bindStruct(pattern node, _ expr, bind func(extract.Word, expr))
 
 func (r *reader) bindItems(pattern node, value expr, bind func(extract.Word, expr)) {
 	r.BindThrough(pattern, r.Apply(facts.OpItem, value), bind)
+}
+
+// array reads the literal of an array, whose items all have the type of the first.
+func (r *reader) array(n node) expr {
+	return r.Builtin(facts.List, extract.At(r.Values(tree.Parts(n)), 0))
 }
