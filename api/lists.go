@@ -31,6 +31,15 @@ type Standing struct {
 	Warnings []string `json:"warnings"`
 }
 
+// Gaps is what could matter to an answer, and was not read for it.
+type Gaps struct {
+	// Unread has the skipped files that have what is looked for or may have it, the submodules, and the folders whose
+	// files are excluded or not checked out.
+	Unread []Note `json:"unread"`
+	// Skipped is their number.
+	Skipped int `json:"skipped"`
+}
+
 // Line is a line of code that was found.
 type Line struct {
 	Path string `json:"path"`
@@ -80,10 +89,9 @@ type GrepOptions struct {
 type Matches struct {
 	Standing
 	// Files is the number of files with a match, also beyond the limit.
-	Files int `json:"files"`
-	// Skipped is the number of files that were not read because the index skips them.
-	Skipped int     `json:"skipped"`
+	Files   int     `json:"files"`
 	Results []Match `json:"results"`
+	Gaps
 }
 
 // Match is a line that matches.

@@ -23,6 +23,8 @@ type ReferenceOptions struct {
 	Depth int
 	// CertainOnly counts the possible results without listing them.
 	CertainOnly bool
+	// CountMentions counts the mentions without listing them.
+	CountMentions bool
 }
 
 // References are the places that have a relation to a target. The certain ones come first.
@@ -33,8 +35,13 @@ type References struct {
 	Results []Reference `json:"results"`
 	// Possible is the number of results that are not certain, whether they are listed or not.
 	Possible int `json:"possible"`
-	// Skipped is the number of files in the target's language that were not read because the index skips them.
-	Skipped int `json:"skipped"`
+	// Mentions are the other places where the target's name stands as a whole word and may mean it, as in strings,
+	// comments, prose and data. The limit applies to them too, and TotalMentions counts all.
+	Mentions      []Line `json:"mentions"`
+	TotalMentions int    `json:"total_mentions"`
+	// Implicit has each reason to think that code outside the repository, such as a framework, uses the target.
+	Implicit []string `json:"implicit"`
+	Gaps
 	// Suggestions has near names if nothing has the one that was given.
 	Suggestions []string `json:"suggestions"`
 }
@@ -45,7 +52,7 @@ type Reference struct {
 	Name string `json:"name"`
 	// Certain means that scopes, imports or declared types lead from the name to the target.
 	Certain bool `json:"certain"`
-	// Reason says why it is not certain: "overload", "interface", "value", "name", "text" or "outside".
+	// Reason says why it is not certain: "overload", "interface", "value", "string", "name", "text" or "outside".
 	Reason string `json:"reason"`
 	// Target is what the name refers to. It is nil if that is outside the repository, or may be any of several.
 	Target *Place `json:"target"`

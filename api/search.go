@@ -10,6 +10,8 @@ type SearchOptions struct {
 	Vectors string
 
 	Scope
+	// Generated searches generated files too. They have no vectors, so only keywords find them.
+	Generated bool
 	// Explain gives each result its Reasons.
 	Explain bool
 

@@ -27,6 +27,8 @@ var (
 type (
 	// Checkout is a working tree or a commit, as the index last saw it.
 	Checkout = catalog.Checkout
+	// Live is the chunks and the file documents that some files have.
+	Live = catalog.Live
 	// File is a path in a checkout.
 	File = catalog.File
 	// Doc is a file document: a file version at one path.

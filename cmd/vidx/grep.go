@@ -65,7 +65,7 @@ func (c *grepCmd) Run(ctx context.Context, a *app) error {
 	if err := a.print(found, func() { list.files(found.Results) }); err != nil {
 		return err
 	}
-	found.Warnings = append(found.Warnings, skippedNotes(found.Skipped)...)
+	found.Warnings = append(found.Warnings, answer.Unread(found.Gaps, list.relativePath)...)
 	return a.endList(max(list.printed, len(found.Results)), found.Standing, c.formatFlags)
 }
 

@@ -65,11 +65,3 @@ func (a *app) sayCutShort(message string, format formatFlags) {
 		a.out.Printf("\n%s\n", message)
 	}
 }
-
-// skippedNotes says that an answer may lack what is in some files, unless there are none.
-func skippedNotes(files int) []string {
-	if files == 0 {
-		return nil
-	}
-	return []string{counted(files, "skipped file") + ` not read; "vidx status --all" says which, and why`}
-}

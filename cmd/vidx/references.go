@@ -5,16 +5,20 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/query/target"
 )
 
 // referenceFlags are what the four commands share.
 type referenceFlags struct {
-	Target  string `arg:"" help:"A name, which may be qualified, or PATH:LINE, or a chunk's id."`
-	Certain bool   `help:"List only the certain results, and count the possible ones."`
+	Target   string `arg:"" help:"A name, which may be qualified, or PATH:LINE, or a chunk's id."`
+	Certain  bool   `help:"List only the certain results, and count the possible ones."`
+	Mentions bool   `help:"Also list the name in strings, comments, prose and data."`
 	listFlags
 }
 
@@ -33,11 +37,13 @@ type (
 
 func (refsCmd) Help() string {
 	return `A result is certain if scopes, imports or declared types lead to the target. ` +
-		`It is possible if nothing rules it out, and then says why. Exit status 1 means that there is none.
+		`It is possible if nothing rules it out, and then says why. ` +
+		`The name in strings, comments and prose is counted. Exit status 1 means that there is no result.
 
 Example:
 
 	vidx refs http.ErrServerClosed
+	vidx refs Config.Interval --mentions
 	vidx refs server.go:120 --no-tests --vimgrep`
 }
 
@@ -91,7 +97,9 @@ func (c *referenceFlags) follow(ctx context.Context, a *app, relation api.Relati
 	if depth < 1 {
 		return errors.New("--depth must be 1 or more")
 	}
-	options := api.ReferenceOptions{ListOptions: c.options(), Depth: depth, CertainOnly: c.Certain}
+	options := api.ReferenceOptions{
+		ListOptions: c.options(), Depth: depth, CertainOnly: c.Certain, CountMentions: !c.Mentions && !a.JSON,
+	}
 	found, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.References, error) {
 		return ix.References(ctx, relation, c.Target, options)
 	})
@@ -108,21 +116,22 @@ func (c *referenceFlags) follow(ctx context.Context, a *app, relation api.Relati
 	case c.Certain && found.Possible > 0:
 		a.warn("%s left out", counted(found.Possible, "possible result"))
 	case found.Total == 0:
-		a.warn("%s", nothingRelated(relation, c.Target))
+		a.warn("%s", answer.None(found, relation, c.Target))
 	}
-	found.Warnings = append(found.Warnings, skippedNotes(found.Skipped)...)
-	return a.endList(len(found.Results), found.Standing, c.formatFlags)
+	if len(found.Mentions) < found.TotalMentions {
+		a.sayCutShort(mentionsLeftOut(found), c.formatFlags)
+	}
+	found.Warnings = slices.Concat(found.Warnings, answer.Implicit(found), answer.Unread(found.Gaps, p.relativePath))
+	err = a.endList(len(found.Results), found.Standing, c.formatFlags)
+	if c.Mentions && found.TotalMentions > 0 {
+		return nil
+	}
+	return err
 }
 
-func nothingRelated(relation api.Relation, given string) string {
-	switch relation {
-	case api.Callers:
-		return "nothing calls " + given
-	case api.Callees:
-		return given + " calls nothing"
-	case api.Impls:
-		return "nothing implements " + given
-	default:
-		return "nothing refers to " + given
+func mentionsLeftOut(found api.References) string {
+	if len(found.Mentions) > 0 {
+		return fmt.Sprintf("%d of %s shown; -n gives more", len(found.Mentions), counted(found.TotalMentions, "mention"))
 	}
+	return counted(found.TotalMentions, "mention") + " in strings, comments or other text; --mentions lists them"
 }

@@ -14,16 +14,33 @@ import (
 )
 
 func (p printer) references(found api.References, relation api.Relation, asTree bool, format formatFlags) {
-	namesTargets := answer.NamesTargets(found, relation, asTree)
 	if format.isForPrograms() {
-		p.lines(p.referenceLines(found.Results, namesTargets, true), format)
+		namesTargets := answer.NamesTargets(found, relation, asTree)
+		p.lines(append(p.referenceLines(found.Results, namesTargets, true), mentionLines(found, "mention")...), format)
 		return
 	}
-	if len(found.Results) == 0 {
+	if len(found.Results)+len(found.Mentions) == 0 {
 		return
 	}
 	p.targets(found.Targets)
-	if asTree {
+	p.relatedLines(found, relation, asTree)
+	if len(found.Mentions) > 0 {
+		p.out.Printf("\n%s\n\n", terminal.Bold.Of(answer.MentionsHeading))
+		p.lines(onePerLine(mentionLines(found, "")), format)
+	}
+}
+
+func mentionLines(found api.References, remark string) []listedLine {
+	lines := make([]listedLine, len(found.Mentions))
+	for i, line := range found.Mentions {
+		mention := api.Reference{Line: line, Name: found.Targets[0].Name}
+		lines[i] = listedLine{Line: line, matches: nameMatch(mention), remark: remark}
+	}
+	return lines
+}
+
+func (p printer) relatedLines(found api.References, relation api.Relation, asTree bool) {
+	if asTree && len(found.Results) > 0 {
 		p.out.Printf("\n")
 		for _, node := range answer.CallTree(found.Results, relation) {
 			p.treeNode(node, relation)
@@ -35,7 +52,7 @@ func (p printer) references(found api.References, relation api.Relation, asTree 
 		if reason := section[0].Reason; reason != "" {
 			p.out.Printf("%s\n\n", terminal.Bold.Of(answer.Explain(reason, relation)))
 		}
-		p.lines(onePerLine(p.referenceLines(section, namesTargets, false)), format)
+		p.groupedLines(onePerLine(p.referenceLines(section, answer.NamesTargets(found, relation, asTree), false)))
 	}
 }
 

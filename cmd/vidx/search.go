@@ -76,9 +76,10 @@ type searchFlags struct {
 	Limit int    `short:"n" default:"10" help:"How many results."`
 	Mode  string `enum:"hybrid,semantic,keyword" default:"hybrid" help:"hybrid, semantic or keyword."`
 	api.Scope
-	Vectors string   `enum:"auto,graph,exact" default:"auto" help:"How to find near vectors: auto, graph or exact."`
-	Shared  bool     `help:"Search the team's index."`
-	Repo    []string `sep:"none" placeholder:"NAME" help:"There, only this repository. Repeatable."`
+	Generated bool     `help:"Search generated files too, by keywords."`
+	Vectors   string   `enum:"auto,graph,exact" default:"auto" help:"How to find near vectors: auto, graph or exact."`
+	Shared    bool     `help:"Search the team's index."`
+	Repo      []string `sep:"none" placeholder:"NAME" help:"There, only this repository. Repeatable."`
 
 	Full bool `xor:"format" help:"Print whole chunks."`
 	formatFlags
@@ -88,7 +89,7 @@ type searchFlags struct {
 func (f *searchFlags) options() api.SearchOptions {
 	return api.SearchOptions{
 		Scope: f.Scope, Limit: f.Limit, Mode: f.Mode, Vectors: f.Vectors,
-		Explain: f.Explain, Shared: f.Shared, Repos: f.Repo,
+		Generated: f.Generated, Explain: f.Explain, Shared: f.Shared, Repos: f.Repo,
 	}
 }
 

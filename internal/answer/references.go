@@ -21,6 +21,9 @@ func NamesTargets(found api.References, relation api.Relation, asTree bool) bool
 	return relation == api.Callees || len(found.Targets) > 1 || asTree
 }
 
+// MentionsHeading stands above the mentions.
+const MentionsHeading = "Mentions: the name in strings, comments or other text"
+
 // Explain returns the heading for the results that are not certain for a reason.
 func Explain(reason string, relation api.Relation) string {
 	switch {
@@ -30,6 +33,8 @@ func Explain(reason string, relation api.Relation) string {
 		return "Possible: through an interface or a base type"
 	case reason == "value":
 		return "Possible: passed as a value"
+	case reason == "string":
+		return "Possible: a string spells its qualified name"
 	case reason == "text":
 		return "Possible: the word, in text that is not parsed"
 	case reason == "outside":

@@ -35,10 +35,14 @@ func (a Answerer) Answer(ctx context.Context) {
 	go func() {
 		defer close(done)
 		out := json.NewEncoder(os.Stdout)
-		// A write fails only if the server has gone, and then the input ends too.
-		report := func(p api.Progress) { _ = out.Encode(message{Progress: &p}) }
+		send := func(m message) {
+			if out.Encode(m) != nil {
+				cancel() // The server has gone.
+			}
+		}
+		report := func(p api.Progress) { send(message{Progress: &p}) }
 		for r := range requests {
-			_ = out.Encode(message{Outcome: new(a.outcomeOf(ctx, r, report))})
+			send(message{Outcome: new(a.outcomeOf(ctx, r, report))})
 		}
 	}()
 	for in := json.NewDecoder(os.Stdin); ; {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
+	"github.com/vidx/vidx/internal/answer"
 )
 
 type grepInput struct {
@@ -41,7 +42,7 @@ func grep(ctx context.Context, ix *indexing.Index, in grepInput, r *reply) error
 	if found.Total == 0 {
 		r.note("no line matches; try ignore_case, fewer filters, or search with plain words")
 	}
-	r.noteSkipped(found.Skipped)
+	r.notes(answer.Unread(found.Gaps, asIs))
 	r.noteRest(shown, len(lines), found.Total)
 	return err
 }

@@ -50,12 +50,6 @@ func (r *reply) noteRest(shown, given, total int) {
 	r.note("%d of %d shown; %s", shown, total, strings.Join(advice, ", "))
 }
 
-func (r *reply) noteSkipped(files int) {
-	if files > 0 {
-		r.note("skipped files not read: %d; see status", files)
-	}
-}
-
 // listedLines names each file and each element once, above their lines.
 func (r *reply) listedLines(lines []listedLine) {
 	var previous listedLine

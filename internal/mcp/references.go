@@ -17,6 +17,7 @@ type referencesInput struct {
 	Relation string `json:"relation,omitempty"`
 	Depth    int    `json:"depth,omitempty"`
 	Certain  bool   `json:"certain,omitempty"`
+	Mentions bool   `json:"mentions,omitempty"`
 	filters
 }
 
@@ -29,6 +30,7 @@ func referencesDoc() toolDoc {
 			"target":   targetDoc,
 			"relation": "refs (default), callers, callees or impls",
 			"depth":    "above 1, a tree of calls, with its tests marked",
+			"mentions": "also list the name in strings, comments and data",
 			"certain":  "only count the possible ones",
 		},
 	}
@@ -65,24 +67,46 @@ func references(ctx context.Context, ix *indexing.Index, in referencesInput, r *
 	} else {
 		r.referenceSections(shown, relation, namesTargets)
 	}
-	r.referenceNotes(found, in.Certain)
+	r.mentions(found, in.Mentions)
+	r.referenceNotes(found, relation, in)
 	r.noteRest(len(shown), len(found.Results), found.Total)
 	return nil
 }
 
 // referenceNotes says what an answer lacks for other reasons than its size.
-func (r *reply) referenceNotes(found api.References, certainOnly bool) {
+func (r *reply) referenceNotes(found api.References, relation api.Relation, in referencesInput) {
 	r.notes(found.Warnings)
 	if len(found.Targets) > maxAlso {
 		r.note("%d elements have this name; qualify it, or give PATH:LINE", len(found.Targets))
 	}
 	switch {
-	case certainOnly && found.Possible > 0:
+	case in.Certain && found.Possible > 0:
 		r.note("%d possible ones left out; ask without certain", found.Possible)
 	case found.Total == 0:
-		r.note("none found; try another relation or fewer filters, or grep for uses in strings")
+		r.note("%s", answer.None(found, relation, in.Target))
 	}
-	r.noteSkipped(found.Skipped)
+	r.notes(append(answer.Implicit(found), answer.Unread(found.Gaps, asIs)...))
+}
+
+// mentions lists them if they are asked for, or if they are few and there is nothing else.
+func (r *reply) mentions(found api.References, areWanted bool) {
+	var lines []listedLine
+	if areWanted || found.Total == 0 && found.TotalMentions <= maxAlso {
+		for _, line := range found.Mentions {
+			lines = append(lines, listedLine{Match: api.Match{Line: line}})
+		}
+	}
+	lines = lines[:fitting(lines)]
+	if len(lines) > 0 {
+		r.gap()
+		r.line("%s", answer.MentionsHeading)
+		r.listedLines(lines)
+	}
+	if left := found.TotalMentions - len(lines); left > 0 && areWanted {
+		r.note("%d more mentions; narrow it with path, or raise limit", left)
+	} else if left > 0 {
+		r.note("mentions in strings, comments or other text: %d; ask with mentions", left)
+	}
 }
 
 // referenceLines can say of each line what it refers to, for when that is not simply the one target.

@@ -16,10 +16,11 @@ import (
 type searchInput struct {
 	Query string `json:"query"`
 	filters
-	Full   bool     `json:"full,omitempty"`
-	Mode   string   `json:"mode,omitempty"`
-	Shared bool     `json:"shared,omitempty"`
-	Repos  []string `json:"repo,omitempty"`
+	Full      bool     `json:"full,omitempty"`
+	Generated bool     `json:"generated,omitempty"`
+	Mode      string   `json:"mode,omitempty"`
+	Shared    bool     `json:"shared,omitempty"`
+	Repos     []string `json:"repo,omitempty"`
 }
 
 func searchDoc() toolDoc {
@@ -29,16 +30,17 @@ func searchDoc() toolDoc {
 			`an error message, a stack trace or a whole bug report. Gives the best elements and their key lines.`,
 		// The other tools that have these filters do not describe them again.
 		arguments: map[string]string{
-			"query":   "plain text of any length",
-			"limit":   "10 by default",
-			"path":    "files, folders or globs",
-			"kind":    "function, method, class, type, section, ...",
-			"rev":     "read this commit, not the working tree",
-			"changed": "only code changed since the merge base with this branch",
-			"full":    "whole chunks, not excerpts",
-			"mode":    "hybrid, semantic or keyword",
-			"shared":  "search the team's shared index",
-			"repo":    "only these repositories of it",
+			"query":     "plain text of any length",
+			"limit":     "10 by default",
+			"path":      "files, folders or globs",
+			"kind":      "function, method, class, type, section, ...",
+			"rev":       "read this commit, not the working tree",
+			"changed":   "only code changed since the merge base with this branch",
+			"full":      "whole chunks, not excerpts",
+			"generated": "search generated files too",
+			"mode":      "hybrid, semantic or keyword",
+			"shared":    "search the team's shared index",
+			"repo":      "only these repositories of it",
 		},
 	}
 }
@@ -46,6 +48,7 @@ func searchDoc() toolDoc {
 func search(ctx context.Context, ix *indexing.Index, in searchInput, r *reply) error {
 	found, err := ix.Search(ctx, in.Query, api.SearchOptions{
 		Scope: in.Scope, Limit: min(in.Limit, maxResults), Mode: in.Mode, Shared: in.Shared, Repos: in.Repos,
+		Generated: in.Generated,
 	})
 	r.results(found, answer.Terms(in.Query), in.Full)
 	return err

@@ -2,9 +2,14 @@ package query
 
 import (
 	"cmp"
+	"context"
 	"slices"
+	"sort"
+	"strings"
+	"sync"
 
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/outline"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
@@ -15,19 +20,37 @@ type Checkout struct {
 	Workspace *workspace.Workspace
 	View      storage.View
 	State     State
-	opened    map[num.Doc]*File
+	// OpenSkipped parses what ReadSkipped gives for a file.
+	OpenSkipped func(storage.File) (*File, error)
+	files       func() []storage.File
+	opened      map[num.Doc]*File
 }
 
-// NewCheckout returns the checkout that a state is about.
-func NewCheckout(w *workspace.Workspace, view storage.View, state State) Checkout {
-	return Checkout{Workspace: w, View: view, State: state, opened: map[num.Doc]*File{}}
+// NewCheckout returns the checkout that a state is about. It serves one question, whose context it is given.
+func NewCheckout(ctx context.Context, w *workspace.Workspace, view storage.View, state State) Checkout {
+	openSkipped := func(skipped storage.File) (*File, error) {
+		file, err := ReadSkipped(ctx, w, state.Commit, skipped.Path, skipped.Note)
+		parsed := outline.Parse(ctx, file.Language, file.Text, nil)
+		return UnstoredFile(file.Path, file.Language, parsed), cmp.Or(err, ctx.Err())
+	}
+	files := sync.OnceValue(func() []storage.File {
+		files := view.Files(state.Checkout, "")
+		slices.SortFunc(files, func(a, b storage.File) int { return cmp.Compare(a.Path, b.Path) })
+		return files
+	})
+	return Checkout{
+		Workspace: w, View: view, State: state, OpenSkipped: openSkipped, files: files, opened: map[num.Doc]*File{},
+	}
 }
 
-// Files returns all the files of the checkout by path, including those that are skipped or stale.
-func (c Checkout) Files() []storage.File {
-	files := c.View.Files(c.State.Checkout, "")
-	slices.SortFunc(files, func(a, b storage.File) int { return cmp.Compare(a.Path, b.Path) })
-	return files
+// Files returns all the files of the checkout by path, including those that are skipped or stale. The list is shared.
+func (c Checkout) Files() []storage.File { return c.files() }
+
+// HasFolder reports whether the checkout has a file below a path.
+func (c Checkout) HasFolder(folder string) bool {
+	files := c.Files()
+	i := sort.Search(len(files), func(i int) bool { return files[i].Path >= folder+"/" })
+	return i < len(files) && strings.HasPrefix(files[i].Path, folder+"/")
 }
 
 // Open is OpenFile, but gives the same File each time, so that no part of it is read twice.
@@ -55,4 +78,14 @@ func (c Checkout) ElementOf(p storage.Place) Element {
 		}
 	}
 	return Element{Element: whole, File: file}
+}
+
+// WithoutGenerated returns the ordinary ones among some files. If there are none it returns the generated ones, since
+// a filter that only those pass asks for them.
+func WithoutGenerated(files []storage.File) []storage.File {
+	isWanted := storage.File.IsGenerated
+	if slices.ContainsFunc(files, storage.File.IsOrdinary) {
+		isWanted = storage.File.IsOrdinary
+	}
+	return slices.DeleteFunc(slices.Clone(files), func(f storage.File) bool { return !isWanted(f) })
 }

@@ -16,8 +16,9 @@ type File struct {
 	storage.File
 	view  storage.View
 	spans []storage.Place
-	// Until all spans are read, these are the last few that were, and the number of such reads.
+	// Until all spans are read, these are the last few that were, those that Know was given, and the number of reads.
 	someSpans []storage.Place
+	known     []storage.Place
 	reads     int
 	elements  []chunk.Element
 	ranges    *rangeIndex
@@ -65,12 +66,22 @@ func (f *File) IndexesOf(e chunk.Element) []int {
 	return f.indexes[e]
 }
 
+// Know takes some of the file's places, in order, and the texts of their chunks, which then need not be read again.
+func (f *File) Know(places []storage.Place, texts map[num.Chunk]string) {
+	f.known = places
+	for _, place := range places {
+		f.texts[place.Chunk] = strings.Split(texts[place.Chunk], "\n")
+	}
+}
+
 // SpansIn returns the places of the chunks that have some of a range of lines.
 func (f *File) SpansIn(from, to int) []storage.Place {
 	// Most questions want one or two places in each of many files, which costs far less than all of their places.
 	const maxReads = 8
-	some := f.someSpans
+	some, known := f.someSpans, overlapping(f.known, from, to)
 	switch {
+	case len(known) == 1 && known[0].Start <= from && to <= known[0].End:
+		return known
 	case f.spans != nil || f.reads == maxReads:
 		return overlapping(f.Spans(), from, to)
 	case len(some) > 0 && some[0].Start <= from && to <= some[len(some)-1].End:

@@ -52,6 +52,8 @@ type State struct {
 	Checked bool
 	// Stale has the paths at which the two still differ, because too many have changed to do without writing.
 	Stale map[string]bool
+	// Excluded has the paths that a .vidxignore leaves out, as far as the tree has been compared.
+	Excluded []string
 	// Describing is true if chunks without a description count as pending.
 	Describing bool
 	Warnings   []string

@@ -127,11 +127,11 @@ func completeCheckout(snap Snapshot, commit string) (storage.Checkout, error) {
 	return checkout, nil
 }
 
-// indexedFiles returns the files of a checkout, without those that the index skips.
+// indexedFiles returns the files of a checkout, without those that are skipped or generated.
 func indexedFiles(snap Snapshot, checkout string) []file {
 	var files []file
 	for _, f := range snap.Files(checkout, "") {
-		if f.Version == 0 {
+		if !f.IsOrdinary() {
 			continue
 		}
 		version := versionID(snap.Digest(f.Version), f.Language, chunk.Version)

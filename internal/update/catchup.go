@@ -57,7 +57,7 @@ func (u *Updater) CatchUp(ctx context.Context, need query.Need) (query.State, er
 	}
 	defer found.Close()
 	report, isPublished, syncErr := u.syncBriefly(ctx, s, found, need.KeywordsOnly)
-	state.Checked = true
+	state.Checked, state.Excluded = true, found.Excluded
 	state.Warnings = report.Warnings
 	if syncErr != nil && !u.canAnswerDespite(ctx, syncErr, state.Checkout) {
 		return state, syncErr

@@ -39,13 +39,15 @@ func (r *Report) warn(warnings ...string) {
 	}
 }
 
+// countFiles leaves out generated files, as the status does.
 func (r *Report) countFiles(all []changes.Change) {
 	f := &r.Files
 	for _, c := range all {
 		switch {
-		case c.Added():
+		case !c.Old.IsOrdinary() && !c.New.IsOrdinary():
+		case !c.Old.IsOrdinary():
 			f.Added++
-		case c.Deleted():
+		case !c.New.IsOrdinary():
 			f.Deleted++
 		case c.Moved():
 			f.Moved++

@@ -78,7 +78,7 @@ func addNotes(s *api.Status, files []storage.File) {
 	slices.SortFunc(files, func(a, b storage.File) int { return cmp.Compare(a.Path, b.Path) })
 	for _, f := range files {
 		switch {
-		case f.Version == 0:
+		case !f.IsOrdinary():
 			s.Skipped = append(s.Skipped, api.Note{Path: f.Path, Reason: f.Note})
 		case f.Note != "":
 			s.Notes = append(s.Notes, api.Note{Path: f.Path, Reason: f.Note})

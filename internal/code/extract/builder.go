@@ -8,6 +8,7 @@ package extract
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -52,7 +53,7 @@ func NewBuilder() *Builder {
 		File:   facts.File{Names: []string{""}, Decls: make([]facts.Decl, 1), Exprs: make([]facts.Expr, 1)},
 		names:  map[string]facts.NameID{"": 0},
 		exprs:  map[facts.Expr]facts.ExprID{{}: unknown},
-		Locals: Locals{latest: map[string]int{}},
+		Locals: Locals{latest: map[string]int{}, everBound: map[string]bool{}},
 
 		lastFree: map[string]int{},
 	}
@@ -73,6 +74,7 @@ func (b *Builder) Finish() *facts.File {
 		return byPosition(x, y) == 0 && !isShorthand && b.File.NameOf(x.Expr) == b.File.NameOf(y.Expr)
 	}
 	b.File.Uses = slices.CompactFunc(b.File.Uses, isRepeat)
+	b.File.Locals = " " + strings.Join(slices.Sorted(maps.Keys(b.Locals.everBound)), " ") + " "
 	return &b.File
 }
 

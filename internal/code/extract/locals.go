@@ -6,9 +6,10 @@ import "github.com/vidx/vidx/internal/code/facts"
 
 // Locals has the variables that are in scope.
 type Locals struct {
-	bindings   []binding      // Those of inner scopes come last.
-	latest     map[string]int // This has the index of the binding that each name refers to.
-	scopeStart int            // The bindings of the innermost scope start at this index.
+	bindings   []binding       // Those of inner scopes come last.
+	latest     map[string]int  // This has the index of the binding that each name refers to.
+	everBound  map[string]bool // This has the names of all the variables of the file.
+	scopeStart int             // The bindings of the innermost scope start at this index.
 }
 
 type binding struct {
@@ -55,6 +56,7 @@ func (l *Locals) Assign(name string, value facts.ExprID) {
 }
 
 func (l *Locals) push(b binding) {
+	l.everBound[b.name] = true
 	b.shadowed = -1
 	if index, isLocal := l.latest[b.name]; isLocal {
 		b.shadowed = index
@@ -126,7 +128,7 @@ func (b *Builder) Closure(read func()) {
 // Sealed reads code that cannot see the variables around it, as with the body of a method in Ruby.
 func (b *Builder) Sealed(read func()) {
 	outer := b.Locals
-	b.Locals = Locals{latest: map[string]int{}}
+	b.Locals = Locals{latest: map[string]int{}, everBound: outer.everBound}
 	read()
 	b.Locals = outer
 }

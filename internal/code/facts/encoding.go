@@ -6,6 +6,7 @@ package facts
 //	the length of the names, and the names with a NUL between them
 //	for the declarations, expressions, uses and links in turn: their count, and then each field of all of them
 //	the length of the decorators, and a line of them for each declaration up to the last that has any
+//	the length of the locals, and the locals
 //
 // Every number is a signed varint. A field is stored as a column, because like numbers together compress to half the
 // size. Lines are stored as the difference to the one before, and an expression's parts as their distance from it.
@@ -40,6 +41,7 @@ func (f *File) Encode() []byte {
 		decorators.WriteString(strings.Join(d.Decorators, " ") + "\n")
 	}
 	c.text(strings.TrimRight(decorators.String(), "\n"))
+	c.text(f.Locals)
 	return c.data
 }
 
@@ -52,6 +54,7 @@ func Decode(data []byte) (*File, error) {
 	f := &File{Names: strings.Split(c.text(""), "\x00")}
 	f.transfer(c)
 	decorators := strings.Split(c.text(""), "\n")
+	f.Locals = c.text("")
 	if c.failed || len(c.data) > 0 || len(decorators) > len(f.Decls) || !f.isValid() {
 		return nil, ErrMalformed
 	}

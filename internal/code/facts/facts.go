@@ -13,6 +13,7 @@ package facts
 import (
 	"slices"
 	"sort"
+	"strings"
 )
 
 // NameID numbers the names of one file. The name 0 is empty.
@@ -29,8 +30,10 @@ type File struct {
 	Names []string
 	Decls []Decl // A declaration comes after its parent.
 	Exprs []Expr // An expression comes after those that it consists of.
-	Uses  []Use
+	Uses  []Use  // They are in the order of their places.
 	Links []Link // They are in the order of the elements.
+	// Locals has the names of the local variables and the parameters, with a space before and after each.
+	Locals string
 
 	elementOf map[DeclID]int32 // It is built on first use.
 }
@@ -261,4 +264,9 @@ func (f *File) ElementOf(id DeclID) (element int, isElement bool) {
 	}
 	index, isElement := f.elementOf[id]
 	return int(index), isElement
+}
+
+// HasLocal reports whether some function has a local variable or a parameter of a name.
+func (f *File) HasLocal(name string) bool {
+	return strings.Contains(f.Locals, " "+name+" ")
 }

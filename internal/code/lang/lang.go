@@ -40,6 +40,11 @@ type Language struct {
 	// themselves. If it fails, the file is plain text, and the user is told the error.
 	Cells func(text string, languages *Table) ([]Cell, error)
 
+	// Comments has what starts a comment. It is nil for "//" and "/*". Only a language with facts needs it.
+	Comments []string
+	// HasProse says that its files have markup or prose around the code, so a word that is no use is only mentioned.
+	HasProse bool
+
 	Tests Tests
 }
 

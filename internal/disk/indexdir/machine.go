@@ -58,7 +58,7 @@ func (d Dir) Claim() error {
 	}
 	file, err := os.OpenFile(d.Path(ownerFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) && forMachine(d.path, *d.unclaimed).path != d.path {
-		return fmt.Errorf("another machine has just taken %s; run the command again to get an index for this one", d.path)
+		return fmt.Errorf("another machine has just taken %s; run the command again to get another index", d.path)
 	}
 	if err != nil {
 		return nil //nolint:nilerr // The claim is there already, or the folder is read-only.

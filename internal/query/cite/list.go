@@ -20,7 +20,7 @@ func List(ctx context.Context, w *workspace.Workspace, index query.Index, wanted
 	var listed []api.Listed
 	options := api.ListOptions{Scope: api.Scope{Filter: wanted, NoSync: true}}
 	err := scope.Read(ctx, w, index, options, func(s *scope.Scope) error {
-		for _, stored := range s.Selected() {
+		for _, stored := range query.WithoutGenerated(s.Selected()) {
 			for _, c := range chunksOf(query.OpenFile(s.View, stored)) {
 				if s.HasKind(c.Path, c.Kind, c.Symbol) {
 					listed = append(listed, c)
@@ -37,7 +37,7 @@ func Outline(
 	ctx context.Context, w *workspace.Workspace, index query.Index, path string, noSync bool,
 ) (outline api.Outline, err error) {
 	err = query.Read(ctx, index, query.Need{NoSync: noSync}, func(v storage.View, state query.State) error {
-		checkout := query.NewCheckout(w, v, state)
+		checkout := query.NewCheckout(ctx, w, v, state)
 		file, err := target.File(checkout, path)
 		if err != nil && target.IsStale(checkout, path) {
 			return target.StaleError(path)
@@ -53,8 +53,8 @@ func Outline(
 		if err := v.Err(); err != nil {
 			return err
 		}
-		for i, place := range file.Spans() {
-			outline.Chunks[i].Description = query.Description(place.Span, contents[i])
+		for i, content := range contents {
+			outline.Chunks[i].Description = query.Description(file.Spans()[i].Span, content)
 		}
 		return nil
 	})
@@ -78,8 +78,9 @@ func chunksOf(file *query.File) []api.Listed {
 		case places[i].Symbol == e.Symbol && !named[i]:
 			named[i] = true
 		default:
-			name := api.Name{Kind: e.Kind, Name: e.Name, Symbol: e.Symbol, Line: e.Line, StartLine: e.Start, EndLine: e.End}
-			chunks[i].Names = append(chunks[i].Names, name)
+			chunks[i].Names = append(chunks[i].Names, api.Name{
+				Kind: e.Kind, Name: e.Name, Symbol: e.Symbol, Line: e.Line, StartLine: e.Start, EndLine: e.End,
+			})
 		}
 	}
 	return chunks

@@ -82,11 +82,15 @@ func (l Locator) fileNamed(ctx context.Context, commit, given string) (*past.Fil
 }
 
 func (l Locator) atLines(ctx context.Context, commit string, file *past.File, at target.FileLines) (Located, error) {
-	if !file.Indexed {
-		return Located{}, target.AbsentError(at.Path + " is skipped: " + file.Note)
-	}
 	if err := at.Check(); err != nil {
 		return Located{}, err
+	}
+	if !file.Indexed {
+		named, err := query.ReadSkipped(ctx, l.Workspace, commit, file.Path, file.Note)
+		if err != nil {
+			return Located{}, target.ExplainSkipped(at.Path, err)
+		}
+		file = &past.File{File: named}
 	}
 	lines := query.UnstoredFile(file.Path, file.Language, l.Past.Outline(ctx, file))
 	if at.From > lines.LastLine() {
@@ -104,7 +108,7 @@ func (l Locator) byIndex(ctx context.Context, t target.Target, commit string, ne
 	var path string
 	var sightings []sighting
 	err := query.Read(ctx, l.Index, need, func(v storage.View, state query.State) error {
-		checkout := query.NewCheckout(l.Workspace, v, state)
+		checkout := query.NewCheckout(ctx, l.Workspace, v, state)
 		elements, err := target.Find(checkout, t.Given)
 		if err != nil {
 			sightings = sightingsOfVersions(checkout, t)
@@ -123,6 +127,9 @@ func (l Locator) byIndex(ctx context.Context, t target.Target, commit string, ne
 	file, err := l.Past.FileAt(ctx, commit, path)
 	if err != nil {
 		return Located{}, err
+	}
+	if !file.Indexed && !file.Gone {
+		return Located{}, target.AbsentError(path + " is skipped, so it has no history: " + file.Note)
 	}
 	if found.Element = l.Past.Locate(ctx, file, found.meant.Element); found.Element == nil {
 		return Located{}, target.StaleError(path)

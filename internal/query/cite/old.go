@@ -88,7 +88,7 @@ func (s shower) addFate(ctx context.Context, r *past.Reader, old Located, c *api
 	return query.Read(ctx, s.index, need, func(v storage.View, state query.State) error {
 		isKnown := func(warning string) bool { return slices.Contains(c.Warnings, warning) }
 		c.Warnings = slices.Concat(c.Warnings, slices.DeleteFunc(slices.Clone(state.Warnings), isKnown))
-		index := newTracer(query.NewCheckout(s.workspace, v, state))
+		index := newTracer(query.NewCheckout(ctx, s.workspace, v, state))
 		c.State, c.Locations = api.Live, index.placesNear(old.span().ID, c.Now)
 		if len(c.Locations) > 0 {
 			return nil

@@ -52,7 +52,7 @@ type shower struct {
 
 func (s shower) inCheckout(ctx context.Context, t target.Target) (c api.Citation, err error) {
 	err = query.Read(ctx, s.index, query.Need{NoSync: s.options.NoSync}, func(v storage.View, state query.State) error {
-		checkout := query.NewCheckout(s.workspace, v, state)
+		checkout := query.NewCheckout(ctx, s.workspace, v, state)
 		cited, err := findCited(ctx, checkout, t)
 		if err != nil {
 			return err
@@ -79,7 +79,7 @@ func Chunk(
 	isShared := mayBeShared(w, t) && hasNoCheckout(w, index)
 	if !isShared {
 		err = query.Read(ctx, index, need, func(v storage.View, state query.State) error {
-			cited, err := findCited(ctx, query.NewCheckout(w, v, state), t)
+			cited, err := findCited(ctx, query.NewCheckout(ctx, w, v, state), t)
 			id, text = cited.latest, cited.latestText
 			return err
 		})
@@ -97,6 +97,9 @@ func findCited(ctx context.Context, c query.Checkout, t target.Target) (cited, e
 	if err != nil {
 		return cited{}, err
 	}
+	if len(elements) > 0 && elements[0].File.Version == 0 {
+		return citedOutsideIndex(elements), nil
+	}
 	id, path, err := chunkMeant(c, t, elements)
 	if err != nil {
 		return cited{}, err
@@ -107,6 +110,15 @@ func findCited(ctx context.Context, c query.Checkout, t target.Target) (cited, e
 		found.elements = []query.Element{c.ElementOf(found.livePlaces[0])}
 	}
 	return found, err
+}
+
+// citedOutsideIndex cites the first of some elements, whose file the index does not have.
+func citedOutsideIndex(elements []query.Element) cited {
+	e := elements[0]
+	span := e.File.SpanAt(e.ChunkStart)
+	found := cited{latest: span.ID, latestText: e.File.Text(span.Start, span.End), elements: elements}
+	found.Citation = api.Citation{ID: span.ID.String(), State: api.Live, Locations: []api.Place{query.PlaceOf(span)}}
+	return found
 }
 
 // staleWarnings names the files among some places that have changed since the index saw them.

@@ -35,7 +35,7 @@ type tracer struct {
 }
 
 func newTracer(c query.Checkout) tracer {
-	return tracer{Checkout: c, live: c.View.Checkout(c.State.Checkout).Chunks}
+	return tracer{Checkout: c, live: c.View.Checkout(c.State.Checkout).All().Chunks}
 }
 
 // follow says what has become of a chunk. Its place in the preferred file comes first.

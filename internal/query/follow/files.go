@@ -1,7 +1,9 @@
 package follow
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/disk/num"
@@ -16,10 +18,12 @@ type files struct {
 	stored    []storage.File // They are in the order of the paths.
 	byVersion map[num.Version][]string
 	declaring map[string][]string
+	byGlobs   map[string]map[string][]string
 }
 
 func newFiles(checkout query.Checkout) *files {
 	f := &files{checkout: checkout, stored: checkout.Files(), declaring: map[string][]string{}}
+	f.byGlobs = map[string]map[string][]string{}
 	f.paths = make([]string, len(f.stored))
 	f.byVersion = make(map[num.Version][]string, len(f.stored))
 	for i, file := range f.stored {
@@ -93,4 +97,21 @@ func (f *files) pathsOf(versions []num.Version) []string {
 	}
 	slices.Sort(paths)
 	return paths
+}
+
+// named returns, by folder, the files whose names match any of some globs, which have spaces between them.
+func (f *files) named(globs string) map[string][]string {
+	if f.byGlobs[globs] != nil {
+		return f.byGlobs[globs]
+	}
+	byFolder := map[string][]string{}
+	for glob := range strings.FieldsSeq(globs) {
+		for _, file := range f.paths {
+			if matches, _ := path.Match(glob, path.Base(file)); matches {
+				byFolder[path.Dir(file)] = append(byFolder[path.Dir(file)], file)
+			}
+		}
+	}
+	f.byGlobs[globs] = byFolder
+	return byFolder
 }

@@ -5,15 +5,13 @@ package follow
 import (
 	"cmp"
 	"context"
-	"slices"
+	"regexp"
 
-	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
-	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/storage"
 )
 
@@ -26,6 +24,7 @@ type Finder struct {
 	relatedPaths  map[[2]string][]string // This has the results of mentioning.
 	unparsedPaths map[[2]string][]string // This has those of unparsed.
 	sites         map[siteKey]*site
+	patterns      map[string]*regexp.Regexp
 	err           error
 }
 
@@ -35,30 +34,14 @@ func NewFinder(ctx context.Context, checkout query.Checkout, snap *storage.Snaps
 	source := newFiles(checkout)
 	return &Finder{
 		snap: snap, files: source, resolver: resolve.New(ctx, source),
-		mentioned: map[string][]string{}, relatedPaths: map[[2]string][]string{}, unparsedPaths: map[[2]string][]string{},
-		sites: map[siteKey]*site{},
+		mentioned: map[string][]string{}, sites: map[siteKey]*site{}, patterns: map[string]*regexp.Regexp{},
+		relatedPaths: map[[2]string][]string{}, unparsedPaths: map[[2]string][]string{},
 	}
 }
 
 // failure returns what has kept an answer from being whole.
 func (f *Finder) failure(ctx context.Context) error {
 	return cmp.Or(ctx.Err(), f.err, f.snap.Err())
-}
-
-// skipped counts the files inside the filters that the index skips, and that could refer to some elements.
-func (f *Finder) skipped(s *scope.Scope, targets []query.Element) int {
-	groups := f.groupsOf(targets)
-	count := 0
-	for _, file := range f.files.stored {
-		if file.Version != 0 || !s.HasFile(file.Path) {
-			continue
-		}
-		language := chunk.Language(file.Path, "")
-		if slices.ContainsFunc(groups, func(g *group) bool { return f.resolver.AreRelated(g.language, language) }) {
-			count++
-		}
-	}
-	return count
 }
 
 // mentioning returns the paths of the files that may have a name in their text, in order. It leaves out those that
@@ -68,21 +51,14 @@ func (f *Finder) mentioning(name, language string) []string {
 	if known, isKnown := f.relatedPaths[key]; isKnown {
 		return known
 	}
-	longest := ""
-	for _, word := range words.All(name) {
-		if len(word) > len(longest) {
-			longest = word
-		}
-	}
-	paths := f.files.Paths() // A name such as "_" or "==" has no term.
-	if terms := words.Terms(longest); len(terms) > 0 && terms[0] != "" {
-		paths = f.having(terms[0])
+	paths := f.files.Paths()
+	if term := termOf(name); term != "" {
+		paths = f.having(term)
 	}
 	var related []string
 	for _, path := range paths {
 		stored, isIndexed := f.files.indexed(path)
-		isRelated := f.resolver.AreRelated(language, stored.Language) || f.resolver.IsTemplate(path, language)
-		if isIndexed && (language == "" || isRelated) {
+		if isIndexed && (language == "" || f.mayRefer(path, stored.Language, language)) {
 			related = append(related, path)
 		}
 	}
@@ -90,16 +66,40 @@ func (f *Finder) mentioning(name, language string) []string {
 	return related
 }
 
+// mayRefer reports whether a file, which is in some language, can name what is declared in another.
+func (f *Finder) mayRefer(path, language, declaredIn string) bool {
+	return f.resolver.AreRelated(declaredIn, language) || f.resolver.IsTemplate(path, declaredIn)
+}
+
+// termOf returns a term that every chunk with a name has. A name such as "_" or "==" has none.
+func termOf(name string) string {
+	longest := ""
+	for _, word := range words.All(name) {
+		if len(word) > len(longest) {
+			longest = word
+		}
+	}
+	if terms := words.Terms(longest); len(terms) > 0 {
+		return terms[0]
+	}
+	return ""
+}
+
+// having returns the paths of the files with a term.
 func (f *Finder) having(term string) []string {
 	paths, isKnown := f.mentioned[term]
-	if isKnown {
-		return paths
+	if !isKnown {
+		paths = f.files.pathsOf(f.snap.VersionsHaving(f.chunksHaving(term)))
+		f.mentioned[term] = paths
 	}
+	return paths
+}
+
+func (f *Finder) chunksHaving(term string) []num.Chunk {
 	var chunks []num.Chunk
 	err := f.snap.ChunkPostings(storage.FieldCode, term, func(c num.Chunk, _, _ int) { chunks = append(chunks, c) })
 	f.err = cmp.Or(f.err, err)
-	f.mentioned[term] = f.files.pathsOf(f.snap.VersionsHaving(chunks))
-	return f.mentioned[term]
+	return chunks
 }
 
 // declarationsOf returns what an element is among the facts of its file. There is nothing if the file has none.

@@ -1,17 +1,22 @@
 // Package follow answers questions about references: what uses an element, what calls it, what it calls, and what
 // implements it. The keyword index says which files have a name at all, and package resolve judges each use there.
-// Where a file has no facts, each whole word is a possible use.
+// Where a file has no facts, each whole word is a possible use. Every other whole word is accounted for in words.go.
 package follow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/grep"
 	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/workspace"
@@ -38,16 +43,9 @@ func Find(
 			return err
 		}
 		finder := NewFinder(ctx, s.Checkout, snap)
-		found, err := finder.Follow(ctx, targets, relation, options.Depth)
-		if err != nil {
-			return err
-		}
-		answer = present(s, targets, found, options.CertainOnly)
+		answer, err = finder.answer(ctx, s, targets, relation, options)
 		answer.Warnings = append(answer.Warnings, target.Warnings(s.Checkout, given, targets)...)
-		if relation != api.Callees {
-			answer.Skipped = finder.skipped(s, targets)
-		}
-		return nil
+		return err
 	})
 	return answer, err
 }
@@ -82,17 +80,69 @@ func findTargets(c query.Checkout, given string) ([]query.Element, error) {
 	return elements, nil
 }
 
-// present applies the filters and the limit, and reads the lines of the results that are left.
-func present(s *scope.Scope, targets []query.Element, found []Found, certainOnly bool) api.References {
+func (f *Finder) answer(
+	ctx context.Context, s *scope.Scope, targets []query.Element, relation api.Relation, options api.ReferenceOptions,
+) (api.References, error) {
+	found := f.follow(ctx, targets, relation, options.Depth)
+	isAboutUses := relation == api.Refs || relation == api.Callers
+	if isAboutUses {
+		found = f.withRemainingWords(ctx, targets, relation == api.Callers, found)
+	}
+	answer := present(s, targets, found, options)
+	if isAboutUses {
+		answer.Implicit = f.implicitUses(targets, found)
+	}
+	var err error
+	if relation != api.Callees {
+		answer.Gaps, err = f.gaps(ctx, s, targets)
+	}
+	return answer, cmp.Or(f.failure(ctx), err)
+}
+
+// gaps returns what may refer to some elements, and is not read.
+func (f *Finder) gaps(ctx context.Context, s *scope.Scope, targets []query.Element) (api.Gaps, error) {
+	var alternatives []string
+	for _, name := range distinctNames(targets) {
+		alternatives = append(alternatives, regexp.QuoteMeta(name))
+	}
+	pattern, err := grep.Compile(strings.Join(alternatives, "|"), grep.Syntax{Word: true})
+	if err != nil {
+		return api.Gaps{}, err
+	}
+	var skipped []storage.File
+	for _, file := range s.Files() {
+		if file.Version == 0 && s.HasFile(file.Path) {
+			skipped = append(skipped, file)
+		}
+	}
+	groups := f.groupsOf(targets)
+	return grep.Gaps(ctx, s, skipped, pattern, func(path string) bool {
+		language := chunk.Language(path, "")
+		return slices.ContainsFunc(groups, func(g *group) bool { return f.mayRefer(path, language, g.language) })
+	})
+}
+
+// present applies the filters and the limit, and reads the lines that are left.
+func present(s *scope.Scope, targets []query.Element, found []Found, options api.ReferenceOptions) api.References {
 	answer := api.References{Targets: query.ElementPlaces(targets)}
-	found = slices.DeleteFunc(found, func(f Found) bool { return !s.HasLine(f.File, f.Line) })
+	found = slices.DeleteFunc(slices.Clone(found), func(f Found) bool { return !s.HasLine(f.File, f.Line) })
+	for _, f := range found {
+		if !f.isMention() {
+			continue
+		}
+		answer.TotalMentions++
+		if !options.CountMentions && s.Shown(answer.TotalMentions) == answer.TotalMentions {
+			answer.Mentions = append(answer.Mentions, f.line())
+		}
+	}
+	found = slices.DeleteFunc(found, Found.isMention)
 	isPossible := func(f Found) bool { return f.Reason != Certain }
 	for _, f := range found {
 		if isPossible(f) {
 			answer.Possible++
 		}
 	}
-	if certainOnly {
+	if options.CertainOnly {
 		found = slices.DeleteFunc(found, isPossible)
 	}
 	for _, f := range found[:s.Shown(len(found))] {
@@ -107,6 +157,11 @@ func present(s *scope.Scope, targets []query.Element, found []Found, certainOnly
 func (f *Finder) Follow(
 	ctx context.Context, targets []query.Element, relation api.Relation, depth int,
 ) ([]Found, error) {
+	return slices.DeleteFunc(f.follow(ctx, targets, relation, depth), Found.isMention), f.failure(ctx)
+}
+
+// follow is Follow with the mentions that it comes across.
+func (f *Finder) follow(ctx context.Context, targets []query.Element, relation api.Relation, depth int) []Found {
 	var all []Found
 	seen := map[query.Element]bool{}
 	for _, e := range targets {
@@ -117,9 +172,12 @@ func (f *Finder) Follow(
 		var found []Found
 		for _, group := range groups {
 			if ctx.Err() != nil {
-				return nil, ctx.Err()
+				return nil
 			}
 			found = append(found, f.related(ctx, group, relation)...)
+		}
+		if level > 1 {
+			found = slices.DeleteFunc(found, Found.isMention)
 		}
 		sortFound(found)
 		groups = nil
@@ -138,7 +196,7 @@ func (f *Finder) Follow(
 		}
 	}
 	slices.SortStableFunc(all, certainFirst)
-	return all, f.failure(ctx)
+	return all
 }
 
 func (f *Finder) related(ctx context.Context, targets []query.Element, relation api.Relation) []Found {

@@ -21,14 +21,17 @@ const (
 	Overload
 	Interface
 	Value
+	String
 	Name
 	Text
 	Outside
+	// mention is no result. The name stands there, and is not known to mean something else.
+	mention
 )
 
 // String returns the word that answers have for a reason, which is empty for Certain.
 func (r Reason) String() string {
-	return []string{"", "overload", "interface", "value", "name", "text", "outside"}[r]
+	return []string{"", "overload", "interface", "value", "string", "name", "text", "outside", "mention"}[r]
 }
 
 // IsWeak reports whether no more than the name ties a result to its target. A chain of such results leads anywhere.
@@ -94,20 +97,27 @@ func certainFirst(a, b Found) int {
 	return cmp.Compare(min(a.Reason, possible), min(b.Reason, possible))
 }
 
-// Reference reads the line of a result.
-func (f Found) Reference() api.Reference {
-	within := f.Within()
+// line reads the line on which the name stands.
+func (f Found) line() api.Line {
 	line := api.Line{Path: f.File.Path, Line: f.Line, Column: f.Column, Text: f.File.Line(f.Line)}
-	line.Within = within.Place()
+	line.Within = f.Within().Place()
 	if line.Column == 0 {
 		line.Column = 1
 		if offsets := wholeWords(line.Text, f.Name); len(offsets) > 0 {
 			line.Column += offsets[0]
 		}
 	}
+	return line
+}
+
+func (f Found) isMention() bool { return f.Reason == mention }
+
+// Reference reads the line of a result.
+func (f Found) Reference() api.Reference {
+	line := f.line()
 	reference := api.Reference{
 		Line: line, Name: f.Name, Certain: f.Reason == Certain, Reason: f.Reason.String(), Depth: f.Depth,
-		Test: filter.IsTest(f.File.Path, within.Kind, within.Symbol),
+		Test: filter.IsTest(f.File.Path, line.Within.Kind, line.Within.Symbol),
 	}
 	if f.Target.File != nil {
 		reference.Target = new(f.Target.Place())

@@ -132,15 +132,14 @@ func (f *Finder) judge(use resolve.Use, g *group, targets *resolve.Targets, only
 	if !onlyCalls || isCallOf(use.File, use.Use, meant) {
 		return one, true
 	}
-	one.Reason = Value
-	return one, isPassedOn(use.File, use.Use, meant, verdict.Doubt)
-}
-
-// isPassedOn reports whether a use takes a function as a value, which may then be called from wherever it goes.
-// If only its name agrees and it is not called, it is far more likely to be a field.
-func isPassedOn(file *resolve.File, use facts.Use, d resolve.Decl, doubt resolve.Doubt) bool {
-	isValue := use.Role == facts.InCode && file.Exprs[use.Expr].Op != facts.OpInstance
-	return isValue && d.Is(facts.KindFunction) && doubt != resolve.ByName
+	// A function that is taken as a value may be called from wherever it goes. If only its name agrees and it is not
+	// called, it is far more likely to be a field.
+	one.Reason = mention
+	if meant.Is(facts.KindFunction) && verdict.Doubt != resolve.ByName {
+		one.Reason = Value
+	}
+	isValue := use.Role == facts.InCode && use.File.Exprs[use.Expr].Op != facts.OpInstance
+	return one, isValue
 }
 
 // isCallOf reports whether a use of a declaration calls it, or cannot be told not to.

@@ -9,6 +9,7 @@ package grep
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -36,11 +37,14 @@ func Find(
 		if g.scanner.open, err = readersFor(ctx, s); err != nil {
 			return err
 		}
-		files := slices.DeleteFunc(slices.Clone(s.Selected()), func(f storage.File) bool { return f.Version == 0 })
-		err = g.scanner.scanAll(ctx, files, g.add)
+		skipped, err := g.scanFiles(ctx)
+		if err != nil {
+			return err
+		}
 		g.found.Standing = s.Standing(g.total)
 		g.found.Warnings = append(g.found.Warnings, g.warnings...)
-		g.found.Skipped = len(s.Selected()) - len(files)
+		// Any private file may match. That is worth saying only where "none" would be the answer.
+		g.found.Gaps, err = Gaps(ctx, s, skipped, pattern, func(string) bool { return g.total == 0 })
 		return err
 	})
 	return g.found, err
@@ -56,17 +60,50 @@ type gatherer struct {
 	warnings []string
 }
 
-func (g *gatherer) add(found scanned) {
+// scanFiles scans the indexed files, and then the skipped ones that the user has named. It returns the others.
+func (g *gatherer) scanFiles(ctx context.Context) (skipped []storage.File, err error) {
+	var indexed, named []storage.File
+	for _, file := range g.scope.Selected() {
+		switch {
+		case file.Version != 0:
+			indexed = append(indexed, file)
+		case g.scope.Names(file.Path):
+			named = append(named, file)
+		default:
+			skipped = append(skipped, file)
+		}
+	}
+	if err := g.scanner.scanAll(ctx, indexed, g.addScanned); err != nil {
+		return nil, err
+	}
+	for _, stored := range named {
+		file, err := g.scope.OpenSkipped(stored)
+		if _, isSkipped := errors.AsType[query.SkippedError](err); isSkipped {
+			g.warnings = append(g.warnings, fmt.Sprintf("%s is skipped: %v", stored.Path, err))
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		g.add(file, g.scanStored(file))
+	}
+	return skipped, nil
+}
+
+func (g *gatherer) addScanned(found scanned) {
 	// The scope's own Open would keep the elements of every file in memory.
 	file := query.OpenFile(g.scope.View, found.file)
-	matches := found.lines
-	if found.isTooLarge && notebook.IsPath(file.Path) {
+	if errors.Is(found.err, errTooLarge) && notebook.IsPath(file.Path) {
 		const warning = "%s is larger than %d MiB, so its cells are searched and its outputs are not"
 		g.warnings = append(g.warnings, fmt.Sprintf(warning, file.Path, largestNotebook>>20))
 	}
 	if found.digest != g.scope.View.Digest(file.Version) {
-		matches = g.scanStored(file)
+		found.lines = g.scanStored(file)
 	}
+	g.add(file, found.lines)
+}
+
+func (g *gatherer) add(file *query.File, matches []api.Match) {
 	if g.scope.LimitsLines() {
 		matches = slices.DeleteFunc(matches, func(m api.Match) bool { return !g.scope.HasLine(file, m.Line.Line) })
 	}

@@ -18,7 +18,8 @@ import (
 
 // reader reads files for one goroutine.
 type reader interface {
-	// read returns bytes that are valid until its next call, or errTooLarge if there are more than the limit.
+	// read returns bytes that are valid until its next call. If there are more than the limit, it returns at least
+	// so many, and errTooLarge.
 	read(file string, limit int) ([]byte, error)
 	close()
 }
@@ -66,7 +67,7 @@ func (r *diskReader) read(file string, limit int) ([]byte, error) {
 		if len(r.buffer) == cap(r.buffer) {
 			r.buffer = slices.Grow(r.buffer, max(minRoom, len(r.buffer)))
 		}
-		n, err := unix.Read(fd, r.buffer[len(r.buffer):cap(r.buffer)])
+		n, err := unix.Read(fd, r.buffer[len(r.buffer):min(cap(r.buffer), 2*limit)])
 		switch {
 		case errors.Is(err, unix.EINTR):
 		case err != nil:
@@ -78,7 +79,7 @@ func (r *diskReader) read(file string, limit int) ([]byte, error) {
 			r.buffer = r.buffer[:len(r.buffer)+n]
 		}
 	}
-	return nil, errTooLarge
+	return r.buffer, errTooLarge
 }
 
 func (r *diskReader) open(file string) (fd int, err error) {
@@ -113,11 +114,11 @@ func (r commitReader) read(file string, limit int) ([]byte, error) {
 		return nil, err
 	}
 	defer content.Close()
-	if size > int64(limit) {
-		return nil, errTooLarge
-	}
-	data := make([]byte, size)
+	data := make([]byte, min(size, int64(limit)))
 	_, err = io.ReadFull(content, data)
+	if err == nil && size > int64(limit) {
+		err = errTooLarge
+	}
 	return data, err
 }
 

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"math"
 	"runtime"
 	"unicode/utf8"
@@ -27,8 +26,8 @@ type scanned struct {
 	file  storage.File
 	lines []api.Match // They lack Within.
 	// digest is that of the text that the lines are from. It is zero if the file could not be read.
-	digest     chunk.Digest
-	isTooLarge bool
+	digest chunk.Digest
+	err    error // It says why the file could not be read.
 }
 
 // scanner finds the matching lines of files.
@@ -39,7 +38,8 @@ type scanner struct {
 	gate    scan.Gate
 }
 
-// largestNotebook limits the memory that the outputs of a notebook take. No other indexed file is above vidx.maxFileSize.
+// largestNotebook limits the memory that the outputs of a notebook take. It also limits what is read of a
+// file that the index skips.
 const largestNotebook = 32 << 20
 
 // filesPerBatch is how many files a goroutine takes at a time. Handing over each by itself would cost as much as
@@ -100,9 +100,12 @@ func (s scanner) scanBatches(batches <-chan batch) error {
 func (s scanner) scanBatch(r reader, files []storage.File) []scanned {
 	var all []scanned
 	for _, file := range files {
+		if isLargeBinary(r, file) {
+			continue
+		}
 		data, err := r.read(file.Path, max(largestNotebook, int(s.gate.Workspace.Settings.MaxFileSize)))
 		if err != nil { // The index's copy will serve.
-			all = append(all, scanned{file: file, isTooLarge: errors.Is(err, errTooLarge)})
+			all = append(all, scanned{file: file, err: err})
 			continue
 		}
 		if found, ok := s.scanFile(file, data); ok {

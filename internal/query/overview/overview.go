@@ -32,7 +32,7 @@ func Make(ctx context.Context, w *workspace.Workspace, index query.Index, option
 	var made api.Map
 	err := scope.ReadAll(ctx, w, index, options.ListOptions, func(s *scope.Scope, _ *storage.Snapshot) error {
 		files := slices.DeleteFunc(slices.Clone(s.Selected()), func(f storage.File) bool {
-			return f.Version == 0 || !s.HasChanged(f)
+			return !f.IsOrdinary() || !s.HasChanged(f)
 		})
 		if len(files) == 0 {
 			made = api.Map{Standing: s.Standing(0), Complete: true}

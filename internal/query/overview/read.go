@@ -67,7 +67,7 @@ func chooseFiles(c query.Checkout, files []storage.File) (onMap, toRead []*origi
 		}
 	}
 	for _, f := range c.View.Files(c.State.Checkout, "") {
-		if f.Version != 0 && !isOnMap[f.Path] {
+		if f.IsOrdinary() && !isOnMap[f.Path] {
 			others = append(others, newOrigin(f))
 		}
 	}

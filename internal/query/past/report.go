@@ -48,5 +48,7 @@ func ShallowWarning(commit string) string {
 // CommitOf returns a commit as answers report it.
 func CommitOf(c git.Commit) api.Commit {
 	c.Message = source.WithholdKeys(c.Message)
-	return api.Commit{Commit: c.ID, Author: c.Author, Email: c.Email, Date: c.Date, Subject: c.Subject(), Body: c.Body()}
+	return api.Commit{
+		Commit: c.ID, Author: c.Author, Email: c.Email, Date: c.Date, Subject: c.Subject(), Body: c.Body(),
+	}
 }

@@ -19,11 +19,11 @@ type File struct {
 	byScope    index[child, Decl]
 	byKind     index[childKind, Decl]
 	byName     index[string, Decl]
+	byLine     index[int, Decl]
 	byAliased  index[string, Decl]
 	byBase     index[string, Decl]
 	byWrapped  index[facts.ExprID, Decl]
 	usesByName index[string, facts.Use]
-	usesByLine index[int, facts.Use]
 }
 
 type child struct {
@@ -99,6 +99,11 @@ func (f *File) DeclsNamed(name string) []Decl {
 	return f.byName.find(name, declsBy(f, Decl.Name))
 }
 
+// DeclsOn returns the declarations whose names stand on a line.
+func (f *File) DeclsOn(line int) []Decl {
+	return f.byLine.find(line, declsBy(f, func(d Decl) int { return int(d.Facts().Line) }))
+}
+
 // AliasesOf returns the aliases for something of a name. One for a whole module counts as one for facts.WholeExport.
 func (f *File) AliasesOf(name string) []Decl {
 	if name == "" {
@@ -149,7 +154,11 @@ func (f *File) UsesOf(name string) []facts.Use {
 
 // UsesOn returns the uses on a line.
 func (f *File) UsesOn(line int) []facts.Use {
-	return f.usesByLine.find(line, usesBy(f, func(use facts.Use) int { return int(use.Line) }))
+	first := func(line int) int {
+		i, _ := slices.BinarySearchFunc(f.Uses, line, func(use facts.Use, line int) int { return int(use.Line) - line })
+		return i
+	}
+	return f.Uses[first(line):first(line+1)]
 }
 
 // children returns the declarations of a name that are right inside this one.

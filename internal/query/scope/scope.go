@@ -43,7 +43,7 @@ func Read(
 	if err != nil {
 		return err
 	}
-	return state.Reader.View(func(v storage.View) error { return use(s.in(query.NewCheckout(w, v, state), base)) })
+	return state.Reader.View(func(v storage.View) error { return use(s.in(query.NewCheckout(ctx, w, v, state), base)) })
 }
 
 // ReadAll is Read for a question whose answer may depend on any file, and which may search by keywords.
@@ -61,7 +61,7 @@ func ReadAll(
 		return err
 	}
 	return query.ReadSnapshot(ctx, index, state, func(snap *storage.Snapshot) error {
-		return use(s.in(query.NewCheckout(w, snap.View, state), base), snap)
+		return use(s.in(query.NewCheckout(ctx, w, snap.View, state), base), snap)
 	})
 }
 
@@ -89,7 +89,7 @@ func catchUp(
 func (s Scope) in(checkout query.Checkout, base string) *Scope {
 	s.Checkout = checkout
 	if base != "" {
-		s.old = checkout.View.Checkout(base).Chunks
+		s.old = checkout.View.Checkout(base).All().Chunks
 	}
 	return &s
 }
@@ -109,7 +109,7 @@ func (s *Scope) selectFiles() {
 	for _, f := range files {
 		matcher.See(f.Path)
 	}
-	s.selected = slices.DeleteFunc(files, func(f storage.File) bool {
+	s.selected = slices.DeleteFunc(slices.Clone(files), func(f storage.File) bool {
 		return !matcher.Keep(f.Path, f.Language) || s.State.Stale[f.Path]
 	})
 	s.paths = map[string]bool{}

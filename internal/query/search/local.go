@@ -77,19 +77,19 @@ type scope struct {
 }
 
 // scopeOf returns what is live in a checkout and inside a filter, less the files at stale paths.
-func scopeOf(v storage.View, checkout storage.Checkout, wanted filter.Filter, stale map[string]bool) scope {
-	in := scope{chunks: checkout.Chunks, docs: checkout.Docs}
-	limitsFiles := wanted.LimitsFiles() || len(stale) > 0
+func scopeOf(v storage.View, state query.State, live storage.Live, wanted filter.Filter) scope {
+	in := scope{chunks: live.Chunks, docs: live.Docs}
+	limitsFiles := wanted.LimitsFiles() || len(state.Stale) > 0
 	limitsKinds := len(wanted.Kinds) > 0
 	if limitsFiles {
 		matcher := wanted.Matcher()
 		in.docs = new(num.DocSet)
-		files := v.Files(checkout.Key, "")
+		files := v.Files(state.Checkout, "")
 		for _, f := range files {
 			matcher.See(f.Path)
 		}
 		for _, f := range files {
-			if f.Doc != 0 && matcher.Keep(f.Path, f.Language) && !stale[f.Path] {
+			if live.Docs.Contains(f.Doc) && matcher.Keep(f.Path, f.Language) && !state.Stale[f.Path] {
 				in.docs.Add(f.Doc)
 			}
 		}
@@ -109,6 +109,7 @@ type localSource struct {
 	snap     *storage.Snapshot
 	state    query.State
 	checkout storage.Checkout
+	live     storage.Live // These count for how rare a term is.
 	in       scope
 	request  request
 
@@ -122,9 +123,17 @@ type localSource struct {
 // newLocalSource leaves out the chunks that the checkout base has, if base is not empty.
 func newLocalSource(snap *storage.Snapshot, state query.State, base string, req request) *localSource {
 	s := &localSource{snap: snap, state: state, checkout: snap.Checkout(state.Checkout), request: req}
-	s.in = scopeOf(snap.View, s.checkout, req.filter, state.Stale)
+	s.live = s.checkout.Live
+	if req.withGenerated {
+		s.live = s.checkout.All()
+	}
+	s.in = scopeOf(snap.View, state, s.live, req.filter)
+	if s.in.docs.IsEmpty() && req.filter.LimitsFiles() { // A filter that only generated files pass asks for them.
+		s.live = s.checkout.All()
+		s.in = scopeOf(snap.View, state, s.live, req.filter)
+	}
 	if base != "" {
-		s.in.chunks = s.in.chunks.AndNot(snap.Checkout(base).Chunks)
+		s.in.chunks = s.in.chunks.AndNot(snap.Checkout(base).All().Chunks)
 	}
 	return s
 }

@@ -21,19 +21,19 @@ func (s *localSource) exclude(id chunk.ID) {
 
 func (s *localSource) lookUp(terms []string) ([]float64, error) {
 	var err error
-	s.chunks, err = readPostings(terms, s.checkout.Chunks,
+	s.chunks, err = readPostings(terms, s.live.Chunks,
 		chunkField(s.snap, storage.FieldCode, 1, words.ChunkLength),
 		chunkField(s.snap, storage.FieldDescription, descriptionWeight, sentenceLength))
 	if err != nil {
 		return nil, err
 	}
-	outlines, err := readPostings(terms, s.checkout.Docs,
+	outlines, err := readPostings(terms, s.live.Docs,
 		docField(s.snap, storage.FieldSymbols, 1, outlineLength),
 		docField(s.snap, storage.FieldSummary, 1, sentenceLength))
 	if err != nil {
 		return nil, err
 	}
-	paths, err := readPostings(terms, s.checkout.Docs,
+	paths, err := readPostings(terms, s.live.Docs,
 		docField(s.snap, storage.FieldName, 1, pathLength), docField(s.snap, storage.FieldFolder, 0.5, pathLength))
 	if err != nil {
 		return nil, err

@@ -33,8 +33,8 @@ type request struct {
 	explain bool
 
 	// These apply to the local index.
-	rev, changedSince string
-	noSync            bool
+	rev, changedSince     string
+	noSync, withGenerated bool
 
 	// These apply to the shared index.
 	shared bool
@@ -43,15 +43,16 @@ type request struct {
 
 func newRequest(w *workspace.Workspace, o api.SearchOptions) (request, error) {
 	req := request{
-		limit:        min(cmp.Or(o.Limit, defaultLimit), maxLimit),
-		mode:         cmp.Or(o.Mode, Hybrid),
-		method:       cmp.Or(storage.Method(o.Vectors), storage.Auto),
-		explain:      o.Explain,
-		rev:          o.Rev,
-		changedSince: o.Changed,
-		noSync:       o.NoSync,
-		shared:       o.Shared || len(o.Repos) > 0,
-		repos:        o.Repos,
+		limit:         min(cmp.Or(o.Limit, defaultLimit), maxLimit),
+		mode:          cmp.Or(o.Mode, Hybrid),
+		method:        cmp.Or(storage.Method(o.Vectors), storage.Auto),
+		explain:       o.Explain,
+		rev:           o.Rev,
+		changedSince:  o.Changed,
+		noSync:        o.NoSync,
+		withGenerated: o.Generated,
+		shared:        o.Shared || len(o.Repos) > 0,
+		repos:         o.Repos,
 	}
 	if err := req.check(); err != nil {
 		return req, err

@@ -63,7 +63,9 @@ func extentOf(e *rank.Element, contents map[rank.Key]storage.Content) api.Extent
 	}
 	first, last := e.Pieces[0], e.Pieces[len(e.Pieces)-1]
 	declaration := excerpt.Declaration(first.Kind, first.Name, texts)
-	return api.Extent{StartLine: first.Start, EndLine: last.End, Line: declaration.Number, Declaration: declaration.Text}
+	return api.Extent{
+		StartLine: first.Start, EndLine: last.End, Line: declaration.Number, Declaration: declaration.Text,
+	}
 }
 
 func placeOf(p place, commits map[string]string) api.Place {

@@ -50,7 +50,9 @@ func Search(
 	return results, err
 }
 
-func searchFor(ctx context.Context, w *workspace.Workspace, from origin, req request, q parse.Query) (api.Results, error) {
+func searchFor(
+	ctx context.Context, w *workspace.Workspace, from origin, req request, q parse.Query,
+) (api.Results, error) {
 	if req.mode == Keyword {
 		return answer(ctx, from, req, func(source) (goal, error) { return goal{query: q, judged: true}, nil })
 	}

@@ -38,7 +38,7 @@ func IsFile(c query.Checkout, given string) bool {
 	return len(FilesAt(c.View, c.State.Checkout, paths)) > 0
 }
 
-// File returns the file at a path as the user gives it, or says why it has no chunks.
+// File returns the file at a path as the user gives it, even one that the index skips as bulk.
 func File(c query.Checkout, given string) (*query.File, error) {
 	paths, err := c.Workspace.Resolve(given)
 	if err != nil {
@@ -51,13 +51,22 @@ func File(c query.Checkout, given string) (*query.File, error) {
 		}
 	}
 	if len(files) > 0 {
-		return nil, AbsentError(given + " is skipped: " + files[len(files)-1].Note)
+		file, err := c.OpenSkipped(files[len(files)-1])
+		return file, ExplainSkipped(given, err)
 	}
 	hasFiles := func(path string) bool { return len(c.View.Files(c.State.Checkout, path)) > 0 }
 	if slices.ContainsFunc(paths, hasFiles) {
 		return nil, fmt.Errorf("%s is %w", given, ErrFolder)
 	}
 	return nil, AbsentError(given + " is not in the index" + suggestPaths(c, given))
+}
+
+// ExplainSkipped names the file in an error that says why it is skipped. It returns any other error as it is.
+func ExplainSkipped(given string, err error) error {
+	if _, isSkipped := errors.AsType[query.SkippedError](err); isSkipped {
+		return AbsentError(given + " is skipped: " + err.Error())
+	}
+	return err
 }
 
 // suggestPaths names the files whose path ends with the given one, since a stack trace often has only that end.

@@ -69,7 +69,7 @@ func ofChunk(c query.Checkout, t Target) ([]query.Element, error) {
 	if err != nil {
 		return nil, err
 	}
-	live := c.View.Checkout(c.State.Checkout).Chunks
+	live := c.View.Checkout(c.State.Checkout).All().Chunks
 	number := c.View.ChunkNum
 	versions, found := lineage.Walk(id, c.View.Successors, func(id chunk.ID) bool { return live.Contains(number(id)) })
 	if !found {

@@ -137,7 +137,7 @@ func TestMCPGivesHintsForNothingFound(t *testing.T) {
 		{"show", `{"target": ".env:1"}`, "likely secret"},
 		{"references", `{"target": "is_ful"}`, "did you mean is_full?"},
 		{"references", `{"target": "cart.py:1"}`, "not in the index"},
-		{"references", `{"target": "Cart", "relation": "impls"}`, "none found"},
+		{"references", `{"target": "Cart", "relation": "impls"}`, "nothing implements Cart"},
 		{"similar", `{"target": "zebra"}`, "nothing is named"},
 		{"outline", `{"path": "cart.py"}`, "not in the index"},
 		{"outline", `{"path": "shop/cart.py", "from_line": 99}`, "no text on or after line 99"},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -27,6 +28,25 @@ func (r *Repo) Files(ctx context.Context, under []string) ([]string, error) {
 	args := []string{"ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate"}
 	out, err := r.run(ctx, withPaths(args, under)...)
 	return records(out), err
+}
+
+// MayBeSparse reports whether the working tree is, or once was, a sparse checkout.
+func (r *Repo) MayBeSparse() bool {
+	_, err := os.Stat(filepath.Join(r.GitDir, "info", "sparse-checkout"))
+	return err == nil
+}
+
+// TrackedAndSparse returns the tracked files, and those among them that git does not check out.
+func (r *Repo) TrackedAndSparse(ctx context.Context) (tracked, sparse []string, err error) {
+	out, err := r.run(ctx, "ls-files", "-z", "-t")
+	for _, record := range records(out) {
+		status, path, _ := strings.Cut(record, " ")
+		tracked = append(tracked, path)
+		if status == "S" {
+			sparse = append(sparse, path)
+		}
+	}
+	return tracked, sparse, err
 }
 
 // Ignores reports whether a path in the working tree is ignored and not tracked.

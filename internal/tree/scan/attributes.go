@@ -42,6 +42,7 @@ func (g Gate) applyAttributes(ctx context.Context, found *rules, entries []*entr
 		if e.skip == "" {
 			e.skip = g.reasonFromAttributes(onDisk[e.Path], inTree[e.Path])
 		}
+		e.isGenerated = inTree[e.Path].IsTrue("linguist-generated")
 		if !found.isCommit { // git has converted the files of a commit.
 			e.charset, e.isFiltered = charsetOf(onDisk[e.Path]), isFiltered(onDisk[e.Path])
 		}
@@ -53,10 +54,8 @@ func (g Gate) reasonFromAttributes(today, inTree git.Attributes) string {
 	switch {
 	case g.encrypts(today["filter"]), g.encrypts(inTree["filter"]):
 		return source.Encrypted
-	case inTree.IsTrue("linguist-vendored"):
+	case inTree.IsTrue("linguist-vendored") && !g.isNamed:
 		return source.Vendored
-	case inTree.IsTrue("linguist-generated") && !g.Workspace.Settings.IncludeGenerated:
-		return source.Generated
 	default:
 		return ""
 	}

@@ -36,8 +36,8 @@ func OpenBlobs(ctx context.Context, w *workspace.Workspace) (*Blobs, error) {
 		return nil, err
 	}
 	return &Blobs{
-		gate: Gate{w}, disk: newFolder(w, Request{}), objects: objects{reader}, isPartial: w.Repo.IsPartialClone(),
-		today: map[string]entry{}, then: newPastRules(Gate{w}, objects{reader}), fetched: map[string]bool{},
+		gate: Gate{Workspace: w}, disk: newFolder(w, Request{}), objects: objects{reader}, isPartial: w.Repo.IsPartialClone(),
+		today: map[string]entry{}, then: newPastRules(Gate{Workspace: w}, objects{reader}), fetched: map[string]bool{},
 	}, nil
 }
 
@@ -140,7 +140,7 @@ func (b *Blobs) read(ctx context.Context, e git.Entry) (File, error) {
 	case e.Object == git.WorkingTree:
 		return b.asGitWouldStore(ctx, b.readFromDisk(e.Path))
 	}
-	file, err := b.gate.read(b.objects, entry{Path: e.Path, object: e.Object})
+	file, err := b.gate.read(b.objects, entry{Path: e.Path, object: e.Object, isGenerated: b.today[e.Path].isGenerated})
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", e.Path, err)
 	}
@@ -158,7 +158,7 @@ func (b *Blobs) readFromDisk(path string) File {
 	if examined[0].skip == isAbsent || examined[0].skip == isFolder {
 		return File{Gone: true}
 	}
-	examined[0].charset = b.today[path].charset
+	examined[0].charset, examined[0].isGenerated = b.today[path].charset, b.today[path].isGenerated
 	file, err := b.gate.read(b.disk, examined[0])
 	if err != nil {
 		return unreadable(path, err)
@@ -176,7 +176,7 @@ func (b *Blobs) asGitWouldStore(ctx context.Context, file File) (File, error) {
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", file.Path, err)
 	}
-	cleaned, err := b.gate.read(inMemory(data), entry{Path: file.Path})
+	cleaned, err := b.gate.read(inMemory(data), entry{Path: file.Path, isGenerated: file.IsGenerated})
 	if cleaned.Indexed && strings.Count(cleaned.Text, "\n") == strings.Count(file.Text, "\n") {
 		file = cleaned
 	}

@@ -21,7 +21,14 @@ func (r *Result) compare(ctx context.Context, req Request) error {
 	rules := newRules(r.gate.Workspace, onDisk, inCommit)
 	rules.isCommit = req.Commit != ""
 	entries = slices.DeleteFunc(entries, func(e entry) bool {
-		return !within(e.Path, scope) || !rules.includes(e.Path)
+		if !within(e.Path, scope) {
+			return true
+		}
+		isExcluded := !rules.includes(e.Path)
+		if isExcluded {
+			r.Excluded = append(r.Excluded, e.Path)
+		}
+		return isExcluded
 	})
 	r.compareStamps(entries, known, rules, req.Force)
 	toRead := make([]*entry, len(r.Suspects))
@@ -73,7 +80,7 @@ func (r *Result) compareStamps(entries []entry, known []Known, rules *rules, for
 		switch {
 		case force || e.stamp != old.Stamp:
 			r.Suspects = append(r.Suspects, Suspect{entry: e, New: !isKnown})
-		case old.Indexed:
+		case old.IsOrdinary:
 			r.Unchanged++
 		}
 	}

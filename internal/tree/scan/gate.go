@@ -20,7 +20,10 @@ import (
 
 // Gate judges a file twice: by its path before it is opened, and by its content. A file of a commit must pass both by
 // that commit's rule files and by today's, so nothing becomes public because a rule was added late or has been removed.
-type Gate struct{ Workspace *workspace.Workspace }
+type Gate struct {
+	Workspace *workspace.Workspace
+	isNamed   bool // This is Request.Named.
+}
 
 // File is a file that has been to the gate.
 type File struct {
@@ -31,8 +34,13 @@ type File struct {
 	Note     string // It says why the file is skipped, or what is odd about it.
 	Text     string // It is empty unless the file is Indexed.
 	Indexed  bool
-	Gone     bool // The file does not exist, or has disappeared since the scan.
+	// IsGenerated keeps an indexed file from models and from searches. Its Note then starts with source.Generated.
+	IsGenerated bool
+	Gone        bool // The file does not exist, or has disappeared since the scan.
 }
+
+// IsOrdinary reports whether the file is indexed, and not generated.
+func (f File) IsOrdinary() bool { return f.Indexed && !f.IsGenerated }
 
 // Key returns the file version of a file that is indexed.
 func (f File) Key() chunk.VersionKey {
@@ -51,10 +59,10 @@ func (g Gate) judgePaths(ctx context.Context, found *rules, entries []*entry) er
 	}
 	for _, e := range entries {
 		switch {
-		case e.skip != "":
+		case e.skip != "" && e.skip != source.Vendored:
 		case source.IsSecretName(e.Path) && !g.isDeclaredNotSecret(e.Path):
 			e.skip = source.Secret
-		default:
+		case e.skip == "" && !g.isNamed:
 			e.skip = source.SkipName(e.Path)
 		}
 	}
@@ -94,11 +102,12 @@ func (g Gate) read(files opener, e entry) (File, error) {
 		return File{Path: e.Path, Note: e.skip}, nil
 	}
 	data, size, err := g.readBytes(files, e)
-	if err != nil || size > g.Workspace.Settings.MaxFileSize {
+	if err != nil || size > g.largestFile() {
 		return File{Path: e.Path, Note: source.TooLarge}, err
 	}
 	text, decodingNote := source.Decode(data, e.charset)
-	if reason := g.reasonNotToIndex(e.Path, text); reason != "" {
+	reason := g.reasonNotToIndex(e.Path, text)
+	if reason != "" && reason != source.Generated {
 		return File{Path: e.Path, Note: reason}, nil
 	}
 	file := File{Path: e.Path, Indexed: true, Text: g.Public(e.Path, text), Note: decodingNote}
@@ -106,10 +115,21 @@ func (g Gate) read(files opener, e entry) (File, error) {
 	if file.Text != text {
 		file.Note = cmp.Or(file.Note, source.KeyWithheld)
 	}
+	if (e.isGenerated || reason == source.Generated) && !g.Workspace.Settings.IncludeGenerated {
+		file.IsGenerated, file.Note = true, strings.TrimSuffix(source.Generated+"; "+file.Note, "; ")
+	}
 	return file, nil
 }
 
-// readBytes does not read beyond vidx.maxFileSize, and then returns a size above that. The outputs of a notebook are
+func (g Gate) largestFile() int64 {
+	const largestNamed = 64 << 20
+	if g.isNamed {
+		return max(g.Workspace.Settings.MaxFileSize, largestNamed)
+	}
+	return g.Workspace.Settings.MaxFileSize
+}
+
+// readBytes does not read beyond the largest size, and then returns a size above that. The outputs of a notebook are
 // left out, and do not count.
 func (g Gate) readBytes(files opener, e entry) (data []byte, size int64, err error) {
 	const largestNotebook = 1 << 30
@@ -118,7 +138,7 @@ func (g Gate) readBytes(files opener, e entry) (data []byte, size int64, err err
 		return nil, 0, err
 	}
 	defer content.Close()
-	limit := g.Workspace.Settings.MaxFileSize
+	limit := g.largestFile()
 	switch {
 	case notebook.IsPath(e.Path) && size <= max(largestNotebook, limit):
 		return notebook.ReadWithoutOutputs(content, limit)
@@ -147,7 +167,7 @@ func (g Gate) reasonNotToIndex(path, text string) string {
 		return reason
 	case source.IsSecretText(path, text) && !g.isDeclaredNotSecret(path):
 		return source.Secret
-	case reason == source.Generated && g.Workspace.Settings.IncludeGenerated:
+	case reason == source.Minified && g.isNamed:
 		return ""
 	default:
 		return reason

@@ -20,6 +20,8 @@ type Request struct {
 	Commit string   // It is empty for the working tree.
 	Under  []string // If it is given, only these files and folders are looked at.
 	Force  bool     // With Force, every file is a suspect, whatever its stamp.
+	// Named reads a file that is skipped only for its size or its kind, since the user has asked for it.
+	Named bool
 	// KeepListing lets the scan write git's list of files to the index's folder, for the next scans to use.
 	KeepListing bool
 	// Known returns the files that the index has at or below a path. It is called
@@ -29,9 +31,9 @@ type Request struct {
 
 // Known is a file as the index last saw it.
 type Known struct {
-	Path    string
-	Stamp   int64
-	Indexed bool // It is false for a skipped file.
+	Path       string
+	Stamp      int64
+	IsOrdinary bool // It is false for a skipped or a generated file.
 }
 
 // Result is what a scan found. The caller closes it.
@@ -40,7 +42,8 @@ type Result struct {
 	MidRebase bool
 	Suspects  []Suspect // They are sorted by path.
 	Vanished  []string  // These paths are known to the index but no longer count. They are sorted.
-	Unchanged int       // This is the number of indexed files whose stamp is the same.
+	Unchanged int       // This is the number of ordinary files whose stamp is the same.
+	Excluded  []string  // A .vidxignore leaves these paths out.
 
 	tree tree
 	gate Gate
@@ -63,6 +66,8 @@ type entry struct {
 	// The attributes say how git converts a file of the working tree.
 	charset    string // This is its encoding, or "".
 	isFiltered bool   // A filter or "ident" changes its text on the way into git.
+	// They also say whether it is generated.
+	isGenerated bool
 }
 
 // tree is a working tree or a commit.
@@ -91,7 +96,7 @@ func scanCommit(ctx context.Context, w *workspace.Workspace, req Request) (*Resu
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Head: req.Commit, tree: commit, gate: Gate{w}}
+	r := &Result{Head: req.Commit, tree: commit, gate: Gate{Workspace: w, isNamed: req.Named}}
 	if err := r.compare(ctx, req); err != nil {
 		r.Close()
 		return nil, err
@@ -100,7 +105,7 @@ func scanCommit(ctx context.Context, w *workspace.Workspace, req Request) (*Resu
 }
 
 func scanFolder(ctx context.Context, w *workspace.Workspace, req Request) (*Result, error) {
-	r := &Result{tree: newFolder(w, req), gate: Gate{w}}
+	r := &Result{tree: newFolder(w, req), gate: Gate{Workspace: w, isNamed: req.Named}}
 	beganMidRebase := midRebase(w)
 
 	// Asking for HEAD starts git, so it runs beside the comparison.

@@ -34,7 +34,7 @@ func readSuspects(t *testing.T, w *workspace.Workspace, indexed []File, onStart 
 		onStart()
 		var known []Known
 		for _, file := range indexed {
-			known = append(known, Known{Path: file.Path, Stamp: file.Stamp, Indexed: file.Indexed})
+			known = append(known, Known{Path: file.Path, Stamp: file.Stamp, IsOrdinary: file.Indexed})
 		}
 		return known, nil
 	}})

@@ -8,7 +8,7 @@ import (
 
 // SkipText returns the reason why a file is skipped for what it holds, or "" if there is none.
 // Secrets are left to IsSecretText.
-// Generated is tested last, so a caller that wants generated files can safely disregard that reason.
+// Generated is tested last, so a file with that reason has no other.
 func SkipText(file, text string) string {
 	switch {
 	case isBinary(file, text):

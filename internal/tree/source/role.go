@@ -77,6 +77,12 @@ func HasDataFormat(file string) bool {
 	return slices.Contains([]string{".json", ".csv", ".tsv", ".xml", ".svg"}, strings.ToLower(path.Ext(file)))
 }
 
+// IsConfiguration reports whether a file's name is that of settings or structured data.
+func IsConfiguration(file string) bool {
+	extensions := []string{".json", ".yaml", ".yml", ".toml", ".xml", ".ini", ".cfg", ".conf", ".properties"}
+	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))
+}
+
 // namesFolderOf reports whether a folder of a file has a name of this role, with or without an underscore before it.
 func (r Role) namesFolderOf(file string) bool {
 	dir, _ := path.Split(file)

@@ -4,7 +4,7 @@ package source
 
 // Version is part of every file's stamp. Raise it when a file could be judged or decoded differently
 // than before, and the next sync looks at all files again. It parses and embeds only what has changed.
-const Version = 2
+const Version = 3
 
 // Reasons for which a file is skipped.
 const (
@@ -13,7 +13,7 @@ const (
 	TooLarge   = "too large"
 	LockFile   = "lock file"
 	Minified   = "minified"
-	Generated  = "generated"
+	Generated  = "generated" // Only models and searches skip it.
 	Vendored   = "vendored"
 	Secret     = "likely secret"
 	Encrypted  = "encrypted by git"
@@ -24,6 +24,17 @@ const (
 	LFSPointer = "Git LFS pointer"
 	Unreadable = "unreadable"
 )
+
+// Reasons for which a file is not listed at all, besides Excluded.
+const (
+	NotIncluded = "excluded by vidx.include"
+	Sparse      = "outside the sparse checkout"
+)
+
+// IsBulk reports whether a file that is skipped for some reason may be text that is only too much, or of little use.
+func IsBulk(reason string) bool {
+	return reason == TooLarge || reason == LockFile || reason == Minified || reason == Vendored
+}
 
 // notUTF8 is noted for a file that is indexed with some bytes replaced.
 const notUTF8 = "not UTF-8"

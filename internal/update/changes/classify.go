@@ -14,7 +14,7 @@ type Plan struct {
 	Put       []storage.File // These rows of the checkout are added or replaced.
 	Delete    []string       // These paths leave the checkout.
 	Changes   []Change
-	Unchanged int // This counts the indexed files whose text is the same as before.
+	Unchanged int // This counts the ordinary files whose text is the same as before.
 }
 
 // Change is an indexed file before and after a sync. Old is zero if the file was
@@ -68,8 +68,10 @@ func (p *Plan) addRow(f File) {
 func (p *Plan) addChange(f File) {
 	wasIndexed := f.Old.Version != 0
 	switch {
-	case f.Indexed && f.key.Digest == f.oldDigest:
-		p.Unchanged++
+	case f.Indexed && f.key.Digest == f.oldDigest && f.IsGenerated == f.Old.IsGenerated():
+		if f.IsOrdinary() {
+			p.Unchanged++
+		}
 		if f.Version != f.Old.Version {
 			p.Changes = append(p.Changes, Change{Old: f.Old, New: f, SameText: true})
 		}

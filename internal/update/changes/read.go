@@ -169,7 +169,8 @@ func (r *reader) identify(f *File) (string, error) {
 // shouldParse reports whether a file's text needs parsing. Of several files with
 // the same text, it says so only for the first.
 func (r *reader) shouldParse(f *File) bool {
-	if !f.Indexed || r.save == nil {
+	isOnlyCounted := r.scan.Target.ReadOnly // A dry run parses for the sake of the models.
+	if !f.Indexed || r.save == nil || isOnlyCounted && f.IsGenerated {
 		return false
 	}
 	if f.Version != 0 && !r.scan.Target.Force {

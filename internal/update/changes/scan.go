@@ -107,7 +107,7 @@ func compare(ctx context.Context, w *workspace.Workspace, catalog Catalog, targe
 func asKnown(files []storage.File) []scan.Known {
 	known := make([]scan.Known, len(files))
 	for i, f := range files {
-		known[i] = scan.Known{Path: f.Path, Stamp: f.Stamp, Indexed: f.Version != 0}
+		known[i] = scan.Known{Path: f.Path, Stamp: f.Stamp, IsOrdinary: f.IsOrdinary()}
 	}
 	return known
 }

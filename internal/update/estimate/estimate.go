@@ -120,7 +120,9 @@ func (c *Counter) CountStored(v storage.View, checkout string, planned []changes
 	var versions []num.Version
 	for _, change := range planned {
 		after.Docs.Remove(change.Old.Doc)
-		versions = append(versions, change.New.Version)
+		if change.New.IsOrdinary() {
+			versions = append(versions, change.New.Version)
+		}
 	}
 	c.stored.AddSet(v.VersionChunks(versions))
 	after.Chunks = v.ChunksOf(after.Docs.Slice()).Or(&c.stored)
@@ -128,7 +130,7 @@ func (c *Counter) CountStored(v storage.View, checkout string, planned []changes
 	retired := before.Chunks.AndNot(after.Chunks)
 	for _, other := range v.Checkouts() {
 		if other.Key != checkout {
-			retired.RemoveSet(other.Chunks)
+			retired.RemoveSet(other.All().Chunks)
 		}
 	}
 	c.Retired = retired.Len()

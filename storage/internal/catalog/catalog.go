@@ -125,7 +125,6 @@ type mode string
 const (
 	createMode mode = "mode=rwc&_journal_mode=WAL"
 	writeMode  mode = "mode=rw"
-	memoryMode mode = "mode=memory"
 	readMode   mode = "mode=ro&readonly_shm=1"
 )
 
@@ -150,8 +149,8 @@ func configure(conn *sqlite3.SQLiteConn, m mode) error {
 	if _, err := conn.Exec(pragmas, nil); err != nil {
 		return err
 	}
-	if m == createMode || m == memoryMode {
-		return nil // The new database is renamed or forgotten, and must leave no log behind.
+	if m == createMode {
+		return nil // The new database is renamed, and must leave no log behind.
 	}
 	// A reader that cannot write to the folder needs the log's files to be there.
 	return conn.SetFileControlInt("main", sqlite3.SQLITE_FCNTL_PERSIST_WAL, 1)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/vidx/vidx/internal/disk/num"
+	"github.com/vidx/vidx/internal/tree/source"
 )
 
 // Checkout is a working tree or a commit, as the index last saw it.
@@ -17,8 +18,23 @@ type Checkout struct {
 	Generation int64 // It counts publishes, and is 0 before the first.
 	MidRebase  bool  // It was scanned during a rebase or the like, so its chunks may not last.
 	Used       time.Time
-	Chunks     *num.ChunkSet // These are its live chunks.
-	Docs       *num.DocSet   // These are its live file documents.
+	// Live is what its ordinary files have. Only that is searched by default, and given to models.
+	Live
+	// Generated is what its generated files have. A chunk may be in both.
+	Generated Live
+}
+
+// Live is the chunks and the file documents that some files have.
+type Live struct {
+	Chunks *num.ChunkSet
+	Docs   *num.DocSet
+}
+
+func nothingLive() Live { return Live{Chunks: new(num.ChunkSet), Docs: new(num.DocSet)} }
+
+// All returns what the checkout's files have, generated or not.
+func (c Checkout) All() Live {
+	return Live{Chunks: c.Chunks.Or(c.Generated.Chunks), Docs: c.Docs.Or(c.Generated.Docs)}
 }
 
 // RevPrefix starts the key of a checkout that is a commit.
@@ -34,6 +50,17 @@ type File struct {
 	Note     string // It says why the file is skipped, or what is odd about it.
 }
 
+// IsGenerated reports whether the file is indexed, and generated.
+func (f File) IsGenerated() bool {
+	return f.Version != 0 && strings.HasPrefix(f.Note, source.Generated)
+}
+
+// IsOrdinary reports whether the file is indexed, and not generated.
+func (f File) IsOrdinary() bool { return f.Version != 0 && !f.IsGenerated() }
+
+// isGenerated is File.IsGenerated for the row f of an indexed file.
+const isGenerated = `(f.note LIKE '` + source.Generated + `%')`
+
 // checkoutID is the id of the checkout whose key is the statement's next argument.
 const checkoutID = `(SELECT id FROM checkouts WHERE key = ?)`
 
@@ -41,9 +68,11 @@ func (v View) checkouts(where string, args ...any) []Checkout {
 	fields := func(c *Checkout) []any {
 		return []any{
 			&c.Key, &c.Head, &c.Generation, &c.MidRebase, unixTime{&c.Used}, scanSet(&c.Chunks), scanSet(&c.Docs),
+			scanSet(&c.Generated.Chunks), scanSet(&c.Generated.Docs),
 		}
 	}
-	const query = `SELECT key, head, generation, midway, used, chunks, docs FROM checkouts `
+	const query = `
+		SELECT key, head, generation, midway, used, chunks, docs, generated_chunks, generated_docs FROM checkouts `
 	return selectRows(v, fields, query+where, args...)
 }
 
@@ -57,7 +86,7 @@ func (v View) CheckoutKeys() []string { return selectColumn[string](v, `SELECT k
 func (v View) Checkout(key string) Checkout {
 	found := v.checkouts(`WHERE key = ?`, key)
 	if len(found) == 0 {
-		return Checkout{Key: key, Chunks: new(num.ChunkSet), Docs: new(num.DocSet)}
+		return Checkout{Key: key, Live: nothingLive(), Generated: nothingLive()}
 	}
 	return found[0]
 }
@@ -67,8 +96,9 @@ func (v View) liveAnywhere() (*num.ChunkSet, *num.DocSet) {
 	chunks := new(num.ChunkSet)
 	docs := new(num.DocSet)
 	for _, c := range v.Checkouts() {
-		chunks.AddSet(c.Chunks)
-		docs.AddSet(c.Docs)
+		all := c.All()
+		chunks.AddSet(all.Chunks)
+		docs.AddSet(all.Docs)
 	}
 	return chunks, docs
 }

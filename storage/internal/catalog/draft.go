@@ -26,12 +26,8 @@ var errDraftEnded = errors.New("the draft has ended")
 // Draft calls f with the present state as a catalog of its own, for one goroutine. What f publishes there is seen by
 // its later reads, and is forgotten when it returns.
 func (db *DB) Draft(f func(*DB) error) error {
-	definitions, err := currentSchema()
-	if err != nil {
-		return err
-	}
-	err = db.transact(`BEGIN`, func(tx ReadTx) error {
-		tx.hideTables(definitions)
+	err := db.transact(`BEGIN`, func(tx ReadTx) error {
+		tx.hideTables()
 		if err := f(&DB{path: db.path, draft: tx.session}); err != nil {
 			return err
 		}
@@ -52,38 +48,22 @@ func (db *DB) inDraft(f func(ReadTx) error) error {
 // definition is the statement that makes a table, an index or a view.
 type definition struct{ kind, table, sql string }
 
-func (v View) definitions(database string) []definition {
+func (v View) definitions() []definition {
 	fields := func(d *definition) []any { return []any{&d.kind, &d.table, &d.sql} }
 	return selectRows(v, fields, `
-		SELECT type, tbl_name, sql FROM `+database+`.sqlite_schema
+		SELECT type, tbl_name, sql FROM main.sqlite_schema
 		WHERE sql IS NOT NULL AND name NOT LIKE 'sqlite%' ORDER BY rowid`)
 }
 
-// currentSchema makes an empty catalog to find out, since the one that is open may have an older format.
-func currentSchema() (definitions []definition, err error) {
-	empty := connect("/empty", memoryMode)
-	defer empty.Close()
-	err = empty.Write(func(tx WriteTx) error {
-		tx.session.run(strings.Join(migrations(), "\n"))
-		definitions = tx.definitions("main")
-		return nil
-	})
-	return definitions, err
-}
-
 // hideTables puts temporary tables and views in front of all the tables that publishing writes to.
-func (v View) hideTables(definitions []definition) {
+func (v View) hideTables() {
 	copied := []string{"meta", "checkouts", "tallies", "segments"}
 	writtenByModels := []string{"descriptions", "summaries", "spaces", "vectors"}
-	storedAs := v.renameMigrationViews()
 
 	var script strings.Builder
 	var redirections []string
-	for _, d := range definitions {
-		stored := storedAs[d.table]
-		if stored == "" {
-			stored = "main." + d.table
-		}
+	for _, d := range v.definitions() {
+		stored := "main." + d.table
 		switch {
 		case slices.Contains(writtenByModels, d.table):
 		case d.kind == "index":
@@ -100,16 +80,6 @@ func (v View) hideTables(definitions []definition) {
 	}
 	v.session.run(script.String() + draftChanges)
 	v.session.redirect = strings.NewReplacer(redirections...)
-}
-
-// renameMigrationViews makes room for the draft's views in a catalog of an older format, and returns the new names.
-func (v View) renameMigrationViews() map[string]string {
-	renamed := map[string]string{}
-	for _, d := range v.definitions("temp") {
-		renamed[d.table] = "stored_" + d.table
-		v.session.run(`DROP VIEW temp.` + d.table + `;` + strings.Replace(d.sql, "VIEW ", "TEMP VIEW stored_", 1))
-	}
-	return renamed
 }
 
 func unlessRemoved(table string) string {

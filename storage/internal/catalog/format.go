@@ -15,9 +15,12 @@ var format2 string
 //go:embed format3.sql
 var format3 string
 
+//go:embed format4.sql
+var format4 string
+
 // migrations returns the scripts that make a catalog. The one at index n takes
 // it from format n to format n+1. Scripts are only ever added.
-func migrations() []string { return []string{schema, format2, format3} }
+func migrations() []string { return []string{schema, format2, format3, format4} }
 
 // Format returns the version of the stored format that this vidx writes.
 func Format() int { return len(migrations()) }

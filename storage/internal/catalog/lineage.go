@@ -61,7 +61,7 @@ func (v View) seenInAnyCheckout(id chunk.ID) LastSeen {
 	n := v.ChunkNum(id)
 	var seen LastSeen
 	for _, c := range v.Checkouts() {
-		if c.Chunks.Contains(n) {
+		if c.All().Chunks.Contains(n) {
 			places := v.Places(c.Key, []num.Chunk{n})
 			seen = LastSeen{Place: firstOrZero(places), Commit: c.Head}
 		}

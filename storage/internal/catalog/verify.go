@@ -49,10 +49,12 @@ func (tx ReadTx) Verify() {
 func (tx ReadTx) verifyCheckout(c Checkout) {
 	const query = `
 		SELECT num FROM files f JOIN docs d ON d.num = f.doc AND d.version = f.version AND d.path = f.path
-		WHERE d.retired IS NULL AND checkout = ` + checkoutID
-	docs := selectSet[num.Doc](tx.View, query, c.Key)
-	chunks := tx.ChunksOf(docs.Slice())
-	tx.require(docs.Equals(c.Docs) && chunks.Equals(c.Chunks), "a checkout's files and live chunks disagree")
+		WHERE d.retired IS NULL AND ` + isGenerated + ` = ? AND checkout = ` + checkoutID
+	for areGenerated, live := range map[bool]Live{false: c.Live, true: c.Generated} {
+		docs := selectSet[num.Doc](tx.View, query, areGenerated, c.Key)
+		chunks := tx.ChunksOf(docs.Slice())
+		tx.require(docs.Equals(live.Docs) && chunks.Equals(live.Chunks), "a checkout's files and live chunks disagree")
+	}
 }
 
 func (tx ReadTx) require(holds bool, fault string) {

@@ -13,18 +13,21 @@ func Languages() []lang.Language {
 			Name:       "vue",
 			Extensions: []string{".vue"},
 			Parser:     parser{script: javascript.JavaScript(), needsSetup: true},
+			HasProse:   true,
 			Tests:      javascript.Tests(),
 		},
 		{
 			Name:       "svelte",
 			Extensions: []string{".svelte"},
 			Parser:     parser{script: javascript.JavaScript()},
+			HasProse:   true,
 			Tests:      javascript.Tests(),
 		},
 		{
 			Name:       "astro",
 			Extensions: []string{".astro"},
 			Parser:     parser{script: javascript.TypeScript(), hasFrontMatter: true},
+			HasProse:   true,
 			Tests:      javascript.Tests(),
 		},
 	}

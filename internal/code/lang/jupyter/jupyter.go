@@ -16,6 +16,8 @@ import (
 func Languages() []lang.Language {
 	return []lang.Language{{
 		Name:       "jupyter",
+		HasProse:   true,
+		Comments:   []string{"#"},
 		Aliases:    []string{"notebook"},
 		Extensions: []string{notebook.Extension},
 		Cells:      cells,

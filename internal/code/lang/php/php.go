@@ -18,6 +18,7 @@ const unknown expr = 0
 func Languages() []lang.Language {
 	return []lang.Language{{
 		Name:         "php",
+		Comments:     []string{"#", "//", "/*"},
 		Extensions:   []string{".php", ".phtml"},
 		Interpreters: []string{"php"},
 		Parser:       parser(),

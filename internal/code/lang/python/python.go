@@ -18,6 +18,7 @@ const unknown expr = 0
 func Languages() []lang.Language {
 	return []lang.Language{{
 		Name:         "python",
+		Comments:     []string{"#"},
 		Extensions:   []string{".py", ".pyi", ".pyw"},
 		Interpreters: []string{"python"},
 		Parser:       parser(),

@@ -18,6 +18,7 @@ const unknown expr = 0
 func Languages() []lang.Language {
 	return []lang.Language{{
 		Name:         "ruby",
+		Comments:     []string{"#"},
 		Extensions:   []string{".rb", ".rake", ".gemspec", ".ru"},
 		FileNames:    []string{"gemfile", "rakefile"},
 		Interpreters: []string{"ruby"},

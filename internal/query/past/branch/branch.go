@@ -18,7 +18,9 @@ import (
 )
 
 // Of compares the trees that a user names: BASE, A..B or A...B. With no name, the base is the default branch.
-func Of(ctx context.Context, w *workspace.Workspace, index query.Index, given string, o api.DiffOptions) (api.Diff, error) {
+func Of(
+	ctx context.Context, w *workspace.Workspace, index query.Index, given string, o api.DiffOptions,
+) (api.Diff, error) {
 	wanted, err := filter.New(o.Filter, w.Resolve)
 	if err != nil {
 		return api.Diff{}, err

@@ -136,7 +136,8 @@ func (t *tracer) add(s step) {
 		t.warn("%s", past.ShallowWarning(s.commit.ID))
 	}
 	if s.skippedBefore != "" {
-		t.warn("before %s the file is not read, so the element may be older: %s", past.Short(s.commit.ID), s.skippedBefore)
+		const warning = "before %s the file is not read, so the element may be older: %s"
+		t.warn(warning, past.Short(s.commit.ID), s.skippedBefore)
 	}
 	t.rows = append(t.rows, row{Revision: r, time: s.time})
 }

@@ -1,0 +1,53 @@
+package follow
+
+// This file recognises a string that spells a qualified name, such as "shop.net.request", "shop.cli:main",
+// "stories#upvote" or "CartController@add".
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/words"
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/tree/source"
+)
+
+const separators = `.:#@\/`
+
+// qualifiersOf returns what may stand right before an element's name. For a member, that is its type, also without the
+// last word of its name, which frameworks add. For anything else it is the file, or the package that the folder is.
+func qualifiersOf(e query.Element) []string {
+	outer := strings.Split(strings.TrimSuffix(e.Symbol, e.Name), ".")
+	if len(outer) < 2 {
+		stem, _, _ := strings.Cut(path.Base(e.File.Path), ".")
+		return []string{plain(stem), plain(path.Base(path.Dir(e.File.Path)))}
+	}
+	owner := outer[len(outer)-2]
+	parts := words.Parts(owner)
+	return []string{plain(owner), plain(strings.Join(parts[:max(len(parts)-1, 0)], ""))}
+}
+
+// plain makes one spelling of "UserAccounts", "user_accounts" and "user-accounts".
+func plain(name string) string {
+	return strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(name))
+}
+
+// isSpelledAt reports whether a word ends a qualified name that fits what is wanted. That name has to be all of a
+// string, or else a value in a file that is neither code nor prose.
+func (w wanted) isSpelledAt(file *query.File, at word) bool {
+	beforeMarks := strings.TrimRight(at.before, separators)
+	beforeQualifier := strings.TrimRightFunc(beforeMarks, func(r rune) bool { return isInName(r) || r == '-' })
+	qualifier := beforeMarks[len(beforeQualifier):]
+	isPath := strings.HasSuffix(at.before, "/")
+	if qualifier == "" || beforeMarks == at.before || isPath || !w.qualifiers[plain(qualifier)] {
+		return false
+	}
+	isInQualified := func(r rune) bool { return isInName(r) || strings.ContainsRune(separators+"-", r) }
+	before, after := strings.TrimRightFunc(at.before, isInQualified), strings.TrimLeftFunc(at.after, isInQualified)
+	if at.inString {
+		isQuote := func(mark string) bool { return strings.HasSuffix(before, mark) && strings.HasPrefix(after, mark) }
+		return slices.ContainsFunc([]string{`"`, "'", "`"}, isQuote)
+	}
+	return !at.inComment && source.IsConfiguration(file.Path) && !strings.Contains(before, "#")
+}
