@@ -60,7 +60,7 @@ func describeFacts(t *testing.T, parsed Parsed) string {
 		}
 	}
 	for _, use := range decoded.Uses {
-		role := []string{"", " [import]", " [unread]", " [key]"}[use.Role]
+		role := []string{"", " [import]", " [unread]", " [key]", " [closing]"}[use.Role]
 		fmt.Fprintf(&lines, "%d:%d %s%s\n", use.Line, use.Column, n.expression(use.Expr), role)
 	}
 	for id, e := range decoded.Exprs {
@@ -154,4 +154,5 @@ var forms = [...]string{
 	facts.OpSuper: "super($Decl)", facts.OpEither: "($X | $Y)", facts.OpItem: "item($X)", facts.OpIndex: "$X[…]",
 	facts.OpPart: "part($X, $N)", facts.OpUnwrap: "unwrap($X)", facts.OpParameter: "parameter($X, $N)",
 	facts.OpFixture: "fixture($X)", facts.OpPointee: "*$X", facts.OpLabel: "$Name: $X",
+	facts.OpLocal: "($Name = $X)",
 }

@@ -195,6 +195,18 @@ func (b *Builder) UseName(name Word) facts.ExprID {
 	return value
 }
 
+// UseCallee is UseName for a name that is called. A local variable that has got its value from a call or a module is
+// mostly named like the function that it holds, so that is recorded too.
+func (b *Builder) UseCallee(name Word) facts.ExprID {
+	value, _ := b.Locals.Find(name.Text)
+	switch b.File.Exprs[value].Op {
+	case facts.OpCall, facts.OpUnwrap, facts.OpImport:
+		return b.Use(name, b.Add(facts.Expr{Op: facts.OpLocal, Name: b.NameID(name.Text), X: value}))
+	default:
+		return b.UseName(name)
+	}
+}
+
 // UseNonLocal records the use of a name that no local variable can hide, and returns what it refers to.
 func (b *Builder) UseNonLocal(name Word) facts.ExprID {
 	return b.Use(name, b.Name(name.Text))
@@ -218,19 +230,22 @@ func (b *Builder) UseUnread(name Word) {
 
 // UseKey records a key that sets a member of an expected value, and returns that member.
 func (b *Builder) UseKey(expected facts.ExprID, name Word) facts.ExprID {
-	member := b.UseMember(expected, name)
-	b.File.Uses[len(b.File.Uses)-1].Role = facts.AsKey
-	return member
+	return b.InRole(facts.AsKey, func() facts.ExprID { return b.UseMember(expected, name) })
 }
 
 // Importing reads what an import names, and marks the uses in it.
 func (b *Builder) Importing(read func() facts.ExprID) facts.ExprID {
+	return b.InRole(facts.InImport, read)
+}
+
+// InRole reads some code, and gives the uses in it a role.
+func (b *Builder) InRole(role facts.Role, read func() facts.ExprID) facts.ExprID {
 	first := len(b.File.Uses)
-	imported := read()
+	value := read()
 	for i := first; i < len(b.File.Uses); i++ {
-		b.File.Uses[i].Role = facts.InImport
+		b.File.Uses[i].Role = role
 	}
-	return imported
+	return value
 }
 
 // ImportAs reads what an import names, and declares a name for it.

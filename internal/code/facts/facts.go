@@ -147,6 +147,7 @@ const (
 	OpFixture             // It is what pytest passes for a parameter with the name X.
 	OpPointee             // It is what X points at. A plain pointer is stated as the type that it points at.
 	OpLabel               // It is the argument or the parameter X, which has the label Name.
+	OpLocal               // It is the value X, which a local variable of the Name holds.
 )
 
 // These name built-in types in every language.
@@ -199,7 +200,10 @@ const (
 	InCode Role = iota
 	InImport
 	InUnreadCode // The code around the name could not be parsed, so it may be anything of that name.
-	AsKey        // It is a key in the literal of an object, or an attribute of a tag, and sets a member of the expected type.
+	// AsKey is a key in the literal of an object, an attribute of a tag, or the keyword of an argument. It may set a
+	// member of the type that is expected there.
+	AsKey
+	InClosingTag
 )
 
 // Items returns the items of a list.
@@ -235,7 +239,7 @@ func (f *File) Named(id ExprID) ExprID {
 func (f *File) NameOf(id ExprID) NameID {
 	named := f.Exprs[f.Named(id)]
 	switch named.Op {
-	case OpName, OpMember, OpPath, OpKey:
+	case OpName, OpMember, OpPath, OpKey, OpLocal:
 		return named.Name
 	case OpDecl:
 		return f.Decls[named.N].Name

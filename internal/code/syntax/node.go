@@ -92,6 +92,11 @@ func (n *Node) Is(types ...string) bool {
 	return slices.Contains(types, n.Type())
 }
 
+// HasError reports whether any of the node is not valid code.
+func (n *Node) HasError() bool {
+	return n != nil && n.inner.HasError()
+}
+
 // Offsets returns where the node starts and ends.
 func (n *Node) Offsets() (start, end int) {
 	if n == nil {

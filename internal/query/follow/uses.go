@@ -144,6 +144,9 @@ func (f *Finder) judge(use resolve.Use, g *group, targets *resolve.Targets, only
 
 // isCallOf reports whether a use of a declaration calls it, or cannot be told not to.
 func isCallOf(file *resolve.File, use facts.Use, d resolve.Decl) bool {
+	if use.Role == facts.AsKey {
+		return false
+	}
 	isProperty := d.Is(facts.KindFunction) && slices.Contains(d.Synonyms(), file.LastName(use.Expr))
 	return file.IsCall(use.Expr) || use.Role == facts.InUnreadCode || d.Facts().Flags.Has(facts.Getter) || isProperty
 }

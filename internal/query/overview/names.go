@@ -142,7 +142,7 @@ func categoryOfKind(kind facts.Kind) (c category, isCounted bool) {
 func (c *catalog) addUses(f *facts.File, in *origin) {
 	times := make([]int32, len(f.Exprs))
 	for _, u := range f.Uses {
-		if u.Role != facts.InImport && u.Role != facts.AsKey {
+		if u.Role == facts.InCode || u.Role == facts.InUnreadCode {
 			times[f.Named(u.Expr)]++
 		}
 	}

@@ -186,7 +186,7 @@ func (r *Resolver) operate(e facts.Expr, v value) meaning {
 		return unwrapped(v)
 	case facts.OpPointee:
 		return r.pointee(v)
-	case facts.OpLabel:
+	case facts.OpLabel, facts.OpLocal:
 		return meaning{v}
 	default:
 		return anything()

@@ -24,19 +24,29 @@ const (
 func (r *Resolver) referents(f *File, use facts.Use) meaning {
 	named := f.Named(use.Expr)
 	found := r.refer(f, named, wantOf(f, use))
-	if use.Role == facts.AsKey && !slices.ContainsFunc(found, func(v value) bool { return v.sort == declared }) {
-		return anything() // An outside type may be made of one in the checkout, as with "DeepPartial<Cart>".
+	if use.Role == facts.AsKey {
+		return r.setByKey(f, named, found)
 	}
 	if !f.IsCall(use.Expr) {
 		return found.orAnything()
 	}
 	c := callAt(f, use.Expr)
-	found = r.choose(found, c)
+	found = r.choose(found.or(r.namesakesHeld(found)), c)
 	types, _ := found.split(func(v value) bool { return v.is(facts.KindType) })
 	for _, made := range types {
 		found = found.or(r.choose(r.constructors(made.decl), c))
 	}
 	return found.orAnything()
+}
+
+// namesakesHeld returns the functions that some variables hold under their own names, as after "render = makeRender()".
+func (r *Resolver) namesakesHeld(called meaning) meaning {
+	variables, _ := called.split(func(v value) bool { return v.is(facts.KindVariable) })
+	return variables.each(func(variable value) meaning {
+		isNamesake := func(v value) bool { return v.isFunction() && v.decl.Name() == variable.decl.Name() }
+		namesakes, _ := r.held(variable).split(isNamesake)
+		return namesakes.with(func(v *value) { v.doubt = ByName })
+	})
 }
 
 // wantOf returns what the name of a use has to be.
@@ -251,7 +261,7 @@ func mayName(f *File, use facts.Use, target Decl) bool {
 	case use.Role == facts.InUnreadCode:
 		return true
 	case use.Role == facts.AsKey:
-		return target.IsMember() && !target.Parent().has(facts.Literal) && !target.Parent().Is(facts.KindExtension)
+		return mayBeSetByKey(target)
 	default:
 		return fitsCall(f, use, target) && fitsForm(f, named, target)
 	}

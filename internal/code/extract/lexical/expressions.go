@@ -200,6 +200,7 @@ func (r *Reader) argumentList(list tokens.List) extract.Arguments {
 	for _, item := range list.SplitAtCommas() {
 		value := unknown
 		if item[0].IsWord() && item.At(1).Is(r.rules.LabelEnd) {
+			r.UseKey(unknown, r.Take(item[0]))
 			value = r.Labelled(r.Take(item[0]).Text, unknown)
 			item = item[2:]
 		}

@@ -62,13 +62,14 @@ type Parser func(text string) *syntax.Tree
 // Read reads the syntax tree of some code. The grammar has parsed prepared, in which parts may be blanked.
 func Read(b *extract.Builder, code extract.Code, prepared string, root *syntax.Node, rules RulesFor, parse Parser) {
 	b.Start(code)
-	r := &Reader{Builder: b, parse: parse}
+	r := &Reader{Builder: b, parse: parse, readErrors: map[*syntax.Node]bool{}}
 	r.rules = rules(r)
 	if prepared != code.Text {
 		r.seen = []byte(prepared)
 	}
 	r.Value(root)
 	r.hiddenNames()
+	r.skippedErrors(root)
 }
 
 // Reader walks one tree.
@@ -77,6 +78,8 @@ type Reader struct {
 	rules *Rules
 	parse Parser
 	seen  []byte // This is the code, with blanks for what has not been read. It is nil if nothing was hidden.
+
+	readErrors map[*syntax.Node]bool
 
 	shift    int // This is the offset in the code of the tree that is being read.
 	Reparses int // This counts the trees around that one.
@@ -148,6 +151,7 @@ func (r *Reader) read(n *syntax.Node, rules map[string]Rule, otherwise Rule) fac
 
 // brokenCode reads what the parser could make out in code with an error, and takes the loose names as they are.
 func (r *Reader) brokenCode(n *syntax.Node) facts.ExprID {
+	r.readErrors[n] = true
 	for _, part := range Parts(n) {
 		if part.First().Exists() {
 			r.Value(part)

@@ -72,6 +72,18 @@ func (r *Reader) hiddenNames() {
 	}
 }
 
+// skippedErrors records the names in broken code that stands where a rule has expected something else.
+func (r *Reader) skippedErrors(root *syntax.Node) {
+	for pending := []*syntax.Node{root}; len(pending) > 0; pending = pending[1:] {
+		switch n := pending[0]; {
+		case n.Is("ERROR") && !r.readErrors[n]:
+			r.Unread(n)
+		case n.HasError():
+			pending = append(pending, n.Children()...)
+		}
+	}
+}
+
 // TextAround returns the code before and after a node.
 func (r *Reader) TextAround(n *syntax.Node) (before, after string) {
 	start := min(max(r.Word(n).Offset, 0), len(r.Code.Text))

@@ -26,6 +26,7 @@ func (r *reader) calledWith(op facts.Op, readCallee func() expr, list node) expr
 			case argument.Child("=").Exists(): // It sets a property of an attribute.
 				r.UseMember(callee, r.Word(argument.First()))
 			case isNamed:
+				r.UseKey(unknown, r.Word(argument.First()))
 				passed.Values = append(passed.Values, unknown)
 			default:
 				passed.Values = append(passed.Values, value)

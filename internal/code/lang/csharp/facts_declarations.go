@@ -118,7 +118,8 @@ func parameterParts(n node) tree.Parameter {
 		if array.Is("nullable_type") {
 			array = array.Field("type")
 		}
-		return tree.Parameter{Pattern: n, DeclaredType: array.Field("type"), IsVariadic: true}
+		item := cmp.Or(array.Field("type"), array.Child("type_argument_list").First()) // It may be a span or a list.
+		return tree.Parameter{Pattern: n, DeclaredType: item, IsVariadic: true}
 	default:
 		return tree.Parameter{}
 	}

@@ -51,7 +51,7 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"lambda_expression":               r.lambda,
 		"class_literal":                   r.classLiteral,
 		"return_statement":                r.ReadReturn,
-		"element_value_pair":              r.OnlyField("value"),
+		"element_value_pair":              r.ReadKeyword,
 		"labeled_statement":               func(n node) expr { return r.Value(tree.PartAt(n, 1)) },
 		"enhanced_for_statement":          r.forEach,
 		"catch_formal_parameter":          r.catchParameter,
@@ -329,6 +329,7 @@ func (r *reader) classDeclaration(n node) expr {
 		// Each component of a record is a field, and a method that returns it.
 		for _, component := range tree.Parts(n.Field("parameters")) {
 			p := parameterParts(component)
+			r.Value(component.Child("modifiers"))
 			value := r.OfType(p.DeclaredType)
 			r.Declare(facts.KindVariable, r.Word(p.Pattern), value)
 			r.Declare(facts.KindFunction, r.Word(p.Pattern), value)

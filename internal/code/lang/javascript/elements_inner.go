@@ -43,9 +43,9 @@ func wrapsFunction(call node) bool {
 var wrapperName = element.NewLazyRegexp(
 	`^(use\w*(Callback|Event|Fn|Debounce|Throttle)|debounce|throttle|memoize|memo|forwardRef|once|action)$`)
 
-// isNamedArgument reports whether a function is like that in "app.use(function logger() {…})".
+// isNamedArgument reports whether a function is handed on or returned, as in "app.use(function logger() {…})".
 func isNamedArgument(function node) bool {
-	return function.Field("name").Exists() && function.Parent().Is("arguments", "return_statement")
+	return function.Field("name").Exists() && function.Parent().Is("arguments", "return_statement", "arrow_function")
 }
 
 // addsMember reports whether a statement at the top level is like "Menu.Item = Item".

@@ -75,7 +75,7 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"enum_declaration":         r.enumDeclaration,
 		"internal_module module":   r.namespace,
 		"class_static_block":       r.functionDeclaration,
-		"jsx_closing_element":      r.Skip,
+		"jsx_closing_element":      r.closingTag,
 		"instantiation_expression": r.FirstValue,
 
 		"type_annotation type_arguments index_signature":               r.ReadAsType,
@@ -143,9 +143,13 @@ func (r *reader) callExpression(n node) expr {
 
 // callee also records a call of a local variable that was taken out of an object, as by "const {open} = shop".
 func (r *reader) callee(callee node) expr {
-	value := r.Value(callee)
+	if !callee.Is("identifier") {
+		return r.Value(callee)
+	}
+	value := r.UseCallee(r.Word(callee))
+	_, isLocal := r.Locals.Find(callee.Text())
 	taken := r.File.Exprs[value]
-	if callee.Is("identifier") && taken.Op == facts.OpMember && r.File.Names[taken.Name] == callee.Text() {
+	if isLocal && taken.Op == facts.OpMember && r.File.Names[taken.Name] == callee.Text() {
 		r.Use(r.Word(callee), value)
 	}
 	return value
@@ -155,7 +159,7 @@ func (r *reader) callee(callee node) expr {
 func (r *reader) indirectCall(callee node, passed []node) expr {
 	var called expr
 	result := r.CalledUnseen(facts.OpCall, func() expr {
-		called = r.Value(callee.Field("object"))
+		called = r.callee(callee.Field("object"))
 		return called
 	})
 	method := func() expr { return r.UseMember(called, r.Word(callee.Field("property"))) }
@@ -201,12 +205,11 @@ func (r *reader) assertion(n node) expr {
 // jsxElement reads a tag, which calls a component unless it is one of HTML's.
 func (r *reader) jsxElement(n node) expr {
 	name := n.Field("name")
-	isHTML := name.Is("identifier") && strings.IndexFunc(name.Text(), unicode.IsLower) == 0
-	if !name.Exists() || isHTML {
+	if !isComponent(name) {
 		r.Values(n.Fields("attribute"))
 		return unknown
 	}
-	component := r.File.Exprs[r.CalledUnseen(facts.OpCall, r.Reading(name))].X
+	component := r.File.Exprs[r.CalledUnseen(facts.OpCall, func() expr { return r.callee(name) })].X
 	r.OfType(n.Field("type_arguments"))
 	props := r.ApplyAt(facts.OpParameter, component, 0)
 	for _, attribute := range n.Fields("attribute") {
@@ -220,6 +223,18 @@ func (r *reader) jsxElement(n node) expr {
 			value = tree.PartAt(value, 0)
 		}
 		r.valueIfLiteral(value, member)
+	}
+	return unknown
+}
+
+func isComponent(tag node) bool {
+	isHTML := tag.Is("identifier") && strings.IndexFunc(tag.Text(), unicode.IsLower) == 0
+	return tag.Exists() && !isHTML
+}
+
+func (r *reader) closingTag(n node) expr {
+	if name := n.Field("name"); isComponent(name) {
+		r.InRole(facts.InClosingTag, r.Reading(name))
 	}
 	return unknown
 }

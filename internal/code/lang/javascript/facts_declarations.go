@@ -3,6 +3,9 @@ package javascript
 // This file reads the declarations of JavaScript and TypeScript: functions, variables, objects and classes.
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/extract/tree"
 	"github.com/vidx/vidx/internal/code/facts"
@@ -59,9 +62,12 @@ func (r *reader) namedArgument(n node) (function expr) {
 func (r *reader) wrappedFunction(call node, name extract.Word) facts.DeclID {
 	passed := tree.Parts(call.Field("arguments"))
 	r.CalledUnseen(facts.OpCall, r.Reading(call.Field("function")))
-	r.OfType(call.Field("type_arguments"))
+	typeArguments := r.OfTypes(tree.Parts(call.Field("type_arguments")))
 	r.Values(passed[1:])
 	r.Expected = unknown
+	if strings.HasSuffix(call.Field("function").Text(), "forwardRef") {
+		r.Expected = r.componentOf(call, extract.At(typeArguments, 1))
+	}
 	id := r.functionNamed(passed[0], name)
 	r.Decl(id).Value = r.Either(r.Decl(id).Value, unknown) // The wrapper may give something else.
 	return id
@@ -71,6 +77,7 @@ func (r *reader) wrappedFunction(call node, name extract.Word) facts.DeclID {
 func (r *reader) functionNamed(n node, name extract.Word) facts.DeclID {
 	f := r.FunctionParts(n)
 	f.Name = name
+	f.Result = cmp.Or(f.Result, n.Field("type")) // The signature of a constructor has it there.
 	f.Parameters = append(f.Parameters, n.Fields("parameter")...)
 	isMember := r.InType()
 	switch {

@@ -3,6 +3,8 @@ package javascript
 // This file reads the types of TypeScript.
 
 import (
+	"strings"
+
 	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/extract/tree"
 	"github.com/vidx/vidx/internal/code/facts"
@@ -42,11 +44,13 @@ func (r *reader) nestedType(n node) expr {
 func (r *reader) genericType(n node) expr {
 	base := r.OfType(n.Field("name"))
 	typeArguments := r.OfTypes(tree.Parts(n.Field("type_arguments")))
-	switch n.Field("name").Text() {
+	switch strings.TrimPrefix(n.Field("name").Text(), "React.") {
+	case "FC", "FunctionComponent", "ComponentType":
+		return r.componentOf(n, extract.At(typeArguments, 0))
 	case "Omit", "Pick":
 		r.keysOf(extract.At(typeArguments, 0), tree.PartAt(n.Field("type_arguments"), 1))
 		return extract.At(typeArguments, 0)
-	case "Partial", "Required", "Readonly", "NonNullable", "Exclude", "Extract":
+	case "Partial", "Required", "Readonly", "NonNullable", "Exclude", "Extract", "PropsWithChildren":
 		return extract.At(typeArguments, 0)
 	case "Awaited":
 		return r.Apply(facts.OpUnwrap, extract.At(typeArguments, 0))
@@ -57,6 +61,14 @@ func (r *reader) genericType(n node) expr {
 	default:
 		return r.Generic(base, typeArguments...)
 	}
+}
+
+// componentOf returns the type of a function that takes some props.
+func (r *reader) componentOf(at node, props expr) expr {
+	id := r.Declare(facts.KindFunction, r.Nameless(at), unknown)
+	r.Decl(id).Params = r.List([]expr{props})
+	r.Decl(id).Flags = facts.Announced
+	return r.Ref(id)
 }
 
 // keysOf reads the names in a type such as "'id' | 'total'" as members of a value.

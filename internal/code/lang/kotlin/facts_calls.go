@@ -78,6 +78,7 @@ func (r *reader) arguments(callee expr, list node) extract.Arguments {
 	for i, argument := range tree.Parts(list) {
 		operand := tree.PartAt(argument, -1)
 		if argument.Child("=").Exists() {
+			r.UseKey(unknown, r.Word(argument.First()))
 			r.ValueAs(operand, unknown)
 			passed.Values = append(passed.Values, unknown)
 		} else {

@@ -54,7 +54,7 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"object_creation_expression":        r.construction,
 		"attribute":                         r.attribute,
 		"array_creation_expression":         r.array,
-		"argument":                          func(n node) expr { return r.Value(tree.PartAt(n, -1)) },
+		"argument":                          r.ReadKeyword,
 		"binary_expression":                 r.binary,
 		"conditional_expression":            r.conditional,
 		"foreach_statement":                 r.forEach,

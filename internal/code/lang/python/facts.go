@@ -11,10 +11,18 @@ import (
 )
 
 // reader adds the forms of Python to the shared reader.
-type reader struct{ *tree.Reader }
+type reader struct {
+	*tree.Reader
+	globals map[scopedName]bool // A function has declared these to be variables of the module.
+}
+
+type scopedName struct {
+	scope facts.DeclID
+	name  string
+}
 
 func factRules(shared *tree.Reader) *tree.Rules {
-	r := &reader{Reader: shared}
+	r := &reader{Reader: shared, globals: map[scopedName]bool{}}
 	return &tree.Rules{
 		Values: r.valueRules(),
 		Types: tree.Table(map[string]tree.Rule{
@@ -50,7 +58,7 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"attribute":                        r.MemberAccess("object", "attribute"),
 		"call":                             r.callExpression,
 		"subscript":                        r.subscript,
-		"keyword_argument":                 r.OnlyField("value"),
+		"keyword_argument":                 r.ReadKeyword,
 		"await":                            r.ReadUnwrapped,
 		"parenthesized_expression":         r.LastValue,
 		"conditional_expression":           r.conditional,
@@ -76,7 +84,7 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"type_alias_statement":             r.aliasDeclaration,
 		"import_statement":                 r.importStatement,
 		"import_from_statement":            r.importFrom,
-		"global_statement":                 r.Skip,
+		"global_statement":                 r.global,
 		"nonlocal_statement":               r.Skip,
 		"list_comprehension":               r.comprehension,
 		"set_comprehension":                r.comprehension,
@@ -101,6 +109,8 @@ func (r *reader) callExpression(n node) expr {
 		r.CalledUnseen(facts.OpCall, r.Reading(callee))
 		r.Value(passed[1])
 		return r.OfType(passed[0])
+	case callee.Is("identifier"):
+		return r.Called(facts.OpCall, func() expr { return r.UseCallee(r.Word(callee)) }, passed)
 	default:
 		return r.Called(facts.OpCall, r.Reading(callee), passed)
 	}
@@ -135,11 +145,22 @@ func (r *reader) dottedName(n node) expr {
 
 // assign binds a name, which starts a variable if there is none.
 func (r *reader) assign(name extract.Word, value expr) {
-	if r.InFunction() {
+	switch {
+	case r.globals[scopedName{r.Parent, name.Text}]:
+		r.UseTopLevel(name)
+	case r.InFunction():
 		r.Locals.Assign(name.Text, value)
-	} else {
+	default:
 		r.Variable(name, value, false)
 	}
+}
+
+func (r *reader) global(n node) expr {
+	for _, name := range tree.Parts(n) {
+		r.UseTopLevel(r.Word(name))
+		r.globals[scopedName{r.Parent, name.Text()}] = r.InFunction()
+	}
+	return unknown
 }
 
 func (r *reader) assignment(n node) (value expr) {

@@ -3,6 +3,7 @@ package python
 // This file reads the declarations, the types and the imports of Python.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,6 +50,7 @@ func (r *reader) functionDeclaration(n node) expr {
 	if r.InType() && !isDecorated("staticmethod") && len(f.Parameters) > 0 {
 		if first := parameterParts(f.Parameters[0]); !first.IsVariadic {
 			receiverName = first.Pattern.Text()
+			r.OfType(first.DeclaredType)
 			f.Parameters = f.Parameters[1:]
 		}
 	}
@@ -98,7 +100,9 @@ func (r *reader) classDeclaration(n node) expr {
 		switch lastName(name) {
 		case "Protocol":
 			kind = facts.KindInterface
+			r.Value(base)
 		case "object", "Generic", "ABC": // They add nothing that could be called.
+			r.Value(base)
 		default:
 			bases = append(bases, r.OfType(base))
 		}
@@ -128,6 +132,11 @@ func (r *reader) genericType(n node) expr {
 	}
 	name := lastName(n.First().Text())
 	if name == "Literal" {
+		for _, argument := range typeArguments { // It may be a member of an enum.
+			if member := cmp.Or(argument.Child("attribute"), argument); member.Is("attribute") {
+				r.Value(member)
+			}
+		}
 		return unknown
 	}
 	base := r.OfType(n.First())

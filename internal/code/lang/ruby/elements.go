@@ -24,9 +24,9 @@ func parser() *element.GrammarParser {
 			"call":       {Kind: element.Property, Names: accessorNames, Adjust: adjustAccessor},
 		},
 		Inner: map[string]element.NodeRule{
-			"call": {When: isTitled, Names: element.InField("method"), Adjust: entitle},
+			"call": {Kind: element.Property, Names: innerNames, Adjust: adjustInner},
 		},
-		InnerSigns: []string{"def ", " do", "{"},
+		InnerSigns: []string{"def ", " do", "{", " :", "(:"},
 		// A call is here for "private def name" and "private attr_reader :name".
 		Containers: []string{
 			"body_statement", "singleton_class", "if", "unless", "then", "else", "call", "argument_list",
@@ -48,13 +48,29 @@ func accessorNames(call node) []node {
 	case "alias_method", "define_method":
 		return symbols[:min(len(symbols), 1)]
 	default:
-		return nil
+		return railsNames(call)
+	}
+}
+
+// innerNames returns the title of a test, or the methods that a call defines inside a block or a method.
+func innerNames(call node) []node {
+	if isTitled(call) {
+		return call.Fields("method")
+	}
+	return accessorNames(call)
+}
+
+func adjustInner(e *element.Element, call node) {
+	if isTitled(call) {
+		e.Entitle(titledKind(call), call.Field("arguments").First().Text())
+	} else {
+		adjustAccessor(e, call)
 	}
 }
 
 func adjustAccessor(e *element.Element, call node) {
 	withoutSymbolColon(e, call)
-	if strings.HasSuffix(call.Field("method").Text(), "_method") {
+	if macro := call.Field("method").Text(); macro == "scope" || strings.HasSuffix(macro, "_method") {
 		e.Kind = element.Method
 	}
 }
@@ -76,8 +92,4 @@ func titledKind(call node) string {
 		return element.Suite
 	}
 	return element.TitledKind(method)
-}
-
-func entitle(e *element.Element, call node) {
-	e.Entitle(titledKind(call), call.Field("arguments").First().Text())
 }

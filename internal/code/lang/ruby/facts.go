@@ -16,10 +16,13 @@ import (
 )
 
 // reader adds the forms of Ruby to the shared reader.
-type reader struct{ *tree.Reader }
+type reader struct {
+	*tree.Reader
+	declaring map[node]bool // These symbols declare a method, and so are no use of one.
+}
 
 func factRules(shared *tree.Reader) *tree.Rules {
-	r := &reader{Reader: shared}
+	r := &reader{Reader: shared, declaring: map[node]bool{}}
 	return &tree.Rules{
 		Values: r.valueRules(),
 		Patterns: tree.Table(map[string]tree.PatternRule{
@@ -204,6 +207,7 @@ func (r *reader) symbols(call node, receiver expr) {
 func (r *reader) mayName(list node) {
 	for _, n := range tree.Parts(list) {
 		switch {
+		case r.declaring[n]:
 		case n.Is("simple_symbol", "bare_symbol"):
 			r.UseUnread(r.symbol(n))
 		case n.Is("pair", "array", "symbol_array", "hash") && !list.Parent().Is("array", "hash"):

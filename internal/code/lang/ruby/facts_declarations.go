@@ -168,6 +168,7 @@ func (r *reader) declaration(call node) bool {
 		r.define(r.symbol(passed[0]), unknown)
 	case "private", "protected", "public", "private_constant", "private_class_method", "module_function", "autoload":
 	default:
+		r.railsDeclaration(call)
 		return false
 	}
 	r.callee(call)

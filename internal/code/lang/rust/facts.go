@@ -31,7 +31,7 @@ func factRules(shared *tree.Reader) *tree.Rules {
 		}),
 		Decorators:     attributeNames,
 		Parameter:      parameterParts,
-		TypeParameter:  typeParameterParts,
+		TypeParameter:  r.typeParameter,
 		Lambdas:        []string{"closure_expression"},
 		KeepsArguments: true,
 	}

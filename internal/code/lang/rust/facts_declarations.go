@@ -3,6 +3,7 @@ package rust
 // This file reads the items and the types of Rust.
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -43,6 +44,9 @@ func (r *reader) typeName(n node) expr {
 }
 
 func (r *reader) wrappedType(n node) expr {
+	if n.Is("type_binding") {
+		r.UseKey(unknown, r.Word(n.Field("name")))
+	}
 	return r.OfType(tree.PartAt(n, -1))
 }
 
@@ -84,8 +88,9 @@ func parameterParts(n node) tree.Parameter {
 	}
 }
 
-// typeParameterParts returns the bounds that stand beside the name, and those in the item's "where".
-func typeParameterParts(n node) (name node, bounds []node) {
+// typeParameter returns the bounds that stand beside the name, and those in the item's "where".
+func (r *reader) typeParameter(n node) (name node, bounds []node) {
+	r.OfType(cmp.Or(n.Field("default_type"), n.Field("type")))
 	if !n.Is("type_parameter") {
 		return nil, nil
 	}
@@ -109,6 +114,9 @@ func (r *reader) functionDeclaration(n node) expr {
 	owner := r.Parent
 	f.Start = func() {
 		r.OfType(n.Child("where_clause"))
+		if hasReceiver {
+			r.OfType(first.Field("type"))
+		}
 		r.Locals.Declare("self", r.Self(owner), true)
 	}
 	id := r.Function(f)
