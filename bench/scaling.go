@@ -24,13 +24,15 @@ type repetition struct {
 	questions []string
 }
 
-func repetitions() []repetition {
+// manyFiles returns the kinds of code that have a file for each piece.
+func manyFiles() []repetition {
 	return []repetition{
 		{
 			name: "a barrel", count: 500, questions: []string{"callers T7.get"},
 			piece: map[string]string{
 				"index.ts": "export * from './f<n>';\n",
-				"f<n>.ts":  "import { T<next> } from './index';\nexport class T<n> {\n  get() { new T<next>().get(); }\n}\n",
+				"f<n>.ts": "import { T<next> } from './index';\n" +
+					"export class T<n> {\n  get() { new T<next>().get(); }\n}\n",
 			},
 		},
 		{
@@ -57,13 +59,15 @@ func repetitions() []repetition {
 			name: "extensions of Swift", count: 500, questions: []string{"callers V7.render"},
 			once: map[string]string{"app.swift": "class App {}\n"},
 			piece: map[string]string{
-				"f<n>.swift": "struct V<n> {\n  func render() {}\n}\nextension App {\n  func m<n>() { V<n>().render() }\n}\n",
+				"f<n>.swift": "struct V<n> {\n  func render() {}\n}\n" +
+					"extension App {\n  func m<n>() { V<n>().render() }\n}\n",
 			},
 		},
 		{
 			name: "one open class of Ruby", count: 500, questions: []string{"callers V7.render"},
 			piece: map[string]string{
-				"f<n>.rb": "class V<n>\n  def render; end\nend\nclass App\n  def m<n>\n    V<n>.new.render\n  end\nend\n",
+				"f<n>.rb": "class V<n>\n  def render; end\nend\n" +
+					"class App\n  def m<n>\n    V<n>.new.render\n  end\nend\n",
 			},
 		},
 		{
@@ -80,6 +84,12 @@ func repetitions() []repetition {
 				"T<n>.java": "package a;\nclass T<n> extends Base {\n  void get() { new T<next>().get(); }\n}\n",
 			},
 		},
+	}
+}
+
+// editsAndLongFiles returns the other kinds.
+func editsAndLongFiles() []repetition {
+	return []repetition{
 		{
 			name: "functions in one file", count: 2000,
 			questions: []string{"callers target", "grep target", "refs target"},
@@ -103,7 +113,7 @@ func repetitions() []repetition {
 // scaling times each question beside the same one about a tenth of the code.
 func (b *bench) scaling(context.Context) error {
 	defer os.RemoveAll(b.sub("scaling").Dir)
-	for i, r := range repetitions() {
+	for i, r := range append(manyFiles(), editsAndLongFiles()...) {
 		small, err := b.repeatedRepo(fmt.Sprint("scaling/small", i), r, r.count)
 		if err != nil {
 			return err

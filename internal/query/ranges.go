@@ -30,7 +30,9 @@ func newRangeIndex(elements []chunk.Element) *rangeIndex {
 	for i, e := range elements {
 		ranges[i] = lineRange{start: e.Start, end: e.End, element: i}
 	}
-	slices.SortFunc(ranges, func(a, b lineRange) int { return cmp.Or(a.start-b.start, b.end-a.end, a.element-b.element) })
+	slices.SortFunc(ranges, func(a, b lineRange) int {
+		return cmp.Or(a.start-b.start, b.end-a.end, a.element-b.element)
+	})
 	x := &rangeIndex{elements: elements, outer: outerElements(ranges)}
 	ranges = slices.DeleteFunc(ranges, func(r lineRange) bool { return x.leavesLines(r.element) })
 	ranges = slices.CompactFunc(ranges, func(a, b lineRange) bool { return a.start == b.start && a.end == b.end })

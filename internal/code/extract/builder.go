@@ -286,6 +286,12 @@ func (b *Builder) AssignField(receiver facts.ExprID, name Word, value facts.Expr
 	}
 }
 
+// AssignGlobal records that code gives a variable of the file's top level another value.
+func (b *Builder) AssignGlobal(name Word, value facts.ExprID) {
+	id := b.DeclareIn(0, facts.KindVariable, name, value)
+	b.Decl(id).Flags = facts.Assigned
+}
+
 // UseBase records a call of the base class's constructor, as by "super(…)", as a use of that class.
 func (b *Builder) UseBase(keyword Word) facts.ExprID {
 	bases := b.File.Items(b.Decl(b.EnclosingType()).Bases)

@@ -55,6 +55,13 @@ func (l *Locals) Assign(name string, value facts.ExprID) {
 	}
 }
 
+// Restore gives a variable a value that it has had before.
+func (l *Locals) Restore(name string, value facts.ExprID) {
+	if index, isLocal := l.latest[name]; isLocal {
+		l.bindings[index].value = value
+	}
+}
+
 func (l *Locals) push(b binding) {
 	l.everBound[b.name] = true
 	b.shadowed = -1

@@ -32,12 +32,22 @@ type Finder struct {
 // context it is given.
 func NewFinder(ctx context.Context, checkout query.Checkout, snap *storage.Snapshot) *Finder {
 	source := newFiles(checkout)
-	return &Finder{
-		snap: snap, files: source, resolver: resolve.New(ctx, source),
+	f := &Finder{
+		snap: snap, files: source,
 		mentioned: map[string][]string{}, sites: map[siteKey]*site{}, patterns: map[string]*regexp.Regexp{},
 		relatedPaths: map[[2]string][]string{}, unparsedPaths: map[[2]string][]string{},
 	}
+	f.resolver = resolve.New(ctx, searchedFiles{files: source, finder: f})
+	return f
 }
+
+// searchedFiles adds the keyword index to the files that the resolver reads.
+type searchedFiles struct {
+	*files
+	finder *Finder
+}
+
+func (s searchedFiles) Mentioning(name string) []string { return s.finder.mentioning(name, "") }
 
 // failure returns what has kept an answer from being whole.
 func (f *Finder) failure(ctx context.Context) error {

@@ -15,6 +15,8 @@ type hierarchy interface {
 	ancestors(r *Resolver, v value) meaning
 	// mayBe reports whether an instance of one type may stand where another type is stated.
 	mayBe(r *Resolver, sub, stated value) bool
+	// isJoinable reports whether a subtype of a type may have another base that gives it methods.
+	isJoinable(d Decl) bool
 	// dispatchedOn returns the value whose type at run time decides which method runs for a member, if there is one.
 	dispatchedOn(member value) (receiver value, isDispatched bool)
 	// mayHaveUnseen reports whether a receiver, whose type lacks a member, may yet have that of an owner.
@@ -35,7 +37,9 @@ const (
 )
 
 // classes is the hierarchy in which a type is all that it inherits from, and may override any method.
-type classes struct{}
+type classes struct {
+	haveManyBases bool // Otherwise all bases but one are interfaces.
+}
 
 func (classes) naming() baseNaming { return namesSubtype }
 
@@ -49,6 +53,10 @@ func (classes) mayBe(r *Resolver, sub, stated value) bool {
 	return sub.decl.has(facts.Literal) || stated.decl.IsStructural()
 }
 
+func (c classes) isJoinable(d Decl) bool {
+	return d.Is(facts.KindInterface) || c.haveManyBases && d.Is(facts.KindType)
+}
+
 func (classes) dispatchedOn(member value) (receiver value, isDispatched bool) {
 	return *member.receiver, !member.receiver.isExact
 }
@@ -56,13 +64,16 @@ func (classes) dispatchedOn(member value) (receiver value, isDispatched bool) {
 func (classes) mayHaveUnseen(r *Resolver, receiver, owner value, member Decl) bool {
 	switch {
 	case receiver.isExact:
-		return false
+		return r.isJoined(receiver, member)
 	case receiver.sort == instance:
-		return r.mayBe(owner, receiver)
+		return r.mayBe(owner, receiver) || r.isJoined(receiver, member)
 	case member.Parent().Is(facts.KindExtension):
 		return slices.ContainsFunc(r.statedBases(member.Parent()), receiver.isLike)
 	default:
-		return !isClosed(receiver) && r.mayHaveOutsideType(owner)
+		// Where having the members is enough, nothing tells which outside types are interfaces.
+		lang := member.File.language
+		mayBeInterface := lang.structural && !isAmong(receiver.name, lang.classTypes)
+		return !isClosed(receiver) && (mayBeInterface || r.mayHaveOutsideType(owner))
 	}
 }
 

@@ -206,12 +206,16 @@ func (r *Resolver) mayDispatch(member value, target Decl) bool {
 		return false
 	}
 	receiver, isDispatched := target.File.language.hierarchy.dispatchedOn(member)
-	if !isDispatched || !r.mayOverride(target, member) {
+	if !isDispatched && !receiver.isSuper || !r.mayOverride(target, member) {
 		return false
 	}
-	return mayMeetInMixture(receiver, target) || slices.ContainsFunc(r.owners(target), func(owner value) bool {
+	isRelated := func(owner value) bool {
 		return r.mayBe(owner, receiver) || member.holder.isOf(facts.KindInterface) && r.mayBe(owner, *member.holder)
-	})
+	}
+	if isDispatched && (mayMeetInMixture(receiver, target) || slices.ContainsFunc(r.owners(target), isRelated)) {
+		return true
+	}
+	return r.isJoined(receiver, target)
 }
 
 // mayMeetInMixture reports whether some class may have both the type of a receiver and that of a method, because one of

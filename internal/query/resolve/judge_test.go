@@ -160,8 +160,10 @@ func TestLongChains(t *testing.T) {
 		},
 		{
 			about: "nor do too many bases", name: "f", use: "a.py:3",
-			files: texts{"a.py": "class C0:\n  def f(self): pass\ndef g(): C500().f()\n" + chain("class C%d(C%d): pass", 500)},
-			want:  map[string]Doubt{"a.py:2": ByName},
+			files: texts{
+				"a.py": "class C0:\n  def f(self): pass\ndef g(): C500().f()\n" + chain("class C%d(C%d): pass", 500),
+			},
+			want: map[string]Doubt{"a.py:2": ByName},
 		},
 	})
 }

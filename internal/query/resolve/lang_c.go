@@ -17,6 +17,7 @@ func cLanguage() *language {
 	l := newLanguage("c")
 	l.nestedPackages, l.openTypes, l.hasFactories = true, true, true
 	l.implicitSelf = true // A header that looks like C may be C++.
+	l.hierarchy = classes{haveManyBases: true}
 	l.anyTypes = "void"
 	l.operators = "sizeof typeof __typeof __typeof__ asm __asm__ offsetof"
 	l.narrow = namesApart(wantType)

@@ -25,6 +25,8 @@ func (g goTypes) mayBe(r *Resolver, sub, stated value) bool {
 	return len(present) > 1
 }
 
+func (goTypes) isJoinable(Decl) bool { return false } // That is a part of mayBe.
+
 // dispatchedOn returns the interface that has the method. If that is embedded in a struct, it may hold any value,
 // whatever the type of the struct is.
 func (goTypes) dispatchedOn(member value) (receiver value, isDispatched bool) {

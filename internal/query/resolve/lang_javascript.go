@@ -13,6 +13,9 @@ func javascriptLanguage() *language {
 	l.structural = true
 	l.mayFollowDot = mayBeInAnyValue
 	l.anyTypes = "any unknown object Object Function Proxy"
+	l.classTypes = "string number boolean bigint symbol Array ReadonlyArray Map ReadonlyMap WeakMap Set ReadonlySet " +
+		"WeakSet Promise Date RegExp Error URL URLSearchParams Headers Request Response FormData Buffer Uint8Array " +
+		facts.Tuple + " " + someContainer
 	l.universal = "toString hasOwnProperty"
 	l.methods = effects(map[effect]string{
 		givesSame:   "reverse sort finally",

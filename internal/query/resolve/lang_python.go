@@ -19,6 +19,9 @@ func pythonLanguage() *language {
 	l.mayFollowDot = mayBeInAnyValue
 	l.lookUp = pythonLookUp
 	l.anyTypes = "Any object type Type"
+	l.hierarchy = classes{haveManyBases: true}
+	l.classTypes = "str bytes bytearray int float bool list List dict Dict set Set frozenset tuple Tuple Path " +
+		"date datetime timedelta Decimal " + facts.Tuple + " " + facts.Map + " " + someContainer
 	l.methods = effects(map[effect]string{
 		givesItems:   "keys",
 		givesLast:    "get pop popleft setdefault",

@@ -57,6 +57,8 @@ func (rustTraits) naming() baseNaming { return namesDirectSubtype }
 
 func (rustTraits) ancestors(r *Resolver, v value) meaning { return r.ancestorsByDistance(v) }
 
+func (rustTraits) isJoinable(Decl) bool { return false }
+
 func (t rustTraits) mayHaveUnseen(r *Resolver, receiver, owner value, member Decl) bool {
 	isForAnyType := member.Parent().Is(facts.KindInterface) || isOpen(owner)
 	return isForAnyType || t.classes.mayHaveUnseen(r, receiver, owner, member)

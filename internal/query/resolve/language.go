@@ -35,6 +35,7 @@ type language struct {
 	universal    string // Every value may have these members.
 	operators    string // These names are written like functions, and nobody thinks of them as being called.
 	finalTypes   string // These outside types, each with its package, are known to have no subtypes.
+	classTypes   string // In a structural language, these outside types are known to be no interfaces.
 	unwritten    string // A sign such as "+" calls the methods of these names.
 	templates    string // Files with these extensions have code of the language inside other text.
 	methods      map[string]effect

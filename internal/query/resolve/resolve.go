@@ -29,6 +29,8 @@ type Source interface {
 	Text(path string) string
 	// Declaring returns the paths of the files that have an element of a name, in order. It may return others too.
 	Declaring(name string) []string
+	// Mentioning returns the paths of the files that have a name in their text. It may return others too.
+	Mentioning(name string) []string
 }
 
 // Resolver answers questions about one checkout, and remembers what it has worked out. It is for one goroutine.
@@ -46,6 +48,8 @@ type Resolver struct {
 	wholes      map[Decl]*wholeType
 	heritages   memo[Decl, heritage]
 	redeclaring memo[familyName, map[Decl]bool] // These types have a subtype that declares the name.
+	subtypes    memo[familyName, map[Decl][]Decl]
+	joined      memo[Decl, map[joint]bool]
 	extended    extensionIndex
 	receivers   memo[familyName, *receiverIndex]
 }

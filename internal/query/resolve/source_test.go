@@ -52,6 +52,11 @@ func (s *parsedSource) Language(path string) string    { return s.languages[path
 func (s *parsedSource) Facts(path string) *facts.File  { return s.facts[path] }
 func (s *parsedSource) Declaring(name string) []string { return s.declaring[name] }
 
+func (s *parsedSource) Mentioning(name string) []string {
+	lacksName := func(path string) bool { return !strings.Contains(s.texts[path], name) }
+	return slices.DeleteFunc(slices.Clone(s.paths), lacksName)
+}
+
 func (s *parsedSource) Text(path string) string {
 	if s.texts[path] == "" {
 		return ""

@@ -45,6 +45,34 @@ func TestNotKnowingRulesNothingOut(t *testing.T) {
 			"a.py", python + "class Sub(W):\n  def make(self): return B()\nclass W:\n  def make(self): return A()\n" +
 				"  def go(self): self.make().run()",
 		},
+		"a variable that a loop assigns": {
+			"a.py", python + "def f():\n  x = A()\n  while x: x.run(); x = x.next()",
+		},
+		"the same in JavaScript": {
+			"a.ts", typescript + "function f() { for (let x = new A(); x; x = new B()) x.run() }",
+		},
+		"a global variable": {
+			"a.py", python + "x = A()\ndef swap():\n  global x\n  x = B()\ndef f(): x.run()",
+		},
+		"a variable of a module": {
+			"a.ts", typescript + "let x = new A()\nfunction swap() { x = new B() }\nfunction f() { x.run() }",
+		},
+		"a mixin": {"a.py", python + "class W(B, A): pass\ndef f(a: A): a.run()"},
+		"super in a mixin": {
+			"a.py", "class B(A):\n  def run(self): pass\nclass A:\n  def run(self): pass\nclass W(M, B): pass\n" +
+				"class M(A):\n  def run(self): super().run()",
+		},
+		"an outside interface": {
+			"a.ts", typescript + "import { Job } from 'node:far'\nfunction f(j: Job) { j.run() }",
+		},
+		"an interface of a subclass": {
+			"a.java", "class B {\n  void run() {} }\ninterface I { void run(); }\nclass W extends B implements I {}\n" +
+				"class U { void f(I i) { i.run(); } }",
+		},
+		"a default value of the base": {
+			"a.kt", "class B : A() {\n  override fun run(n: Int) {}\n}\nopen class A {\n  open fun run(n: Int = 0) {}\n}\n" +
+				"fun f(b: B) = b.run()",
+		},
 		"an unknown base that comes first": {"a.py", python + "class W(made(), A): pass\nW().run()"},
 		"a class method of a subclass": {
 			"a.py", "class B(A):\n  def run(cls): pass\nclass A:\n  def run(cls): pass\n  @classmethod\n" +
@@ -77,6 +105,18 @@ func TestKnowingStillRulesOut(t *testing.T) {
 			files: texts{"a.py": "class A:\n  def run(self): pass\nclass B:\n  def run(self): pass\n" +
 				"def f(c): return A() if c else f(c)\nf(1).run()"},
 			want: map[string]Doubt{"a.py:2": Certain, "a.py:4": RuledOut},
+		},
+		{
+			about: "a mixin that comes second", name: "run", use: "a.py:6",
+			files: texts{"a.py": "class A:\n  def run(self): pass\nclass B:\n  def run(self): pass\n" +
+				"class W(A, B): pass\ndef f(a: A): a.run()"},
+			want: map[string]Doubt{"a.py:2": Certain, "a.py:4": RuledOut},
+		},
+		{
+			about: "a test of the type that has ended", name: "run", use: "a.php:5",
+			files: texts{"a.php": "<?php\nclass A { function run() {} }\nclass B extends A { function run() {} }\n" +
+				"function f(A $a) { if ($a instanceof B) { echo 1; }\n$a->run(); }"},
+			want: map[string]Doubt{"a.php:2": Certain, "a.php:3": ByDispatch},
 		},
 		{
 			about: "super with an outside base", name: "save", use: "a.rb:8",

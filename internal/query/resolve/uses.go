@@ -25,6 +25,7 @@ type UseIndex struct {
 	byDecl     map[Decl][]*useGroup // These refer to the declaration.
 	byReceiver map[Decl][]*useGroup // These may also run a member of a type that names this one among its ancestors.
 	dispatched []*useGroup          // These are all that byReceiver has.
+	isJoinable bool                 // One of those has a receiver for which mayBeJoined holds.
 	packages   []*useGroup
 	others     []*useGroup
 }
@@ -36,15 +37,16 @@ type useGroup struct {
 }
 
 type referentKey struct {
-	referent, receiver, holder identity
-	doubt                      Doubt
-	isBound, isExact, isSelf   bool
+	referent, receiver, holder        identity
+	doubt                             Doubt
+	isBound, isExact, isSelf, isSuper bool
 }
 
 func keyOfReferent(v value) referentKey {
 	key := referentKey{referent: v.identity(), doubt: v.doubt, isBound: v.isBound}
 	if v.receiver != nil {
 		key.receiver, key.isExact, key.isSelf = v.receiver.identity(), v.receiver.isExact, v.receiver.isSelf
+		key.isSuper = v.receiver.isSuper
 	}
 	if v.holder != nil {
 		key.holder = v.holder.identity()
@@ -102,7 +104,7 @@ func (x *UseIndex) addDeclared(group *useGroup) {
 	stated := []value{*member.receiver}
 	if member.holder != nil && member.holder.isOf(facts.KindInterface) {
 		stated = append(stated, *member.holder)
-	} else if member.receiver.isExact {
+	} else if member.receiver.isExact && !mayBeJoined(*member.receiver) {
 		return
 	}
 	if slices.ContainsFunc(stated, hasUnstatedSubtypes) {
@@ -110,6 +112,7 @@ func (x *UseIndex) addDeclared(group *useGroup) {
 		return
 	}
 	x.dispatched = append(x.dispatched, group)
+	x.isJoinable = x.isJoinable || mayBeJoined(*member.receiver)
 	for _, v := range stated {
 		x.byReceiver[v.decl] = append(x.byReceiver[v.decl], group)
 	}
@@ -178,6 +181,11 @@ func (x *UseIndex) mayReach(target Decl) []*useGroup {
 		}
 		for _, ancestor := range ancestors {
 			groups = append(groups, x.byReceiver[ancestor.decl]...)
+		}
+	}
+	if x.isJoinable {
+		for joined := range x.r.joints(target) {
+			groups = append(groups, x.byReceiver[joined.decl]...)
 		}
 	}
 	return groups

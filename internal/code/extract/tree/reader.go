@@ -27,6 +27,8 @@ type Rules struct {
 
 	Lambdas []string // These nodes take types from where they are passed, as a lambda does for its parameters.
 	Spreads []string // These arguments stand for any number.
+	// Loops and Assignments are set where a variable may get a value of any type. An assignment has a field "left".
+	Loops, Assignments []string
 	// KeepsArguments stores the values of arguments, which tell overloads apart. Otherwise they are only counted.
 	KeepsArguments bool
 	// AssignmentDeclares says that a variable belongs to the function in which it is assigned.
@@ -84,6 +86,9 @@ type Reader struct {
 	shift    int // This is the offset in the code of the tree that is being read.
 	Reparses int // This counts the trees around that one.
 	depth    int
+	// assigned has the names that the outermost loop assigns to, in order. That loop ends at the offset loopEnd.
+	assigned []extract.Word
+	loopEnd  int
 
 	Expected facts.ExprID   // This is what the lambda or the literal that is about to be read is passed as.
 	Returned []facts.ExprID // These are the values that the function being read has returned so far.
@@ -135,6 +140,9 @@ func (r *Reader) read(n *syntax.Node, rules map[string]Rule, otherwise Rule) fac
 	}
 	r.depth++
 	defer func() { r.depth-- }()
+	if n.Is(r.rules.Loops...) {
+		r.beforeLoop(n)
+	}
 	if rule, listed := rules[n.Type()]; listed {
 		first := len(r.File.Decls)
 		value := rule(n)

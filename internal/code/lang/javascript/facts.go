@@ -31,6 +31,8 @@ func factRules(shared *tree.Reader) *tree.Rules {
 		}),
 		Decorators:    decorators,
 		Parameter:     parameterParts,
+		Loops:         []string{"for_statement", "for_in_statement", "while_statement", "do_statement"},
+		Assignments:   []string{"assignment_expression"},
 		TypeParameter: r.typeParameter,
 		Lambdas: []string{
 			"arrow_function", "function_expression", "object", "array", "parenthesized_expression", "ternary_expression",
@@ -277,6 +279,7 @@ func (r *reader) assign(name extract.Word, value expr) {
 		r.Locals.Assign(name.Text, value)
 	} else {
 		r.UseName(name)
+		r.AssignGlobal(name, value)
 	}
 }
 

@@ -196,6 +196,9 @@ func (r *reader) functionDeclaration(n node) expr {
 	if body.Exists() {
 		r.Decl(id).Flags &^= facts.Announced
 	}
+	if r.hasModifier(n, "override") { // It has the default values of its base, and may not repeat them.
+		r.Decl(id).Optional = int32(len(list.Children("parameter")))
+	}
 	return r.Ref(id)
 }
 

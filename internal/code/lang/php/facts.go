@@ -38,6 +38,8 @@ func factRules(shared *tree.Reader) *tree.Rules {
 		}),
 		Decorators:         attributeNames,
 		Parameter:          parameterParts,
+		Loops:              []string{"for_statement", "foreach_statement", "while_statement", "do_statement"},
+		Assignments:        []string{"assignment_expression"},
 		TypeParameter:      func(node) (node, []node) { return nil, nil },
 		AssignmentDeclares: true,
 	}
@@ -58,6 +60,7 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"binary_expression":                 r.binary,
 		"conditional_expression":            r.conditional,
 		"foreach_statement":                 r.forEach,
+		"if_statement":                      r.ifStatement,
 		"catch_clause":                      r.catchClause,
 		"return_statement":                  r.ReadReturn,
 		"yield_expression":                  r.yield,
@@ -71,7 +74,7 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"assignment_expression reference_assignment_expression":      r.assignment,
 		"augmented_assignment_expression":                            r.assignment,
 		"parenthesized_expression clone_expression":                  r.LastValue,
-		"if_statement switch_block match_block while_statement":      r.ReadBranches,
+		"switch_block match_block while_statement":                   r.ReadBranches,
 		"for_statement": r.ReadBranches,
 		"global_declaration static_variable_declaration by_ref":  r.shared,
 		"goto_statement named_label_statement declare_directive": r.Skip,
@@ -252,6 +255,30 @@ func (r *reader) construction(n node) expr {
 
 func (r *reader) attribute(n node) expr {
 	return r.calledWith(facts.OpNew, r.ReadingType(n.First()), n.Field("parameters"))
+}
+
+// ifStatement forgets the type that "if ($x instanceof Cart)" has tested for, once the statement ends.
+func (r *reader) ifStatement(n node) expr {
+	test := n.Field("condition").First()
+	for test.Field("operator").Is("&&") {
+		test = test.Field("left")
+	}
+	name := test.Field("left").Text()
+	before, isLocal := r.Locals.Find(name)
+	if !isLocal || !test.Field("operator").Is("instanceof") {
+		return r.ReadBranches(n)
+	}
+	r.Branch(n.Field("condition"))
+	tested, _ := r.Locals.Find(name)
+	for _, part := range tree.Parts(n) {
+		if part != n.Field("condition") {
+			r.Branch(part)
+		}
+	}
+	if after, _ := r.Locals.Find(name); after == tested {
+		r.Locals.Restore(name, before)
+	}
+	return unknown
 }
 
 func (r *reader) binary(n node) expr {

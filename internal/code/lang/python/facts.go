@@ -45,6 +45,8 @@ func factRules(shared *tree.Reader) *tree.Rules {
 		}),
 		Decorators:         decorators,
 		Parameter:          parameterParts,
+		Loops:              []string{"for_statement", "while_statement"},
+		Assignments:        []string{"assignment"},
 		TypeParameter:      typeParameterParts,
 		Lambdas:            []string{"lambda"},
 		Spreads:            []string{"list_splat", "dictionary_splat"},
@@ -148,6 +150,7 @@ func (r *reader) assign(name extract.Word, value expr) {
 	switch {
 	case r.globals[scopedName{r.Parent, name.Text}]:
 		r.UseTopLevel(name)
+		r.AssignGlobal(name, value)
 	case r.InFunction():
 		r.Locals.Assign(name.Text, value)
 	default:

@@ -35,6 +35,8 @@ func factRules(shared *tree.Reader) *tree.Rules {
 			"destructured_parameter exception_variable":                         r.BindUnknown,
 		}),
 		Parameter:          parameterParts,
+		Loops:              []string{"for", "while", "until", "while_modifier", "until_modifier", "block", "do_block"},
+		Assignments:        []string{"assignment"},
 		TypeParameter:      func(node) (node, []node) { return nil, nil },
 		AssignmentDeclares: true,
 	}
