@@ -251,10 +251,15 @@ type references struct {
 
 func (r references) seemsUnused() bool { return len(r.Results)+len(r.Mentions)+len(r.Implicit) == 0 }
 
+// isAbout takes Ruby's "total" and "total=" for one thing, because one attribute declares both.
+func (r references) isAbout(name string) bool {
+	return len(r.Targets) > 0 && strings.TrimSuffix(r.Targets[0].Name, "=") == strings.TrimSuffix(name, "=")
+}
+
 // askAbout names a target by its line. If that means another element, such as the one around it, it tries the name.
 func askAbout(tree rig.Tree, command string, target oracle.Target) (references, error) {
 	answer, err := rig.JSON[references](tree, command, "--no-sync", "--", target.String())
-	if err != nil || len(answer.Targets) > 0 && answer.Targets[0].Name == target.Name {
+	if err != nil || answer.isAbout(target.Name) {
 		return answer, err
 	}
 	answer, err = rig.JSON[references](tree, command, "--no-sync", "--", target.Path+":"+target.Name)

@@ -51,7 +51,9 @@ func (t Truth) add(file File, call Call) {
 	if t.callers[*call.Target] == nil {
 		t.callers[*call.Target] = map[Place]bool{}
 	}
-	if file.Path != "" {
+	// Methods that a line makes at run time may call each other on that same line.
+	isSpelled := !file.Traced || file.Path != "" && at.Place != call.Target.Place
+	if isSpelled {
 		t.callers[*call.Target][at.Place] = true
 	}
 }
