@@ -125,6 +125,12 @@ func TestOverloads(t *testing.T) {
 			want:  map[string]Doubt{"A.java:2": ByOverload, "A.java:3": ByOverload, "A.java:4": RuledOut},
 		},
 		{
+			about: "a named argument may be for a later parameter", name: "F", use: "A.cs:4",
+			files: texts{"A.cs": "class A {\n  void F(int a, int b) {}\n  void F(int a, int b = 0, int c = 0) {}\n" +
+				"  void G() { F(1, c: 2); }\n}"},
+			want: map[string]Doubt{"A.cs:2": ByOverload, "A.cs:3": ByOverload},
+		},
+		{
 			about: "labels choose", name: "f", use: "a.swift:3",
 			files: texts{"a.swift": "func f(a: Int) {}\nfunc f(b: Int) {}\nfunc g() { f(b: 1) }"},
 			want:  map[string]Doubt{"a.swift:1": RuledOut, "a.swift:2": Certain},

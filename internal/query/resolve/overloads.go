@@ -37,7 +37,10 @@ func (r *Resolver) choose(callees meaning, c call) meaning {
 
 // withoutDefaulting leaves out a function that needs the default of a parameter, if another is the same without that.
 func (r *Resolver) withoutDefaulting(functions meaning, c call) meaning {
-	if c.file.language.arguments < chooseAmongBases {
+	lang := c.file.language
+	// Unless the facts have the labels of parameters too, an argument with one may be for the very parameter.
+	isNamed := func(argument facts.ExprID) bool { return c.file.Exprs[argument].Op == facts.OpLabel }
+	if lang.arguments < chooseAmongBases || !lang.hasLabels && slices.ContainsFunc(c.arguments, isNamed) {
 		return functions
 	}
 	return functions.where(func(function value) bool {

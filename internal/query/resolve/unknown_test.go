@@ -115,7 +115,7 @@ func TestKnowingStillRulesOut(t *testing.T) {
 		{
 			about: "a test of the type that has ended", name: "run", use: "a.php:5",
 			files: texts{"a.php": "<?php\nclass A { function run() {} }\nclass B extends A { function run() {} }\n" +
-				"function f(A $a) { if ($a instanceof B) { echo 1; }\n$a->run(); }"},
+				"function f(A $a) { if ($a instanceof B) { echo 1; } if (!$a instanceof B) { echo 2; }\n$a->run(); }"},
 			want: map[string]Doubt{"a.php:2": Certain, "a.php:3": ByDispatch},
 		},
 		{

@@ -27,7 +27,8 @@ func (r *reader) calledWith(op facts.Op, readCallee func() expr, list node) expr
 				r.UseMember(callee, r.Word(argument.First()))
 			case isNamed:
 				r.UseKey(unknown, r.Word(argument.First()))
-				passed.Values = append(passed.Values, unknown)
+				label := facts.Expr{Op: facts.OpLabel, Name: r.NameID(argument.First().Text())}
+				passed.Values = append(passed.Values, r.Add(label))
 			default:
 				passed.Values = append(passed.Values, value)
 			}

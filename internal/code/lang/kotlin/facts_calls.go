@@ -80,7 +80,8 @@ func (r *reader) arguments(callee expr, list node) extract.Arguments {
 		if argument.Child("=").Exists() {
 			r.UseKey(unknown, r.Word(argument.First()))
 			r.ValueAs(operand, unknown)
-			passed.Values = append(passed.Values, unknown)
+			label := facts.Expr{Op: facts.OpLabel, Name: r.NameID(argument.First().Text())}
+			passed.Values = append(passed.Values, r.Add(label))
 		} else {
 			passed.Values = append(passed.Values, r.ValueAs(operand, r.ApplyAt(facts.OpParameter, callee, i)))
 		}

@@ -257,11 +257,15 @@ func (r *reader) attribute(n node) expr {
 	return r.calledWith(facts.OpNew, r.ReadingType(n.First()), n.Field("parameters"))
 }
 
-// ifStatement forgets the type that "if ($x instanceof Cart)" has tested for, once the statement ends.
+// ifStatement forgets the type that "if ($x instanceof Cart)" has tested for, once the statement ends. After
+// "if (!$x instanceof Cart) return;", it still holds.
 func (r *reader) ifStatement(n node) expr {
 	test := n.Field("condition").First()
 	for test.Field("operator").Is("&&") {
 		test = test.Field("left")
+	}
+	if test.Is("unary_op_expression") && !leaves(n.Field("body")) {
+		test = test.First()
 	}
 	name := test.Field("left").Text()
 	before, isLocal := r.Locals.Find(name)
@@ -279,6 +283,15 @@ func (r *reader) ifStatement(n node) expr {
 		r.Locals.Restore(name, before)
 	}
 	return unknown
+}
+
+// leaves reports whether a statement ends by going somewhere else.
+func leaves(statement node) bool {
+	if statement.Is("compound_statement") {
+		statement = tree.PartAt(statement, -1)
+	}
+	return statement.Is("return_statement", "continue_statement", "break_statement") ||
+		statement.First().Is("throw_expression")
 }
 
 func (r *reader) binary(n node) expr {
