@@ -21,7 +21,7 @@ type jsProjects struct {
 	configs   map[string]*tsConfig // These are by path.
 	configsOf memo[string, []*tsConfig]
 	aliases   memo[string, []jsAlias] // These are by folder.
-	packages  *jsPackages             // It is nil until they are read.
+	packages  *jsPackages             // It is nil before the first import.
 }
 
 func newJSProjects() *jsProjects {
@@ -30,7 +30,7 @@ func newJSProjects() *jsProjects {
 
 func (p *jsProjects) imported(r *Resolver, scope Decl, specifier string) meaning {
 	if p.packages == nil {
-		p.packages = readPackages(r)
+		p.packages = &jsPackages{r: r, byFolder: map[string]*jsPackage{}}
 	}
 	specifier, _, _ = strings.Cut(specifier, "?") // A bundler's query says how to load the file.
 	i := jsImport{jsProjects: p, r: r, from: scope.File.Path}
@@ -61,7 +61,7 @@ func (i jsImport) at(stem string) meaning {
 	if found := i.file(stem); len(found) > 0 {
 		return found
 	}
-	if own := i.packages.byFolder[stem]; own != nil {
+	if own := i.packages.in(stem); own != nil {
 		return i.mainOf(own)
 	}
 	return i.file(path.Join(stem, "index"))

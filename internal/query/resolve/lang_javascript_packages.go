@@ -18,33 +18,51 @@ type jsPackage struct {
 	fields       map[string]any
 }
 
-// jsPackages is all of them.
+// jsPackages reads them as they are needed.
 type jsPackages struct {
-	byFolder   map[string]*jsPackage
+	r        *Resolver
+	byFolder map[string]*jsPackage
+	// These two are nil until all are read.
 	byName     map[string][]string // These are paths.
 	isRequired map[string]bool
 }
 
-func readPackages(r *Resolver) *jsPackages {
-	all := &jsPackages{byFolder: map[string]*jsPackage{}, byName: map[string][]string{}, isRequired: map[string]bool{}}
-	for _, file := range r.endingWith("package.json") {
-		p := &jsPackage{folder: folderOf(file), dependencies: map[string]string{}}
-		if json.Unmarshal([]byte(r.source.Text(file)), &p.fields) != nil {
-			continue
-		}
-		for _, kind := range []string{"peerDependencies", "optionalDependencies", "devDependencies", "dependencies"} {
-			listed, _ := p.fields[kind].(map[string]any)
-			for name, version := range listed {
-				p.dependencies[name], _ = version.(string)
-				all.isRequired[name] = true
-			}
-		}
-		all.byFolder[p.folder] = p
-		if name := p.text("name"); name != "" {
-			all.byName[name] = append(all.byName[name], file)
+// in returns the package in a folder, or nil if there is none or its package.json is malformed.
+func (all *jsPackages) in(folder string) *jsPackage {
+	p, isRead := all.byFolder[folder]
+	if isRead {
+		return p
+	}
+	all.byFolder[folder] = nil
+	p = &jsPackage{folder: folder, dependencies: map[string]string{}}
+	if json.Unmarshal([]byte(all.r.source.Text(path.Join(folder, "package.json"))), &p.fields) != nil {
+		return nil
+	}
+	for _, kind := range []string{"peerDependencies", "optionalDependencies", "devDependencies", "dependencies"} {
+		listed, _ := p.fields[kind].(map[string]any)
+		for name, version := range listed {
+			p.dependencies[name], _ = version.(string)
 		}
 	}
-	return all
+	all.byFolder[folder] = p
+	return p
+}
+
+func (all *jsPackages) readAll() {
+	if all.byName != nil {
+		return
+	}
+	all.byName, all.isRequired = map[string][]string{}, map[string]bool{}
+	for _, file := range all.r.endingWith("package.json") {
+		p := all.in(folderOf(file))
+		if p == nil {
+			continue
+		}
+		all.byName[p.text("name")] = append(all.byName[p.text("name")], file)
+		for name := range p.dependencies {
+			all.isRequired[name] = true
+		}
+	}
 }
 
 func (p *jsPackage) text(field string) string {
@@ -56,7 +74,7 @@ func (p *jsPackage) text(field string) string {
 func (all *jsPackages) around(file string) []*jsPackage {
 	var found []*jsPackage
 	for _, folder := range foldersAround(file) {
-		if p := all.byFolder[folder]; p != nil {
+		if p := all.in(folder); p != nil {
 			found = append(found, p)
 		}
 	}
@@ -76,7 +94,7 @@ func (all *jsPackages) named(name, from string) (own *jsPackage, isOutside bool)
 			return all.inFolder(path.Join(p.folder, version)), false
 		case isAmong(protocol, "file link portal"), protocol == "workspace" && isRelative(place):
 			return all.inFolder(path.Join(p.folder, place)), false
-		case isAmong(protocol, "workspace npm") && (protocol == "npm" || strings.LastIndexByte(place, '@') > 0):
+		case protocol == "npm", protocol == "workspace" && strings.LastIndexByte(place, '@') > 0:
 			name, _ = splitSpecifier(place)
 			if at := strings.LastIndexByte(name, '@'); at > 0 {
 				name = name[:at]
@@ -84,11 +102,12 @@ func (all *jsPackages) named(name, from string) (own *jsPackage, isOutside bool)
 		}
 		return all.nearestNamed(name, from), protocol != "workspace"
 	}
-	return all.nearestNamed(name, from), all.isRequired[name]
+	own = all.nearestNamed(name, from)
+	return own, all.isRequired[name]
 }
 
 func (all *jsPackages) inFolder(folder string) *jsPackage {
-	if p := all.byFolder[folder]; p != nil {
+	if p := all.in(folder); p != nil {
 		return p
 	}
 	return &jsPackage{folder: folder}
@@ -96,11 +115,12 @@ func (all *jsPackages) inFolder(folder string) *jsPackage {
 
 // nearestNamed returns nil if no package has a name. Of two that are equally near, the deeper is a copy or an example.
 func (all *jsPackages) nearestNamed(name, from string) *jsPackage {
-	if len(all.byName[name]) == 0 {
+	all.readAll()
+	if name == "" || len(all.byName[name]) == 0 {
 		return nil
 	}
 	byDepth := func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") }
-	return all.byFolder[folderOf(slices.MinFunc(nearest(from, all.byName[name]), byDepth))]
+	return all.in(folderOf(slices.MinFunc(nearest(from, all.byName[name]), byDepth)))
 }
 
 // splitSpecifier divides "@shop/cart/items" into the package "@shop/cart" and the rest.
@@ -116,12 +136,13 @@ func splitSpecifier(specifier string) (name, rest string) {
 // inPackage follows an import that starts with the name of a package.
 func (i jsImport) inPackage(specifier string) meaning {
 	name, rest := splitSpecifier(specifier)
+	scheme, _, hasScheme := strings.Cut(name, ":")
+	if hasScheme && isAmong(scheme, "node bun npm jsr http https cloudflare") {
+		return outsideName(name)
+	}
 	own, isOutside := i.packages.named(name, i.from)
-	scheme, _, _ := strings.Cut(name, ":")
 	switch {
 	case own == nil && (isOutside || isAmong(name, nodeModules)):
-		return outsideName(name)
-	case scheme != name && isAmong(scheme, "node bun npm jsr http https cloudflare"):
 		return outsideName(name)
 	case own == nil:
 		return nil

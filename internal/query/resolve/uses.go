@@ -25,7 +25,7 @@ type UseIndex struct {
 	byDecl     map[Decl][]*useGroup // These refer to the declaration.
 	byReceiver map[Decl][]*useGroup // These may also run a member of a type that names this one among its ancestors.
 	dispatched []*useGroup          // These are all that byReceiver has.
-	isJoinable bool                 // One of those has a receiver for which mayBeJoined holds.
+	joinable   []*useGroup          // These are those of them with a receiver for which mayBeJoined holds.
 	packages   []*useGroup
 	others     []*useGroup
 }
@@ -112,7 +112,9 @@ func (x *UseIndex) addDeclared(group *useGroup) {
 		return
 	}
 	x.dispatched = append(x.dispatched, group)
-	x.isJoinable = x.isJoinable || mayBeJoined(*member.receiver)
+	if mayBeJoined(*member.receiver) {
+		x.joinable = append(x.joinable, group)
+	}
 	for _, v := range stated {
 		x.byReceiver[v.decl] = append(x.byReceiver[v.decl], group)
 	}
@@ -183,7 +185,11 @@ func (x *UseIndex) mayReach(target Decl) []*useGroup {
 			groups = append(groups, x.byReceiver[ancestor.decl]...)
 		}
 	}
-	if x.isJoinable {
+	// It takes a search for subtypes to find the joints, which is seldom needed.
+	isLeft := func(group *useGroup) bool {
+		return !slices.Contains(groups, group) && x.r.mayOverride(target, group.referent)
+	}
+	if len(x.joinable) > mostValues || slices.ContainsFunc(x.joinable, isLeft) {
 		for joined := range x.r.joints(target) {
 			groups = append(groups, x.byReceiver[joined.decl]...)
 		}
