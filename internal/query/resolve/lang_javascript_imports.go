@@ -34,11 +34,14 @@ func (p *jsProjects) imported(r *Resolver, scope Decl, specifier string) meaning
 	}
 	specifier, _, _ = strings.Cut(specifier, "?") // A bundler's query says how to load the file.
 	i := jsImport{jsProjects: p, r: r, from: scope.File.Path}
+	if isRelative(specifier) {
+		if found := i.at(path.Join(folderOf(i.from), specifier)); len(found) > 0 {
+			return found
+		}
+		return i.byConfigs(specifier)
+	}
 	if found := i.byConfigs(specifier); len(found) > 0 {
 		return found
-	}
-	if isRelative(specifier) {
-		return i.at(path.Join(folderOf(i.from), specifier))
 	}
 	if found := i.byAliases(specifier); len(found) > 0 {
 		return found

@@ -213,7 +213,7 @@ func (c *tsConfig) stems(from, specifier string) []string {
 	return stems
 }
 
-// inRootDirs returns a path, and the same path in each folder that is merged with its own.
+// inRootDirs returns the same path in each folder that is merged with its own.
 func (c *tsConfig) inRootDirs(stem string) []string {
 	innermost := ""
 	for _, setting := range c.rootDirs {
@@ -224,7 +224,7 @@ func (c *tsConfig) inRootDirs(stem string) []string {
 	if innermost == "" {
 		return nil
 	}
-	stems := []string{stem}
+	var stems []string
 	for _, setting := range c.rootDirs {
 		stems = append(stems, path.Join(c.pathOf(setting), strings.TrimPrefix(stem, innermost+"/")))
 	}
