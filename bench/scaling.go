@@ -98,7 +98,7 @@ func editsAndLongFiles() []repetition {
 		},
 		{
 			name: "edits in one file", count: 1200, isEdited: true,
-			questions: []string{"diff HEAD~", "history f7", "commits --limit 1 cart"},
+			questions: []string{"diff HEAD~", "history f7", "commits --limit 1"},
 			piece:     map[string]string{"a.py": "def f<n>(order, cart):\n    return order.price<n> + cart.old(0)\n"},
 		},
 		{
