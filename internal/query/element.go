@@ -15,8 +15,8 @@ type Element struct {
 // Place returns the place of the whole element.
 func (e Element) Place() api.Place { return e.File.PlaceOf(e.Element) }
 
-// Host returns the function, the variable or the test in whose code a nested element stands, and any other element as it
-// is. Code that runs the host may run the nested element without naming it, as it does a callback.
+// Host returns the function, the variable or the test in whose code a nested element stands, and any other element as
+// it is. Code that runs the host may run the nested element without naming it, as it does a callback.
 func (e Element) Host() Element {
 	indexes := e.File.IndexesOf(e.Element)
 	if len(indexes) == 0 {

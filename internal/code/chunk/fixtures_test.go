@@ -6,8 +6,8 @@ package chunk
 //	elements.txtar  The ways to declare something that are easy to miss. Each file is followed by one with the ending
 //	                ".want", which lists its elements. One that shares the chunk of something else has a "+".
 //	facts.txtar     Each file is followed by one with the ending ".want", which has some lines of its facts in the
-//	                notation of notation_test.go. A line may leave out its elements. After "not", it has a text that no
-//	                line may contain.
+//	                notation of notation_test.go. A line may leave out its elements. After "not", it has a text that
+//	                no line may contain.
 //	golden.txt      All that is stored for each of those files. Only this is written by -update.
 
 import (

@@ -52,14 +52,21 @@ func (w innerScanner) scan(s Scope, list tokens.List) []Element {
 			inside := s.Inside(Element{Kind: s.ParentKind}, t.Start)
 			found = append(found, w.scan(inside, s.Source.Inside(t))...)
 		case i == 0 || t.StartsLine || list[i-1].Is(";", "{"):
-			if e, own := w.rule(s, list[i:]); own > 0 && w.known[e.NameAt.Start-s.File.offset] == nil {
-				found = append(found, w.withMembers(s, e, list[i:].UpTo(own)))
-				length = own
-			}
+			added, own := w.statement(s, list[i:])
+			found, length = append(found, added...), own
 		}
 		i += length
 	}
 	return found
+}
+
+// statement returns the new element that some tokens start with, if any, and how many of them need no further look.
+func (w innerScanner) statement(s Scope, rest tokens.List) (found []Element, length int) {
+	e, length := w.rule(s, rest)
+	if length == 0 || w.known[e.NameAt.Start-s.File.offset] != nil {
+		return nil, max(rest.AfterAnnotations(), 1)
+	}
+	return []Element{w.withMembers(s, e, rest.UpTo(length))}, length
 }
 
 // addMembers scans as many of the tokens after the name of a known element as belong to it, and returns their number.
@@ -89,7 +96,8 @@ func (w innerScanner) withMembers(s Scope, e Element, statement tokens.List) Ele
 	return e
 }
 
-// Titled returns the element of a statement such as `describe("cart") {…}` or `test('adds', () {…})`, if it is of a kind.
+// Titled returns the element of a statement such as `describe("cart") {…}` or `test('adds', () {…})`, if it is of a
+// kind.
 func (s Scope) Titled(kind string, rest tokens.List) (e Element, length int) {
 	if kind == "" || !rest.At(1).Is("(") {
 		return Element{}, 0

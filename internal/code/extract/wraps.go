@@ -35,8 +35,8 @@ func (b *Builder) mayBeFunction(value facts.ExprID) bool {
 	}
 }
 
-// isNamedHere reports whether an expression is a dotted name that stands outside the lambdas and the objects of a value.
-// What such a lambda imports counts too, as in "lazy(() => import('./Dial'))".
+// isNamedHere reports whether an expression is a dotted name that stands outside the lambdas and the objects of a
+// value. What such a lambda imports counts too, as in "lazy(() => import('./Dial'))".
 func (b *Builder) isNamedHere(id facts.ExprID) bool {
 	e := b.File.Exprs[id]
 	for e.Op == facts.OpMember {

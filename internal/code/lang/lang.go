@@ -4,7 +4,7 @@
 // # What a folder has
 //
 //	NAME.go      how the files are recognised, and the rules for tests
-//	elements.go  where the functions, types and sections are, by one of the parsers of package element
+//	elements.go  where the functions, types and sections are, nested or not, by one of the parsers of package element
 //	facts*.go    what a file declares, imports and uses, by one of the readers of package extract
 //	testdata     the fixtures, which internal/code/chunk/fixtures_test.go describes and checks
 //

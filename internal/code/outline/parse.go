@@ -99,7 +99,8 @@ func (o *Outline) rowsIn(text lines) []row {
 	var rows []row
 	functions := o.functions()
 	searched := 0
-	for first, searches := 0, 0; first < len(functions) && searches < mostSearches; first, searches = first+1, searches+1 {
+	for first, searches := 0, 0; first < len(functions) && searches < mostSearches; first++ {
+		searches++
 		start := o.lines.offset(functions[first].Start)
 		own := o.lines.all[start:o.lines.offset(functions[first].End+1)]
 		found := indexOfLines(text.all, own, searched)

@@ -78,7 +78,8 @@ func (o *Outline) divide() (parts, owners []*part) {
 }
 
 // standsApart reports whether an element without a chunk is a part of its own. Of several on one line, the first stands
-// for all. The fields and the signatures of a type are that type's, and the variables of a function are that function's.
+// for all. The fields and the signatures of a type are that type's, and the variables of a function are that
+// function's.
 func standsApart(e chunk.Element, around *part) bool {
 	switch {
 	case around == nil:

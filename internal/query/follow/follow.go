@@ -180,23 +180,30 @@ func (f *Finder) follow(ctx context.Context, targets []query.Element, relation a
 			found = slices.DeleteFunc(found, Found.isMention)
 		}
 		sortFound(found)
-		groups = nil
 		for _, one := range found {
 			one.Depth = level
 			all = append(all, one)
-			if level >= depth {
-				continue
-			}
-			for _, next := range one.leadsTo(relation) {
-				if next.Name != "" && element.ClassOf(next.Kind) != element.ClassTitle && !seen[next] {
-					seen[next] = true
-					groups = append(groups, []query.Element{next})
-				}
-			}
+		}
+		if level < depth {
+			groups = nextGroups(found, relation, seen)
 		}
 	}
 	slices.SortStableFunc(all, certainFirst)
 	return all
+}
+
+// nextGroups returns a group for each element that some results lead to, and that has not been seen.
+func nextGroups(found []Found, relation api.Relation, seen map[query.Element]bool) [][]query.Element {
+	var groups [][]query.Element
+	for _, one := range found {
+		for _, next := range one.leadsTo(relation) {
+			if next.Name != "" && element.ClassOf(next.Kind) != element.ClassTitle && !seen[next] {
+				seen[next] = true
+				groups = append(groups, []query.Element{next})
+			}
+		}
+	}
+	return groups
 }
 
 func (f *Finder) related(ctx context.Context, targets []query.Element, relation api.Relation) []Found {

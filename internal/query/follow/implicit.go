@@ -46,8 +46,9 @@ func (f *Finder) implicitUses(targets []query.Element, found []Found) []string {
 	var reasons []string
 	isListed := map[string]bool{}
 	for _, e := range targets {
-		var own []string
-		for _, d := range f.declarationsOf(e) {
+		decls := f.declarationsOf(e)
+		own := handovers(e, decls, isInUse)
+		for _, d := range decls {
 			own = slices.Concat(own, decorations(d), f.inheritances(d), conventions(e, d))
 			if !isInUse {
 				own = append(own, f.exposures(e, d)...)
@@ -122,6 +123,21 @@ func conventions(e query.Element, d resolve.Decl) []string {
 		return nil
 	case isSpecialName(name), d.MayBeCalledUnnamed(), isFunction && d.IsMember() && isAmong(name, hookNames):
 		return []string{"the language itself may call it"}
+	default:
+		return nil
+	}
+}
+
+// handovers is about a function that the code around it gives away where it is declared.
+func handovers(e query.Element, decls []resolve.Decl, isInUse bool) []string {
+	isInObject := func(d resolve.Decl) bool { return d.Parent().Facts().Flags.Has(facts.Literal) }
+	switch {
+	case e.Kind == element.Suite, e.Kind == element.Test && len(decls) == 0:
+		return []string{"a test runner calls it"}
+	case isInUse, !element.IsFunction(e.Kind):
+		return nil
+	case slices.ContainsFunc(decls, isInObject), len(decls) == 0 && e.Kind == element.Method && e.Host() != e:
+		return []string{"a member of an object, which other code may be given as a callback"}
 	default:
 		return nil
 	}

@@ -20,8 +20,8 @@ func (g *group) newWrappers() *group {
 	return &group{language: g.language, elementOf: map[resolve.Decl]query.Element{}, wrapped: g}
 }
 
-// addWrappersOf adds the variables whose values are made of a use, which may refer to the given element. That is zero if
-// the use refers to something else, or to any of several.
+// addWrappersOf adds the variables whose values are made of a use, which may refer to the given element. That is zero
+// if the use refers to something else, or to any of several.
 func (g *group) addWrappersOf(use resolve.Use, meant query.Element) {
 	if meant.File == nil || use.Role != facts.InCode {
 		return
@@ -70,17 +70,22 @@ func (f *Finder) tagsOf(g *group) []Found {
 			continue
 		}
 		for _, path := range f.mentioning(parts[0], g.language) { // The tag may be written "cart-item".
-			file := f.resolver.File(path)
-			if file == nil {
-				continue
-			}
-			for _, use := range file.UsesOf(e.Name) {
-				if use.Role == facts.InUnreadCode {
-					one := f.foundAt(file, use, Text)
-					one.Target = e
-					found = append(found, one)
-				}
-			}
+			found = append(found, f.tagsIn(f.resolver.File(path), e)...)
+		}
+	}
+	return found
+}
+
+func (f *Finder) tagsIn(file *resolve.File, component query.Element) []Found {
+	if file == nil {
+		return nil
+	}
+	var found []Found
+	for _, use := range file.UsesOf(component.Name) {
+		if use.Role == facts.InUnreadCode {
+			one := f.foundAt(file, use, Text)
+			one.Target = component
+			found = append(found, one)
 		}
 	}
 	return found

@@ -110,7 +110,8 @@ func (c *catalog) addDeclarations(f *facts.File, in *origin) {
 		d.isPrivate = decl.Flags.Has(facts.Private)
 		switch parent := f.Decls[decl.Parent]; parent.Kind {
 		case facts.KindModule, facts.KindNamespace:
-			d.isPrivate = d.isPrivate || decl.Parent != 0 && filter.IsTest(in.Path, element.Module, f.Names[parent.Name])
+			isInTests := decl.Parent != 0 && filter.IsTest(in.Path, element.Module, f.Names[parent.Name])
+			d.isPrivate = d.isPrivate || isInTests
 		case facts.KindType, facts.KindInterface:
 			d.owner = f.Names[parent.Name]
 		case facts.KindExtension:

@@ -209,7 +209,8 @@ func (r *Reader) OnlyField(name string) Rule {
 	return func(n *syntax.Node) facts.ExprID { return r.Value(n.Field(name)) }
 }
 
-// ReadKeyword is for an argument that may have a keyword, as in "size=1". That may name a field, as well as a parameter.
+// ReadKeyword is for an argument that may have a keyword, as in "size=1". That may name a field, as well as a
+// parameter.
 func (r *Reader) ReadKeyword(n *syntax.Node) facts.ExprID {
 	if parts := Parts(n); len(parts) > 1 && !parts[0].First().Exists() {
 		r.UseKey(unknown, r.Word(parts[0]))

@@ -62,7 +62,8 @@ func (r reader) assignment(s *ast.AssignStmt) {
 	}
 }
 
-// localFunction reads "name := func…", and reports whether a node is that. The name is not in scope inside the function.
+// localFunction reads "name := func…", and reports whether a node is that. The name is not in scope inside the
+// function.
 func (r reader) localFunction(n ast.Node) bool {
 	name, literal := namedFunction(n)
 	if literal == nil || !r.InFunction() {

@@ -16,7 +16,7 @@ func innerRules() map[string]element.NodeRule {
 	return map[string]element.NodeRule{
 		"pair":                  {Kind: element.Function, When: holdsWrappedFunction},
 		"variable_declarator":   {Kind: element.Function, When: holdsWrappedFunction},
-		"function_expression":   {Kind: element.Function, When: isNamedArgument},
+		"function_expression":   {Kind: element.Function, When: hasOwnName, DeclaredAt: boundName},
 		"assignment_expression": {Kind: element.Variable, When: addsMember},
 		"call_expression":       {When: isTitled, Names: element.InField("arguments"), Adjust: entitle},
 		"export_statement":      {When: exportsUnnamedCode, Names: element.OfType("default"), Adjust: nameDefault},
@@ -48,6 +48,20 @@ func isNamedArgument(function node) bool {
 	return function.Field("name").Exists() && function.Parent().Is("arguments", "return_statement", "arrow_function")
 }
 
+// hasOwnName also holds for "process: function readPost() {…}", which stack traces call readPost.
+func hasOwnName(function node) bool {
+	return isNamedArgument(function) || function.Field("name").Exists() && boundName(function) != function.Field("name")
+}
+
+// boundName returns the name that a function is assigned to, or else its own.
+func boundName(function node) node {
+	binding := function.Parent()
+	if !binding.Is("pair", "variable_declarator", "assignment_expression") {
+		return function.Field("name")
+	}
+	return cmp.Or(binding.Field("key"), binding.Field("name"), binding.Field("left"))
+}
+
 // addsMember reports whether a statement at the top level is like "Menu.Item = Item".
 func addsMember(assignment node) bool {
 	owner, name := assignment.Field("left").Field("object"), assignment.Field("left").Field("property")
@@ -66,8 +80,8 @@ func assignedFields(class node) []node {
 	for _, method := range class.Field("body").Children("method_definition") {
 		if method.Field("name").Text() == "constructor" {
 			names := element.AssignedTo("this", method.Field("body"), "property")
-			// A function is an element already.
-			return slices.DeleteFunc(names, func(name node) bool { return isFunction(name.Parent().Parent().Field("right")) })
+			isElement := func(name node) bool { return isFunction(name.Parent().Parent().Field("right")) }
+			return slices.DeleteFunc(names, isElement)
 		}
 	}
 	return nil

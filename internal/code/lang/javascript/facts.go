@@ -35,7 +35,8 @@ func factRules(shared *tree.Reader) *tree.Rules {
 		Assignments:   []string{"assignment_expression"},
 		TypeParameter: r.typeParameter,
 		Lambdas: []string{
-			"arrow_function", "function_expression", "object", "array", "parenthesized_expression", "ternary_expression",
+			"arrow_function", "function_expression",
+			"object", "array", "parenthesized_expression", "ternary_expression",
 		},
 		Spreads: []string{"spread_element"},
 	}

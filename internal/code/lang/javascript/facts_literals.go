@@ -35,7 +35,8 @@ func (r *reader) parenthesized(n node) expr {
 func (r *reader) conditional(n node) expr {
 	expected := r.takeExpected()
 	r.Value(n.Field("condition"))
-	return r.Either(r.valueIfLiteral(n.Field("consequence"), expected), r.valueIfLiteral(n.Field("alternative"), expected))
+	consequence := r.valueIfLiteral(n.Field("consequence"), expected)
+	return r.Either(consequence, r.valueIfLiteral(n.Field("alternative"), expected))
 }
 
 func (r *reader) array(n node) expr {

@@ -57,7 +57,8 @@ func (r *reader) loaded(call node, path string) expr {
 		around = around.Parent()
 	}
 	isCalled := around.Is("call_expression", "new_expression")
-	if !isCalled && !around.Is("arguments", "array", "arrow_function", "return_statement") {
+	isAwaited := around.Field("property").Text() == "then"
+	if !isCalled && !isAwaited && !around.Is("arguments", "array", "arrow_function", "return_statement") {
 		return module
 	}
 	at := r.Word(call.Field("arguments").First().First()).Offset
@@ -172,8 +173,8 @@ func (r *reader) exportClause(n node) {
 	}
 }
 
-// exportValue exports a value as the module's default, or in its place. Unless that has been declared, it is declared at
-// the given keyword, where its element is.
+// exportValue exports a value as the module's default, or in its place. Unless that has been declared, it is declared
+// at the given keyword, where its element is.
 func (r *reader) exportValue(as string, keyword, n node) expr {
 	name := extract.Word{Text: exportedCode(n).Field("name").Text(), Offset: r.Word(keyword).Offset}
 	var value expr

@@ -22,6 +22,9 @@ func Languages() []lang.Language {
 		Extensions:   []string{".php", ".phtml"},
 		Interpreters: []string{"php"},
 		Parser:       parser(),
-		Tests:        lang.Tests{Files: []string{"*Test", "*TestCase", "*Cest", "*_test", "test-*"}, Folders: []string{"spec"}},
+		Tests: lang.Tests{
+			Files:   []string{"*Test", "*TestCase", "*Cest", "*_test", "test-*"},
+			Folders: []string{"spec"},
+		},
 	}}
 }
