@@ -69,6 +69,12 @@ func (ix *Index) References(
 	return withLists(follow.Find(ctx, ix.workspace, ix.updater, relation, target, options))
 }
 
+// Routes returns the HTTP routes that match a URL, or that have a word in their patterns or their handlers' names. If
+// neither is given, it returns all.
+func (ix *Index) Routes(ctx context.Context, urlOrWord string, options api.ListOptions) (api.Routes, error) {
+	return withLists(follow.Routes(ctx, ix.workspace, ix.updater, urlOrWord, options))
+}
+
 // Trace lists the commits that changed a target, back through renames and moves to the one that added it.
 func (ix *Index) Trace(ctx context.Context, target string, options api.TraceOptions) (api.Trace, error) {
 	return withLists(history.Of(ctx, ix.workspace, ix.updater, target, options))

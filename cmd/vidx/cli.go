@@ -31,6 +31,7 @@ type cli struct {
 	Callers callersCmd `cmd:"" group:"Follow:" paged:"" help:"List the calls of a function, or a tree of them."`
 	Callees calleesCmd `cmd:"" group:"Follow:" paged:"" help:"List what an element calls."`
 	Impls   implsCmd   `cmd:"" group:"Follow:" paged:"" help:"List the subtypes of a type, or the overrides of a method."`
+	Routes  routesCmd  `cmd:"" group:"Follow:" paged:"" help:"List HTTP routes with their handlers, or find the one for a URL."`
 
 	History historyCmd `cmd:"" group:"Look back:" paged:"" help:"List the commits that changed a function or a type."`
 	Diff    diffCmd    `cmd:"" group:"Look back:" paged:"" help:"Say what a branch changed, element by element."`

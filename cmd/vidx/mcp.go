@@ -15,7 +15,7 @@ type mcpCmd struct {
 }
 
 func (mcpCmd) Help() string {
-	return `The tools are search, grep, show, references, similar, outline, history and status. ` +
+	return `The tools are search, grep, show, references, routes, similar, outline, history and status. ` +
 		`With --json, each gives what its command prints.
 
 Example:

@@ -35,6 +35,8 @@ func Explain(reason string, relation api.Relation) string {
 		return "Possible: passed as a value"
 	case reason == "string":
 		return "Possible: a string spells its qualified name"
+	case reason == "route":
+		return "Possible: through a route"
 	case reason == "text":
 		return "Possible: the word, in text that is not parsed"
 	case reason == "outside":

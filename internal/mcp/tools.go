@@ -24,6 +24,7 @@ func tools() []tool {
 		newTool(showDoc(), show),
 		newTool(grepDoc(), grep),
 		newTool(referencesDoc(), references),
+		newTool(routesDoc(), routes),
 		newTool(similarDoc(), similar),
 		newTool(outlineDoc(), outline),
 		newTool(historyDoc(), history),

@@ -12,6 +12,7 @@ import (
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
+	"github.com/vidx/vidx/internal/query/route"
 	"github.com/vidx/vidx/storage"
 )
 
@@ -25,6 +26,10 @@ type Finder struct {
 	unparsedPaths map[[2]string][]string // This has those of unparsed.
 	sites         map[siteKey]*site
 	patterns      map[string]*regexp.Regexp
+	routes        *route.Table
+	matcher       *route.Matcher // It is nil until it is needed.
+	strings       map[string][]quotedString
+	calling       map[query.Element][]string
 	err           error
 }
 
@@ -36,7 +41,9 @@ func NewFinder(ctx context.Context, checkout query.Checkout, snap *storage.Snaps
 		snap: snap, files: source,
 		mentioned: map[string][]string{}, sites: map[siteKey]*site{}, patterns: map[string]*regexp.Regexp{},
 		relatedPaths: map[[2]string][]string{}, unparsedPaths: map[[2]string][]string{},
+		strings: map[string][]quotedString{}, calling: map[query.Element][]string{},
 	}
+	f.routes = route.NewTable(f)
 	f.resolver = resolve.New(ctx, searchedFiles{files: source, finder: f})
 	return f
 }

@@ -213,6 +213,7 @@ func (f *Finder) related(ctx context.Context, targets []query.Element, relation 
 	case api.Impls:
 		return f.implementations(ctx, targets)
 	default:
-		return f.uses(ctx, targets, relation == api.Callers)
+		uses := f.uses(ctx, targets, relation == api.Callers)
+		return withoutRepeats(append(uses, f.requests(ctx, targets, uses)...))
 	}
 }

@@ -5,6 +5,7 @@ package follow
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query"
@@ -22,6 +23,7 @@ const (
 	Interface
 	Value
 	String
+	Route
 	Name
 	Text
 	Outside
@@ -31,7 +33,7 @@ const (
 
 // String returns the word that answers have for a reason, which is empty for Certain.
 func (r Reason) String() string {
-	return []string{"", "overload", "interface", "value", "string", "name", "text", "outside", "mention"}[r]
+	return strings.Split(" overload interface value string route name text outside mention", " ")[r]
 }
 
 // IsWeak reports whether no more than the name ties a result to its target. A chain of such results leads anywhere.
@@ -61,7 +63,8 @@ type Found struct {
 	// Target is what the name refers to. It is zero if that is outside the checkout, or may be any of several.
 	Target query.Element
 	// declared is the element that the line declares, if that is what was found.
-	declared query.Element
+	declared   query.Element
+	statesType bool // The name is that of a type, and no value.
 }
 
 // Within returns the element around the name.

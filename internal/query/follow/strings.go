@@ -39,8 +39,8 @@ func (w wanted) isSpelledAt(file *query.File, at word) bool {
 	beforeMarks := strings.TrimRight(at.before, separators)
 	beforeQualifier := strings.TrimRightFunc(beforeMarks, func(r rune) bool { return isInName(r) || r == '-' })
 	qualifier := beforeMarks[len(beforeQualifier):]
-	isPath := strings.HasSuffix(at.before, "/")
-	if qualifier == "" || beforeMarks == at.before || isPath || !w.qualifiers[plain(qualifier)] {
+	isPathOrPart := strings.HasSuffix(at.before, "/") || strings.HasPrefix(at.after, "-")
+	if qualifier == "" || beforeMarks == at.before || isPathOrPart || !w.qualifiers[plain(qualifier)] {
 		return false
 	}
 	isInQualified := func(r rune) bool { return isInName(r) || strings.ContainsRune(separators+"-", r) }

@@ -157,7 +157,7 @@ func (f *Finder) foundAt(file *resolve.File, use facts.Use, reason Reason) Found
 	}
 	return Found{
 		File: f.files.open(file.Path), Line: int(use.Line), Column: int(use.Column),
-		Name: file.LastName(use.Expr), Reason: reason,
+		Name: file.LastName(use.Expr), Reason: reason, statesType: file.Exprs[use.Expr].Op == facts.OpInstance,
 	}
 }
 

@@ -40,7 +40,13 @@ func Search(
 	if err != nil {
 		return api.Results{}, err
 	}
-	q := parse.Text(text)
+	extended := text
+	if !req.shared {
+		if extended, err = withHandler(ctx, w, index, text, options.Scope); err != nil {
+			return api.Results{}, err
+		}
+	}
+	q := parse.Text(extended)
 	results, err := searchFor(ctx, w, originOf(w, index, req), req, q)
 	results.Query = text
 	if q.Shortened {

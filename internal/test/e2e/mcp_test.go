@@ -142,7 +142,7 @@ func TestMCPWithAnotherSDK(t *testing.T) {
 	r := newRepo(t)
 	r.fill("a", 2, 2)
 
-	const want = `grep history outline references search show similar status
+	const want = `grep history outline references routes search show similar status
 a/f1.go a1n0
 grep answered
 references answered

@@ -23,7 +23,7 @@ func privateKey(canary string) string {
 }
 
 func codeWith(canary string) string {
-	return fmt.Sprintf("from app import shown\n\ndef secret():\n    return shown(%q)\n", canary)
+	return fmt.Sprintf("from app import shown\n\n@app.get(\"/%s\")\ndef secret(): return shown(%[1]q)\n", canary)
 }
 
 // repoWithSecrets has the tags "one" and "two". It also returns all that can be given as a target.
@@ -85,6 +85,7 @@ func TestNoCommandShowsASecret(t *testing.T) {
 		"callers": {"shown --depth 2", "shown --rev one"},
 		"callees": {"secret", "secret --rev one"},
 		"impls":   {"shown"},
+		"routes":  {"", "--rev one"},
 		"history": {"-p TARGET", "-p TARGET --rev one"},
 		"diff":    {"-p --impact one", "-p --impact one~..one", "-p one..two", "-p two"},
 		"commits": {"-p secret", "-p"},
@@ -121,6 +122,7 @@ func TestNoToolShowsASecret(t *testing.T) {
 		"references": {`{"target": "shown"}`, `{"target": "shown", "rev": "one"}`},
 		"outline":    {`{"path": "."}`, `{"path": "late.py"}`, `{"path": "book.ipynb"}`},
 		"status":     {`{}`},
+		"routes":     {`{}`},
 		"history": {
 			`{"target": "TARGET", "patch": true}`, `{"target": "TARGET", "rev": "one"}`,
 			`{"query": "secret", "patch": true}`, `{"base": "one~", "patch": true, "impact": true}`,

@@ -68,6 +68,7 @@ func TestPromisedJSON(t *testing.T) {
 		"map":         api.Map{},
 		"def":         api.Definitions{},
 		"refs":        api.References{},
+		"routes":      api.Routes{},
 		"show":        api.Citation{},
 		"history":     []api.Revision{},
 		"diff":        api.Diff{},

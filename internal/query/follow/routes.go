@@ -1,0 +1,227 @@
+package follow
+
+// This file lists routes, and finds the strings that ask for them.
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/filter"
+	"github.com/vidx/vidx/internal/query/resolve"
+	"github.com/vidx/vidx/internal/query/route"
+	"github.com/vidx/vidx/internal/query/scope"
+	"github.com/vidx/vidx/internal/tree/workspace"
+	"github.com/vidx/vidx/storage"
+)
+
+// Routes returns the routes that match a URL, the best first, or else those that have a word, or else all.
+func Routes(
+	ctx context.Context, w *workspace.Workspace, index query.Index, given string, options api.ListOptions,
+) (answer api.Routes, err error) {
+	err = scope.ReadAll(ctx, w, index, options, func(s *scope.Scope, snap *storage.Snapshot) error {
+		f := NewFinder(ctx, s.Checkout, snap)
+		routes := slices.DeleteFunc(slices.Clone(f.routes.All(ctx)), func(r route.Route) bool {
+			return !s.HasLine(r.File, r.Line)
+		})
+		slices.SortStableFunc(routes, productFirst)
+		routes, warnings := choose(routes, given)
+		answer = api.Routes{Standing: s.Standing(len(routes))}
+		answer.Warnings = append(answer.Warnings, warnings...)
+		for _, r := range routes[:s.Shown(len(routes))] {
+			answer.Results = append(answer.Results, reportRoute(r))
+		}
+		return f.failure(ctx)
+	})
+	return answer, err
+}
+
+func isInTest(r route.Route) bool { return filter.IsTest(r.File.Path, "", "") }
+
+func productFirst(a, b route.Route) int {
+	rank := map[bool]int{true: 1}
+	return rank[isInTest(a)] - rank[isInTest(b)]
+}
+
+func choose(routes []route.Route, given string) (chosen []route.Route, warnings []string) {
+	request, isURL := route.ParseRequest(given)
+	if isURL {
+		matches, isWhole := route.NewMatcher(routes).Match(request)
+		for _, match := range matches {
+			chosen = append(chosen, match.Route)
+		}
+		switch {
+		case len(matches) == 0:
+		case !isWhole:
+			return chosen, []string{"no route matches all of the path; these match if it has another prefix"}
+		case matches[0].Fit < route.MethodFits:
+			return chosen, []string{"no route for this path takes " + request.Method}
+		default:
+			return chosen, nil
+		}
+		given = request.Path
+	}
+	word := strings.ToLower(given)
+	return slices.DeleteFunc(routes, func(r route.Route) bool {
+		return !strings.Contains(strings.ToLower(r.Method+" "+r.Pattern.String()+" "+r.Symbol+" "+r.Name), word)
+	}), nil
+}
+
+func reportRoute(r route.Route) api.Route {
+	line := Found{File: r.File, Line: r.Line, Column: r.Column}.line()
+	reported := api.Route{Line: line, Method: r.Method, Route: r.Pattern.String(), Certain: r.IsCertain}
+	if r.Handler.File != nil {
+		reported.Handler = new(r.Place())
+	}
+	return reported
+}
+
+// requests returns the routes that lead to some targets, and the strings that ask for those. It is given the uses of the
+// targets, since most elements can be told from those not to be handlers.
+func (f *Finder) requests(ctx context.Context, targets []query.Element, uses []Found) []Found {
+	const mostTargets = 20 // So many namesakes are not asked about as handlers.
+	var found []Found
+	for _, e := range targets {
+		mayHandle := f.routes.IsFoundByPath(e.File.Path) ||
+			len(targets) <= mostTargets && f.routes.MayHandle(e, f.filesNaming(e, uses))
+		if element.ClassOf(e.Kind) < element.ClassValue || !mayHandle {
+			continue
+		}
+		for _, r := range f.routes.All(ctx) {
+			if handles(e, r) {
+				found = append(found, Found{File: r.File, Line: r.Line, Column: r.Column, Name: e.Name, Reason: Route})
+				found = append(found, f.Requests(ctx, r)...)
+			}
+		}
+		for i := range found {
+			if found[i].Target.File == nil {
+				found[i].Target = e
+			}
+		}
+	}
+	// A route that names its handler is among the uses already.
+	type line struct {
+		file   *query.File
+		number int
+	}
+	isListed := map[line]bool{}
+	for _, use := range uses {
+		isListed[line{use.File, use.Line}] = !use.isMention() || isListed[line{use.File, use.Line}]
+	}
+	return slices.DeleteFunc(found, func(one Found) bool {
+		return isListed[line{one.File, one.Line}] || one.Within() == one.Target
+	})
+}
+
+// filesNaming returns the files in which a route may decorate an element, or name it or its type.
+func (f *Finder) filesNaming(e query.Element, uses []Found) []string {
+	var paths []string
+	if slices.ContainsFunc(f.declarationsOf(e), func(d resolve.Decl) bool { return len(d.Facts().Decorators) > 0 }) {
+		paths = append(paths, e.File.Path)
+	}
+	for _, use := range uses {
+		if !use.statesType && !slices.Contains(paths, use.File.Path) && f.followsRouteName(use) {
+			paths = append(paths, use.File.Path)
+		}
+	}
+	if owner, isMember := strings.CutSuffix(e.Symbol, "."+e.Name); isMember && route.MayBeAction(e.Name) {
+		paths = append(paths, f.Mentioning(owner[strings.LastIndex(owner, ".")+1:])...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(paths)))
+}
+
+// followsRouteName reports whether a use is near enough after a call such as "get" or "path" to be in its arguments.
+func (f *Finder) followsRouteName(use Found) bool {
+	const mostLines = 8
+	parsed := f.resolver.File(use.File.Path)
+	for line := use.Line; parsed != nil && line > use.Line-mostLines; line-- {
+		for _, before := range parsed.UsesOn(line) {
+			if parsed.IsCall(before.Expr) && f.routes.IsRouteName(parsed.Path, parsed.LastName(before.Expr)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// handles reports whether a request for a route runs an element, which may be a method of the route's type.
+func handles(e query.Element, r route.Route) bool {
+	if r.Handler.File != e.File {
+		return false
+	}
+	isInside := element.IsType(r.Kind) && r.Start <= e.Start && e.End <= r.End
+	return r.Element == e || isInside && route.MayBeAction(e.Name)
+}
+
+// AllRoutes returns the routes of the checkout.
+func (f *Finder) AllRoutes(ctx context.Context) []route.Route { return f.routes.All(ctx) }
+
+// Requests returns the strings that may ask for a route, by its path or by its name.
+func (f *Finder) Requests(ctx context.Context, r route.Route) []Found {
+	if f.matcher == nil {
+		f.matcher = route.NewMatcher(f.routes.All(ctx))
+	}
+	var found []Found
+	for _, word := range slices.Compact([]string{r.Word(), r.Name}) {
+		for _, s := range f.stringsWith(ctx, word) {
+			mayReach := !isInTest(r) || r.File == s.file
+			isByName := word == r.Name && (s.content == word || strings.HasSuffix(s.content, ":"+word)) && s.asksForURL()
+			if mayReach && (isByName || slices.ContainsFunc(s.routes, func(m route.Match) bool { return isSame(m.Route, r) })) {
+				found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content, Reason: Route})
+			}
+		}
+	}
+	return found
+}
+
+func isSame(a, b route.Route) bool {
+	return a.File == b.File && a.Line == b.Line && a.Element == b.Element
+}
+
+// quotedString is a string on one line of any file.
+type quotedString struct {
+	file            *query.File
+	line, column    int
+	content, before string
+	routes          []route.Match // These fit it best, if it is a path.
+}
+
+// asksForURL recognises calls such as reverse, route, url_for and redirect, and the tag url.
+func (s quotedString) asksForURL() bool {
+	call := strings.ToLower(s.before[max(len(s.before)-len("reverse_lazy( "), 0):])
+	return slices.ContainsFunc([]string{"reverse", "route", "url", "redirect"}, func(word string) bool {
+		return strings.Contains(call, word)
+	}) || strings.TrimSpace(s.before) == "" && strings.Contains(s.content, ":")
+}
+
+// stringsWith returns the strings that have a whole word, apart from the patterns of routes.
+func (f *Finder) stringsWith(ctx context.Context, name string) []quotedString {
+	found, isKnown := f.strings[name]
+	if isKnown || name == "" {
+		return found
+	}
+	for file, places := range f.placesWith(ctx, name) {
+		for _, at := range wordsAt(file, places, name) {
+			start, end := strings.LastIndexAny(at.before, quotes), -1
+			if start >= 0 {
+				end = strings.IndexByte(at.after, at.before[start])
+			}
+			if end < 0 || f.matcher.IsDeclaredAt(file, at.line) {
+				continue
+			}
+			s := quotedString{file: file, line: at.line, column: start + 2, before: at.before[:start]}
+			s.content = at.before[start+1:] + name + at.after[:end]
+			if request, isPath := route.RequestIn(s.content, s.before, at.after[end+1:]); isPath {
+				s.routes = f.matcher.Best(request, file)
+			}
+			found = append(found, s)
+		}
+	}
+	f.strings[name] = found
+	return found
+}
+
+const quotes = "\"'`"

@@ -1,0 +1,89 @@
+package route
+
+// This file has the routes that are the paths of files, as in Next.js.
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/query"
+)
+
+// routeFile matches the path of a file that may be a route. Its groups are the folder of the application, and the
+// pattern in the folder app or in the folder pages.
+//
+//nolint:gochecknoglobals // It never changes, and is compiled on first use.
+var routeFile = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(.*?/|)(?:src/)?(?:app(/.*|)/(?:page|route)|pages((?:/[^/_][^/]*)+?)(?:/index)?)\.[jt]sx?$`)
+})
+
+func isFileRoute(file string) bool {
+	return (strings.Contains(file, "app/") || strings.Contains(file, "pages/")) && routeFile().MatchString(file)
+}
+
+func (t *Table) fileRoutes() []Route {
+	var routes []Route
+	usesNext := map[string]bool{}
+	for _, name := range t.source.Paths() {
+		file := t.source.Open(name)
+		if file == nil || !isFileRoute(name) {
+			continue
+		}
+		groups := routeFile().FindStringSubmatch(name)
+		if _, isKnown := usesNext[groups[1]]; !isKnown {
+			manifest := t.source.Open(groups[1] + "package.json")
+			usesNext[groups[1]] = manifest != nil && strings.Contains(manifest.Text(1, manifest.LastLine()), `"next"`)
+		}
+		if usesNext[groups[1]] {
+			routes = append(routes, routesOfFile(file, groups[2]+strings.TrimSuffix(groups[3], "/index"))...)
+		}
+	}
+	return routes
+}
+
+// routesOfFile returns a route for each function that is named after a method, or else for the default export.
+func routesOfFile(file *query.File, folders string) []Route {
+	// A folder in brackets or after an at sign only groups files.
+	segments := slices.DeleteFunc(strings.Split(folders, "/"), func(folder string) bool {
+		return strings.HasPrefix(folder, "(") || strings.HasPrefix(folder, "@")
+	})
+	whole := Route{File: file, Line: 1, Column: 1, Method: "GET", Pattern: Pattern{{text: path.Join(segments...)}}}
+	var routes []Route
+	for _, e := range file.Elements() {
+		if isAmong(e.Name, verbs) && e.Symbol == e.Name {
+			one := whole
+			one.Line, one.Method, one.Element = e.Line, e.Name, query.Element{Element: e, File: file}
+			routes = append(routes, one)
+		}
+	}
+	if len(routes) > 0 {
+		return routes
+	}
+	if strings.HasPrefix(folders, "/api/") {
+		whole.Method = Any
+	}
+	whole.Element = defaultExportOf(file)
+	whole.Line = max(whole.Element.Line, 1)
+	return []Route{whole}
+}
+
+func defaultExportOf(file *query.File) query.Element {
+	for i, line := range file.Lines(1, file.LastLine()) {
+		if !strings.HasPrefix(line, "export default") {
+			continue
+		}
+		for _, e := range file.Elements() {
+			isNamedThere := e.Symbol == e.Name && slices.Contains(strings.FieldsFunc(line, isNotInName), e.Name)
+			if element.IsReferable(e.Kind) && (e.Line == i+1 || isNamedThere) {
+				return query.Element{Element: e, File: file}
+			}
+		}
+	}
+	return query.Element{}
+}
+
+func isNotInName(r rune) bool { return strings.ContainsRune(" ();,", r) }

@@ -1,0 +1,171 @@
+package route
+
+// This file makes the routes that one call declares.
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/calls"
+	"github.com/vidx/vidx/internal/code/element"
+)
+
+func (t *Table) routesAt(ctx context.Context, s site) []Route {
+	f := s.form()
+	if f == nil || s.IsAwaited {
+		return nil
+	}
+	switch f.role {
+	case asRoute:
+		return t.calledRoutes(ctx, s)
+	case asDecorator, asAction:
+		return t.decoratedRoutes(ctx, s)
+	case asResource:
+		return t.resourceRoutes(ctx, s)
+	default:
+		return nil
+	}
+}
+
+// routesFor returns a route for each of some methods.
+func (s site) routesFor(p parts, pattern Pattern, methods []string, handler Handler) []Route {
+	at := s.Name
+	if len(p.pattern) > 0 {
+		at = p.pattern[0]
+	}
+	if len(methods) == 0 {
+		methods = []string{cmp.Or(s.form().method, Any)}
+	}
+	var routes []Route
+	for _, method := range methods {
+		routes = append(routes, Route{
+			File: s.file.File, Line: at.Line, Column: at.Column, Method: method, Pattern: pattern,
+			Name: s.text("name"), Handler: handler,
+		})
+	}
+	return routes
+}
+
+func (s site) methods(p parts) []string {
+	if verb := verbOf(s.Name.Text); verb != "" {
+		return []string{verb}
+	}
+	return append(p.methods, verbsIn(s.option("Methods").Flat())...)
+}
+
+func (t *Table) calledRoutes(ctx context.Context, s site) []Route {
+	p := s.parts()
+	if !t.isRoute(s, p) {
+		return nil
+	}
+	var routes []Route
+	for _, own := range t.patternsOf(s, p.pattern) {
+		methods := s.methods(p)
+		if verb, rest, hasVerb := strings.Cut(own.text, " "); hasVerb && isAmong(verb, verbs) {
+			methods, own.text = []string{verb}, strings.TrimSpace(rest)
+		}
+		if !s.mayHave(own) {
+			continue
+		}
+		for _, above := range t.above(ctx, s) {
+			pattern := above.on(s.text("on")).with(own)
+			inner := s.verbCalls(p)
+			if len(inner) == 0 {
+				routes = append(routes, s.routesFor(p, pattern, methods, t.handlerOf(s, p, above, own.text))...)
+			}
+			for _, c := range inner {
+				handler := t.handlerIn(s.file, slices.Concat(c.Positional()...))
+				routes = append(routes, s.routesFor(p, pattern, verbsIn(calls.Tokens{c.Name}), handler)...)
+			}
+		}
+	}
+	return routes
+}
+
+// mayHave reports whether a route of the framework can have a pattern.
+func (s site) mayHave(own piece) bool {
+	isWhole := own.text == "" || strings.ContainsAny(own.text[:1], "/*$") || strings.HasPrefix(own.text, "{")
+	return isWhole || s.file.framework.isRelative
+}
+
+// isRoute tells a route from a call of the same name that asks for a URL, or for something in a map.
+func (t *Table) isRoute(s site, p parts) bool {
+	if s.file.framework.isBare {
+		return true
+	}
+	followsPattern := s.Before != nil && s.hasGroupBefore()
+	handler := s.handlerArgument(p)
+	if handler == nil || p.pattern == nil && !followsPattern || s.After != nil && isAmong(s.After.Name.Text, "then catch") {
+		return false
+	}
+	if s.file.framework.controllers != "" { // Its handlers may be strings, so only the receiver can tell.
+		return len(s.Root) > 0 && isAmong(s.Root[len(s.Root)-1].Text, s.file.framework.marks+" router")
+	}
+	isData := handler[0].Kind == calls.String || handler[0].Is("{", "&", "nil", "null", "true", "false")
+	if isData || !s.file.isMarked && s.file.framework.isRelative {
+		return false
+	}
+	// Where a function of that name asks for a URL too, only a handler that is known to be one can tell.
+	isDoubtful := !s.file.isMarked || isAmong(s.Name.Text, "Get Post Put Patch Delete Head") && !s.hasRouterName()
+	return !isDoubtful || t.handlerIn(s.file, handler).File != nil
+}
+
+func (s site) hasGroupBefore() bool {
+	for c := s.Before; c != nil; c = c.Before {
+		if before := s.at(c); before.isGroup() && before.parts().pattern != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (s site) hasRouterName() bool {
+	return len(s.Root) > 0 && isAmong(strings.ToLower(s.Root[len(s.Root)-1].Text), "r router mux app api")
+}
+
+// verbCalls returns the calls in a handler such as get(list).post(create).
+func (s site) verbCalls(p parts) []*calls.Call {
+	value := s.handlerArgument(p)
+	if len(value) == 0 || isFunction(value) || s.hasVerbInName() {
+		return nil
+	}
+	all := s.file.code.Calls
+	first, _ := slices.BinarySearchFunc(all, value[0].Start, func(c *calls.Call, at int) int { return c.Name.Start - at })
+	var found []*calls.Call
+	for i := first; i < len(all) && all[i].Name.Start < value[len(value)-1].End; i++ {
+		if c := all[i]; c.Parent == s.Call && isAmong(c.Name.Text, strings.ToLower(verbs)+" any") {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func (t *Table) decoratedRoutes(ctx context.Context, s site) []Route {
+	function, exists := s.decorated()
+	if !exists || !element.IsFunction(function.Kind) || !s.file.isMarked && s.is(asDecorator) {
+		return nil
+	}
+	p := s.parts()
+	methods := s.methods(p)
+	// One decorator may have the method, and another the pattern.
+	for _, c := range s.file.decoratorsOf(function) {
+		sibling := s.at(c)
+		if other := sibling.parts(); p.pattern == nil && other.pattern != nil && len(sibling.methods(other)) == 0 {
+			return nil
+		} else if other.pattern == nil && len(s.methods(p)) == 0 {
+			methods = append(methods, sibling.methods(other)...)
+		}
+	}
+	var routes []Route
+	for _, own := range t.patternsOf(s, p.pattern) {
+		if !s.mayHave(own) || p.pattern == nil && !s.file.framework.isRelative {
+			continue
+		}
+		for _, pattern := range t.decoratedPatterns(ctx, s, function, own) {
+			routes = append(routes, s.routesFor(p, pattern, methods, Handler{Element: function, IsCertain: true})...)
+		}
+	}
+	return routes
+}
