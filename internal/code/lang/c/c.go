@@ -20,7 +20,10 @@ const unknown expr = 0
 
 // Languages returns C, C++ and Objective-C.
 func Languages() []lang.Language {
-	looksLikeCpp := element.NewLazyRegexp(`(?m)^(namespace [\w:]*\s*\{|template ?<|class \w+(?:[^;\n]*$|.*\{))`)
+	const cppDeclaration = `namespace [\w:]*\s*\{|template ?<|class \w+(?:[^;\n]*$|.*\{)|struct \w+ ?: ?\w`
+	// A header may have nothing but structs, which then give it away by their members or by the standard library.
+	const cppMember = `[ \t]*(?:(?:public|protected|private):\s*$|virtual [\w~].*\(|\w.*\) const ?[{;])`
+	looksLikeCpp := element.NewLazyRegexp(`(?m)^(` + cppDeclaration + `|` + cppMember + `|#include <[a-z_]+>)`)
 	looksLikeObjC := element.NewLazyRegexp(`(?m)^(@interface|@protocol|#import)\b`)
 	cpp := cppGrammar()
 	tests := lang.Tests{Files: lang.UsualFiles(), Folders: []string{"*Tests", "unittests"}}
