@@ -15,6 +15,7 @@ func kotlinLanguage() *language {
 	l.anyTypes = "Any Object"
 	l.universal = "toString equals hashCode name ordinal values valueOf entries compareTo copy " +
 		"let also apply run use takeIf takeUnless to"
+	l.ofNumbers = "and or xor shl shr ushr plus minus times div rem compareTo rangeTo"
 	l.methods = effects(map[effect]string{
 		givesItems: "filter toList toMutableList toSet sorted sortedBy reversed distinct drop take asSequence iterator",
 		givesItem:  "first firstOrNull last lastOrNull single singleOrNull find next removeFirst removeLast",

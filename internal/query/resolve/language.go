@@ -33,6 +33,7 @@ type language struct {
 	anyTypes     string // These types say nothing about their values. All these lists have spaces between the names.
 	wrapperTypes string // A value of these types has the members of its first type argument.
 	universal    string // Every value may have these members.
+	ofNumbers    string // The built-in numbers have these members.
 	operators    string // These names are written like functions, and nobody thinks of them as being called.
 	finalTypes   string // These outside types, each with its package, are known to have no subtypes.
 	classTypes   string // In a structural language, these outside types are known to be no interfaces.
@@ -245,4 +246,8 @@ func propertyName(accessor string) string {
 		return ""
 	}
 	return strings.ToLower(accessor[verbLength:verbLength+1]) + accessor[verbLength+1:]
+}
+
+func (l *language) isMemberOfNumber(receiver value, member string) bool {
+	return receiver.sort == outsideInstance && numberRank(unboxed(receiver.name)) > 0 && isAmong(member, l.ofNumbers)
 }

@@ -93,6 +93,9 @@ func (r *Resolver) extendedBy(functions meaning, receiver value, members meaning
 	for _, function := range functions {
 		function.isBound, function.receiver = true, &receiver
 		function.doubt = max(function.doubt, r.doubtOfReceiver(receiver, function.decl))
+		if function.decl.File.language.isMemberOfNumber(receiver, function.decl.Name()) {
+			function.doubt = max(function.doubt, ByOverload) // A member that takes the arguments would win.
+		}
 		switch function.doubt {
 		case Certain:
 			certain = append(certain, function)
