@@ -93,7 +93,8 @@ func (n notation) declaration(id facts.DeclID) string {
 	if d.Optional != 0 {
 		line += fmt.Sprintf(" [%d optional]", d.Optional)
 	}
-	for bit, name := range strings.Fields("variadic static getter private outward announced assigned literal") {
+	const flags = "variadic static getter private outward announced assigned literal explicit takesnull"
+	for bit, name := range strings.Fields(flags) {
 		if d.Flags.Has(1 << bit) {
 			line += " [" + name + "]"
 		}

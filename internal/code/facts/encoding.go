@@ -161,7 +161,7 @@ const (
 )
 
 // column transfers one field of all the rows of a table.
-func column[Row any, Number ~uint8 | ~int32](c *codec, table []Row, field func(*Row) *Number, from origin) {
+func column[Row any, Number ~uint8 | ~uint16 | ~int32](c *codec, table []Row, field func(*Row) *Number, from origin) {
 	var base int64
 	for i := range table {
 		if from == fromIndex {

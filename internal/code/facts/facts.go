@@ -88,7 +88,7 @@ const (
 )
 
 // Flags say more about a declaration. The numbers are stored.
-type Flags uint8
+type Flags uint16
 
 // These are the flags.
 const (
@@ -100,6 +100,8 @@ const (
 	Announced                   // It has no body, as with a prototype, or is a type with only a part of its body.
 	Assigned                    // Only an assignment to the receiver declares it, so any other declaration says more.
 	Literal                     // The type is that of one object, which may be passed as anything that has its members.
+	Explicit                    // The method can be called only through the interface that it implements.
+	TakesNull                   // A parameter is marked as nullable, which may be all that tells overloads apart.
 )
 
 // Has reports whether a flag is set.

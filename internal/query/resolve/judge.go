@@ -209,6 +209,10 @@ func (r *Resolver) mayDispatch(member value, target Decl) bool {
 	if !isDispatched && !receiver.isSuper || !r.mayOverride(target, member) {
 		return false
 	}
+	if target.Is(facts.KindVariable) && target.Parent().IsStructural() && member.holder.isOf(facts.KindInterface) {
+		// Two interfaces that happen to have the same fields do not share them.
+		return slices.ContainsFunc(r.ancestors(value{sort: instance, decl: target.Parent()}), member.holder.isLike)
+	}
 	isRelated := func(owner value) bool {
 		return r.mayBe(owner, receiver) || member.holder.isOf(facts.KindInterface) && r.mayBe(owner, *member.holder)
 	}
