@@ -10,6 +10,8 @@ type Place struct {
 	Kind      string `json:"kind"`
 	Name      string `json:"name"`
 	Symbol    string `json:"symbol"`
+	// Dependency is the name and the version of an installed package. The path of a place in one is absolute.
+	Dependency string `json:"dependency,omitempty"`
 	// Repo and Commit are set for a place in the shared index.
 	Repo   string `json:"repo,omitempty"`
 	Commit string `json:"commit,omitempty"`

@@ -52,8 +52,8 @@ type Reference struct {
 	Name string `json:"name"`
 	// Certain means that scopes, imports or declared types lead from the name to the target.
 	Certain bool `json:"certain"`
-	// Reason says why it is not certain: "overload", "interface", "value", "string", "route", "name", "text"
-	// or "outside".
+	// Reason says why it is not certain: "overload", "interface", "value", "string", "route", "template",
+	// "name", "text" or "outside".
 	Reason string `json:"reason"`
 	// Target is what the name refers to. It is nil if that is outside the repository, or may be any of several.
 	Target *Place `json:"target"`

@@ -25,6 +25,9 @@ func newPrinter(out *terminal.Writer, dir, root string) printer {
 
 // relativePath converts a path of the index into one that is relative to the user's folder.
 func (p printer) relativePath(path string) string {
+	if filepath.IsAbs(path) { // It is in a dependency.
+		return path
+	}
 	relative, _ := filepath.Rel(p.here, filepath.Join(p.root, path))
 	return cmp.Or(relative, path)
 }
@@ -45,7 +48,7 @@ func (p printer) location(place api.Place) {
 // heading prints a line with a place's location, name and id.
 func (p printer) heading(place api.Place) {
 	p.location(place)
-	p.out.Printf("  %s  %s\n", terminal.Bold.Of(answer.Label(place)), terminal.Dim.Of(place.ID))
+	p.out.Printf("  %s  %s\n", terminal.Bold.Of(answer.Label(place)), terminal.Dim.Of(cmp.Or(place.Dependency, place.ID)))
 }
 
 func (p printer) headings(places []api.Place) {

@@ -110,9 +110,8 @@ func (c *referenceFlags) follow(ctx context.Context, a *app, relation api.Relati
 		return err
 	}
 	switch {
-	case len(found.Targets) == 0:
+	case len(found.Targets) == 0 && found.Total == 0:
 		a.warn("%v", target.UnknownNameError{Name: c.Target, Suggestions: found.Suggestions})
-		a.warn(`"vidx grep -w" finds the uses of a name that only a dependency defines`)
 	case c.Certain && found.Possible > 0:
 		a.warn("%s left out", counted(found.Possible, "possible result"))
 	case found.Total == 0:

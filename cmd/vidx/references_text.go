@@ -47,8 +47,10 @@ func (p printer) relatedLines(found api.References, relation api.Relation, asTre
 		}
 		return
 	}
-	for _, section := range answer.ByReason(found.Results) {
-		p.out.Printf("\n")
+	for i, section := range answer.ByReason(found.Results) {
+		if i > 0 || len(found.Targets) > 0 {
+			p.out.Printf("\n")
+		}
 		if reason := section[0].Reason; reason != "" {
 			p.out.Printf("%s\n\n", terminal.Bold.Of(answer.Explain(reason, relation)))
 		}

@@ -34,9 +34,11 @@ func Explain(reason string, relation api.Relation) string {
 	case reason == "value":
 		return "Possible: passed as a value"
 	case reason == "string":
-		return "Possible: a string spells its qualified name"
+		return "Possible: a string spells its name"
 	case reason == "route":
 		return "Possible: through a route"
+	case reason == "template":
+		return "Possible: in an expression of a template"
 	case reason == "text":
 		return "Possible: the word, in text that is not parsed"
 	case reason == "outside":

@@ -107,7 +107,7 @@ func hintFor(err error) string {
 	case isAbsent, errors.Is(err, target.ErrFolder):
 		return err.Error() + " (outline lists what a folder or a file has; paths are from the root)"
 	case errors.Is(err, indexing.ErrUnknownName):
-		return err.Error() + " (grep finds a name that only a dependency defines, and search takes plain words)"
+		return err.Error() + " (grep finds any text, and search takes plain words)"
 	case errors.Is(err, indexing.ErrUnknownChunk):
 		return err.Error() + "; give a name or PATH:LINE instead"
 	default:

@@ -51,7 +51,7 @@ func references(ctx context.Context, ix *indexing.Index, in referencesInput, r *
 		return err
 	}
 	r.data = found
-	if len(found.Targets) == 0 {
+	if len(found.Targets) == 0 && found.Total == 0 {
 		r.note("%s", hintFor(target.UnknownNameError{Name: in.Target, Suggestions: found.Suggestions}))
 		r.notes(found.Warnings)
 		return nil

@@ -3,6 +3,7 @@ package mcp
 // This file has the parts that answers are made of.
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -33,7 +34,7 @@ func (r *reply) gap() {
 
 // heading adds a line with a place's location, its name and its id.
 func (r *reply) heading(p api.Place) {
-	r.line("%s %s %s", formatLocation(p), answer.Label(p), p.ID)
+	r.line("%s %s %s", formatLocation(p), answer.Label(p), cmp.Or(p.Dependency, p.ID))
 }
 
 // code adds lines of code as grep -n prints them: each has its number, a colon, and then its own indentation.

@@ -9,7 +9,8 @@ import (
 	"sync"
 
 	"github.com/vidx/vidx/internal/code/chunk"
-	"github.com/vidx/vidx/internal/code/outline"
+	"github.com/vidx/vidx/internal/code/lang/all"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
@@ -20,26 +21,20 @@ type Checkout struct {
 	Workspace *workspace.Workspace
 	View      storage.View
 	State     State
-	// OpenSkipped parses what ReadSkipped gives for a file.
-	OpenSkipped func(storage.File) (*File, error)
-	files       func() []storage.File
-	opened      map[num.Doc]*File
+	ctx       context.Context //nolint:containedctx // It is that of the one question.
+	files     func() []storage.File
+	opened    map[num.Doc]*File
 }
 
 // NewCheckout returns the checkout that a state is about. It serves one question, whose context it is given.
 func NewCheckout(ctx context.Context, w *workspace.Workspace, view storage.View, state State) Checkout {
-	openSkipped := func(skipped storage.File) (*File, error) {
-		file, err := ReadSkipped(ctx, w, state.Commit, skipped.Path, skipped.Note)
-		parsed := outline.Parse(ctx, file.Language, file.Text, nil)
-		return UnstoredFile(file.Path, file.Language, parsed), cmp.Or(err, ctx.Err())
-	}
 	files := sync.OnceValue(func() []storage.File {
 		files := view.Files(state.Checkout, "")
 		slices.SortFunc(files, func(a, b storage.File) int { return cmp.Compare(a.Path, b.Path) })
 		return files
 	})
 	return Checkout{
-		Workspace: w, View: view, State: state, OpenSkipped: openSkipped, files: files, opened: map[num.Doc]*File{},
+		Workspace: w, View: view, State: state, ctx: ctx, files: files, opened: map[num.Doc]*File{},
 	}
 }
 
@@ -51,6 +46,27 @@ func (c Checkout) HasFolder(folder string) bool {
 	files := c.Files()
 	i := sort.Search(len(files), func(i int) bool { return files[i].Path >= folder+"/" })
 	return i < len(files) && strings.HasPrefix(files[i].Path, folder+"/")
+}
+
+// WithKeysHaving returns the files of data and the schemas that may have a name.
+func (c Checkout) WithKeysHaving(name string) []*File {
+	var chunks []num.Chunk
+	// If the keyword index is damaged, the next search repairs it. Until then no key is found.
+	_ = c.State.Reader.Snapshot(func(snap *storage.Snapshot) error {
+		add := func(chunk num.Chunk, _, _ int) { chunks = append(chunks, chunk) }
+		return snap.ChunkPostings(storage.FieldCode, words.TermFor(name), add)
+	})
+	versions := map[num.Version]bool{}
+	for _, version := range c.View.VersionsHaving(chunks) {
+		versions[version] = true
+	}
+	var files []*File
+	for _, stored := range c.Files() {
+		if versions[stored.Version] && all.Languages().Named(stored.Language).Keys != nil && !c.State.Stale[stored.Path] {
+			files = append(files, c.Open(stored))
+		}
+	}
+	return files
 }
 
 // Open is OpenFile, but gives the same File each time, so that no part of it is read twice.

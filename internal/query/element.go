@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/element"
@@ -14,6 +16,9 @@ type Element struct {
 
 // Place returns the place of the whole element.
 func (e Element) Place() api.Place { return e.File.PlaceOf(e.Element) }
+
+// IsKey reports whether the element is among the keys of its file.
+func (e Element) IsKey() bool { return slices.Contains(e.File.Keys(), e.Element) }
 
 // Host returns the function, the variable or the test in whose code a nested element stands, and any other element as
 // it is. Code that runs the host may run the nested element without naming it, as it does a callback.

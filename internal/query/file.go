@@ -1,11 +1,15 @@
 package query
 
 import (
+	"cmp"
+	"path"
 	"sort"
 	"strings"
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/code/lang/all"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/storage"
 )
@@ -14,6 +18,10 @@ import (
 // is first needed, and keeps it. Like the view, it is for one goroutine, and gives zero values after a failure.
 type File struct {
 	storage.File
+	// Dependency is set for a file of an installed package. Its path is then only where the resolver sees it.
+	Dependency Dependency
+
+	keys  []chunk.Element
 	view  storage.View
 	spans []storage.Place
 	// Until all spans are read, these are the last few that were, those that Know was given, and the number of reads.
@@ -173,10 +181,39 @@ func (f *File) ElementsNamed(name string) []chunk.Element {
 	return f.byName[name]
 }
 
+// Keys returns the keys of a file of data, or the fields of a schema.
+func (f *File) Keys() []chunk.Element {
+	read := all.Languages().Named(f.Language).Keys
+	if f.keys != nil || read == nil {
+		return f.keys
+	}
+	f.keys = []chunk.Element{}
+	for _, key := range read(f.Text(1, f.LastLine())) {
+		e := chunk.Element{Kind: element.Key, Symbol: key.Path, Line: key.Line, Start: key.Line, End: key.End}
+		e.Name, e.ChunkStart = key.Path[strings.LastIndex(key.Path, ".")+1:], f.SpanAt(key.Line).Start
+		if key.IsField {
+			e.Kind = element.Field
+		}
+		f.keys = append(f.keys, e)
+	}
+	return f.keys
+}
+
+// Whole returns the file as one element.
+func (f *File) Whole() Element {
+	whole := chunk.Element{Kind: element.WholeFile, Name: path.Base(f.Path), Line: 1, Start: 1, End: f.LastLine(), ChunkStart: 1}
+	whole.Symbol = whole.Name
+	return Element{Element: whole, File: f}
+}
+
+// ShownPath returns the path that answers have for the file.
+func (f *File) ShownPath() string { return cmp.Or(f.Dependency.Path, f.Path) }
+
 // PlaceOf returns the place of a whole element. Its id is that of the element's first chunk.
 func (f *File) PlaceOf(e chunk.Element) api.Place {
 	return api.Place{
-		ID: f.SpanAt(e.ChunkStart).ID.String(), Path: f.Path, StartLine: e.Start, EndLine: e.End,
+		ID: f.SpanAt(e.ChunkStart).ID.String(), Path: f.ShownPath(), Dependency: f.Dependency.Label,
+		StartLine: e.Start, EndLine: e.End,
 		Language: f.Language, Kind: e.Kind, Name: e.Name, Symbol: e.Symbol,
 	}
 }

@@ -1,11 +1,15 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/outline"
 	"github.com/vidx/vidx/internal/disk/num"
+	"github.com/vidx/vidx/internal/tree/installed"
 	"github.com/vidx/vidx/internal/tree/scan"
 	"github.com/vidx/vidx/internal/tree/source"
 	"github.com/vidx/vidx/internal/tree/workspace"
@@ -41,4 +45,38 @@ func ReadSkipped(ctx context.Context, w *workspace.Workspace, commit, path, reas
 		err = SkippedError(file.Note)
 	}
 	return file, err
+}
+
+// Dependency says where a file of an installed package is, and what the package is called.
+type Dependency struct{ Path, Label string }
+
+// OpenDependency parses a file of an installed package, which the resolver is to see at some path.
+func (c Checkout) OpenDependency(path string, d Dependency, text string) (*File, *facts.File) {
+	language := chunk.Language(d.Path, text)
+	parsed := chunk.ParseWithFacts(c.ctx, language, text)
+	spans := make([]chunk.Span, len(parsed.Chunks))
+	for i, piece := range parsed.Chunks {
+		spans[i] = piece.Span
+	}
+	file := UnstoredFile(path, language, outline.New(text, spans, parsed.Elements))
+	file.Dependency = d
+	decoded, _ := facts.Decode(parsed.Facts) // A file without facts gives nil.
+	return file, decoded
+}
+
+// OpenInstalled returns the file at an absolute path, or nil unless that is a source file of an installed package.
+func (c Checkout) OpenInstalled(path string) *File {
+	p, isInstalled := (&installed.Finder{Workspace: c.Workspace}).At(path)
+	if !isInstalled {
+		return nil
+	}
+	file, _ := c.OpenDependency(p.Dir, Dependency{Path: p.Dir, Label: p.Label}, installed.Read(p.Dir))
+	return file
+}
+
+// OpenSkipped parses what ReadSkipped gives for a file.
+func (c Checkout) OpenSkipped(skipped storage.File) (*File, error) {
+	file, err := ReadSkipped(c.ctx, c.Workspace, c.State.Commit, skipped.Path, skipped.Note)
+	parsed := outline.Parse(c.ctx, file.Language, file.Text, nil)
+	return UnstoredFile(file.Path, file.Language, parsed), cmp.Or(err, c.ctx.Err())
 }

@@ -17,6 +17,8 @@ const (
 	Const     = "const"
 	Prototype = "prototype" // This announces a function or a method that is defined elsewhere.
 	Component = "component" // This is a whole file of markup and scripts.
+	Key       = "key"       // This is a key of some data.
+	WholeFile = "file"      // This is a whole file, as the target of a question.
 	Suite     = "suite"     // This is a block of tests that has a title, as with "describe".
 	Test      = "test"      // This is a test that has a title, as with "it", or a function that is marked as one.
 )
@@ -47,7 +49,7 @@ func ClassOf(kind string) Class {
 	switch kind {
 	case Block, Package, Import:
 		return ClassClause
-	case Section, "key", Suite, Test:
+	case Section, Key, Suite, Test:
 		return ClassTitle
 	case "impl", "extension":
 		return ClassAddition
@@ -55,7 +57,7 @@ func ClassOf(kind string) Class {
 		return ClassPrototype
 	case Field, Property, "event":
 		return ClassField
-	case Module, Namespace:
+	case Module, Namespace, WholeFile:
 		return ClassModule
 	case Variable, "var", Const:
 		return ClassValue

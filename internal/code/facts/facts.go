@@ -276,3 +276,8 @@ func (f *File) ElementOf(id DeclID) (element int, isElement bool) {
 func (f *File) HasLocal(name string) bool {
 	return strings.Contains(f.Locals, " "+name+" ")
 }
+
+// ImportsPath reports whether the file has an import of just that path.
+func (f *File) ImportsPath(path string) bool {
+	return slices.ContainsFunc(f.Exprs, func(e Expr) bool { return e.Op == OpImport && f.Names[e.Name] == path })
+}

@@ -40,12 +40,22 @@ type Language struct {
 	// themselves. If it fails, the file is plain text, and the user is told the error.
 	Cells func(text string, languages *Table) ([]Cell, error)
 
+	// Keys, if it is set, returns elements that are not stored, and are read only when somebody asks.
+	Keys func(text string) []Key
+
 	// Comments has what starts a comment. It is nil for "//" and "/*". Only a language with facts needs it.
 	Comments []string
 	// HasProse says that its files have markup or prose around the code, so a word that is no use is only mentioned.
 	HasProse bool
 
 	Tests Tests
+}
+
+// Key is a key of some data, or a field of a schema.
+type Key struct {
+	Path      string // It has the names of those around it too, with dots between them.
+	Line, End int
+	IsField   bool
 }
 
 // Cell is a text that a file holds in some encoding, as a notebook does.

@@ -182,3 +182,17 @@ func Spaced(text string) string {
 	}
 	return spaced.String()
 }
+
+// TermFor returns a term that every text with a name has. A name such as "_" or "==" has none.
+func TermFor(name string) string {
+	longest := ""
+	for _, word := range All(name) {
+		if len(word) > len(longest) {
+			longest = word
+		}
+	}
+	if terms := Terms(longest); len(terms) > 0 {
+		return terms[0]
+	}
+	return ""
+}

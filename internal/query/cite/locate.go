@@ -13,6 +13,7 @@ import (
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/git"
@@ -109,10 +110,13 @@ func (l Locator) byIndex(ctx context.Context, t target.Target, commit string, ne
 	var sightings []sighting
 	err := query.Read(ctx, l.Index, need, func(v storage.View, state query.State) error {
 		checkout := query.NewCheckout(ctx, l.Workspace, v, state)
-		elements, err := target.Find(checkout, t.Given)
+		elements, err := follow.Elements(ctx, checkout, t.Given)
 		if err != nil {
 			sightings = sightingsOfVersions(checkout, t)
 			return err
+		}
+		if label := elements[0].File.Dependency.Label; label != "" {
+			return target.AbsentError(t.Given + " is in " + label + ", which has no history here")
 		}
 		path, found.meant.Element = elements[0].File.Path, elements[0].Element
 		found.Others, found.Warnings = query.ElementPlaces(elements[1:]), state.Warnings

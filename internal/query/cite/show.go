@@ -93,7 +93,7 @@ func Chunk(
 
 // findCited returns what a target cites in a checkout.
 func findCited(ctx context.Context, c query.Checkout, t target.Target) (cited, error) {
-	elements, err := elementsMeant(c, t)
+	elements, err := elementsMeant(ctx, c, t)
 	if err != nil {
 		return cited{}, err
 	}
@@ -117,7 +117,7 @@ func citedOutsideIndex(elements []query.Element) cited {
 	e := elements[0]
 	span := e.File.SpanAt(e.ChunkStart)
 	found := cited{latest: span.ID, latestText: e.File.Text(span.Start, span.End), elements: elements}
-	found.Citation = api.Citation{ID: span.ID.String(), State: api.Live, Locations: []api.Place{query.PlaceOf(span)}}
+	found.Citation = api.Citation{ID: span.ID.String(), State: api.Live, Locations: []api.Place{e.Place()}}
 	return found
 }
 

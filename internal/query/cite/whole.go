@@ -3,17 +3,19 @@ package cite
 // This file finds all the lines that a target stands for, which may be more or fewer than one chunk.
 
 import (
+	"context"
 	"strings"
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/target"
 )
 
 // wholeOf returns an element with so many lines around it or, if it is a field or the like, around its chunk.
-func wholeOf(e query.Element, context int) *api.Whole {
+func wholeOf(e query.Element, lines int) *api.Whole {
 	from, to := e.Start, e.End
 	span := e.File.SpanAt(e.ChunkStart)
 	isInside := e.Kind != api.KindLines && span.Start <= e.Start && e.End <= span.End
@@ -22,19 +24,19 @@ func wholeOf(e query.Element, context int) *api.Whole {
 		from, to = span.Start, span.End
 	}
 	whole := &api.Whole{Definition: e.Definition()}
-	whole.Before, whole.After = e.File.Lines(from-context, e.Start-1), e.File.Lines(e.End+1, to+context)
+	whole.Before, whole.After = e.File.Lines(from-lines, e.Start-1), e.File.Lines(e.End+1, to+lines)
 	return whole
 }
 
 // elementsMeant returns what a name, a path or some lines stand for, the most likely first. It returns nothing for an
 // id, whose chunk may have to be followed first.
-func elementsMeant(c query.Checkout, t target.Target) ([]query.Element, error) {
+func elementsMeant(ctx context.Context, c query.Checkout, t target.Target) ([]query.Element, error) {
 	isName := t.IsName(c)
 	switch {
-	case isName && isFile(c, t.Given):
+	case isName && target.NamesFile(c, t.Given):
 		return wholeFile(c, t.Given)
-	case isName:
-		return target.Named(c, t.Given)
+	case isName, t.Column(c) > 0:
+		return follow.Elements(ctx, c, t.Given)
 	case t.IsID:
 		return nil, nil
 	}
@@ -51,11 +53,6 @@ func linesMeant(file *query.File, lines target.Range) query.Element {
 		return target.At(file, lines.From)
 	}
 	return rangeOf(file, lines.From, lines.To)
-}
-
-// isFile reports whether a text is the path of a file. A plain word is a name, even if a script is called so too.
-func isFile(c query.Checkout, given string) bool {
-	return strings.ContainsAny(given, "./") && target.IsFile(c, given)
 }
 
 func wholeFile(c query.Checkout, path string) ([]query.Element, error) {
@@ -78,7 +75,7 @@ func rangeOf(file *query.File, from, to int) query.Element {
 
 // chunkMeant returns the chunk that a target cites. For a line that is the chunk there, and not its element's first.
 func chunkMeant(c query.Checkout, t target.Target, meant []query.Element) (id chunk.ID, path string, err error) {
-	if !t.IsName(c) {
+	if !t.IsName(c) && t.Column(c) == 0 {
 		return t.Chunk(c)
 	}
 	e := meant[0]

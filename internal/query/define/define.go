@@ -9,6 +9,7 @@ import (
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/workspace"
@@ -23,7 +24,7 @@ func Find(
 	}
 	var found api.Definitions
 	err := scope.Read(ctx, w, index, options, func(s *scope.Scope) error {
-		elements, err := target.Find(s.Checkout, given)
+		elements, err := follow.Elements(ctx, s.Checkout, given)
 		if unknown, ok := errors.AsType[target.UnknownNameError](err); ok {
 			found.Suggestions = unknown.Suggestions
 		} else if err != nil {

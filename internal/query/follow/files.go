@@ -18,13 +18,18 @@ type files struct {
 	stored    []storage.File // They are in the order of the paths.
 	byVersion map[num.Version][]string
 	declaring map[string][]string
-	byGlobs   map[string]map[string][]string
+	// These have the files of the installed packages that a question has led to. See dependencies.go.
+	mounted                map[string]*mountedFile
+	mountedPaths, allPaths []string
+
+	byGlobs map[string]map[string][]string
 }
 
 func newFiles(checkout query.Checkout) *files {
 	f := &files{checkout: checkout, stored: checkout.Files(), declaring: map[string][]string{}}
 	f.byGlobs = map[string]map[string][]string{}
 	f.paths = make([]string, len(f.stored))
+	f.mounted, f.allPaths = map[string]*mountedFile{}, f.paths
 	f.byVersion = make(map[num.Version][]string, len(f.stored))
 	for i, file := range f.stored {
 		f.paths[i] = file.Path
@@ -48,6 +53,9 @@ func (f *files) indexed(path string) (storage.File, bool) {
 
 // open returns nil for a file that is not indexed.
 func (f *files) open(path string) *query.File {
+	if m := f.parsed(path); m != nil {
+		return m.opened
+	}
 	stored, isIndexed := f.indexed(path)
 	if !isIndexed {
 		return nil
@@ -56,15 +64,21 @@ func (f *files) open(path string) *query.File {
 }
 
 func (f *files) Paths() []string {
-	return f.paths
+	return f.allPaths
 }
 
 func (f *files) Language(path string) string {
+	if m := f.mounted[path]; m != nil {
+		return m.language()
+	}
 	stored, _ := f.indexed(path)
 	return stored.Language
 }
 
 func (f *files) Facts(path string) *facts.File {
+	if m := f.parsed(path); m != nil {
+		return m.facts
+	}
 	stored, isIndexed := f.indexed(path)
 	if !isIndexed {
 		return nil
@@ -73,6 +87,9 @@ func (f *files) Facts(path string) *facts.File {
 }
 
 func (f *files) Text(path string) string {
+	if m := f.mounted[path]; m != nil {
+		return m.read()
+	}
 	file := f.open(path)
 	if file == nil {
 		return ""
@@ -84,6 +101,12 @@ func (f *files) Declaring(name string) []string {
 	paths, isKnown := f.declaring[name]
 	if !isKnown {
 		paths = f.pathsOf(f.checkout.View.VersionsDeclaring(name))
+		for _, path := range f.mountedPaths {
+			if f.mounted[path].mayDeclare(name) {
+				paths = append(paths, path)
+			}
+		}
+		slices.Sort(paths)
 		f.declaring[name] = paths
 	}
 	return paths

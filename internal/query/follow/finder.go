@@ -30,6 +30,7 @@ type Finder struct {
 	matcher       *route.Matcher // It is nil until it is needed.
 	strings       map[string][]quotedString
 	calling       map[query.Element][]string
+	isLookedFor   map[[2]string]bool // This has imports by language and path, and the folders of mounted packages.
 	err           error
 }
 
@@ -42,6 +43,7 @@ func NewFinder(ctx context.Context, checkout query.Checkout, snap *storage.Snaps
 		mentioned: map[string][]string{}, sites: map[siteKey]*site{}, patterns: map[string]*regexp.Regexp{},
 		relatedPaths: map[[2]string][]string{}, unparsedPaths: map[[2]string][]string{},
 		strings: map[string][]quotedString{}, calling: map[query.Element][]string{},
+		isLookedFor: map[[2]string]bool{},
 	}
 	f.routes = route.NewTable(f)
 	f.resolver = resolve.New(ctx, searchedFiles{files: source, finder: f})
@@ -69,7 +71,7 @@ func (f *Finder) mentioning(name, language string) []string {
 		return known
 	}
 	paths := f.files.Paths()
-	if term := termOf(name); term != "" {
+	if term := words.TermFor(name); term != "" {
 		paths = f.having(term)
 	}
 	var related []string
@@ -86,20 +88,6 @@ func (f *Finder) mentioning(name, language string) []string {
 // mayRefer reports whether a file, which is in some language, can name what is declared in another.
 func (f *Finder) mayRefer(path, language, declaredIn string) bool {
 	return f.resolver.AreRelated(declaredIn, language) || f.resolver.IsTemplate(path, declaredIn)
-}
-
-// termOf returns a term that every chunk with a name has. A name such as "_" or "==" has none.
-func termOf(name string) string {
-	longest := ""
-	for _, word := range words.All(name) {
-		if len(word) > len(longest) {
-			longest = word
-		}
-	}
-	if terms := words.Terms(longest); len(terms) > 0 {
-		return terms[0]
-	}
-	return ""
 }
 
 // having returns the paths of the files with a term.

@@ -33,16 +33,21 @@ func Find(
 	}
 	var answer api.References
 	err := scope.ReadAll(ctx, w, index, options.ListOptions, func(s *scope.Scope, snap *storage.Snapshot) error {
-		targets, err := findTargets(s.Checkout, given)
+		finder := NewFinder(ctx, s.Checkout, snap)
+		targets, err := finder.findTargets(ctx, given)
 		if unknown, ok := errors.AsType[target.UnknownNameError](err); ok {
-			answer = api.References{Standing: s.Standing(0), Suggestions: unknown.Suggestions}
+			var found []Found
+			if relation != api.Callees {
+				found = finder.relatedToOutside(ctx, given, relation == api.Callers, relation == api.Impls)
+			}
+			answer = present(s, nil, found, options)
+			answer.Suggestions = unknown.Suggestions
 			answer.Warnings = append(answer.Warnings, target.Warnings(s.Checkout, given, nil)...)
-			return nil
+			return finder.failure(ctx)
 		}
 		if err != nil {
 			return err
 		}
-		finder := NewFinder(ctx, s.Checkout, snap)
 		answer, err = finder.answer(ctx, s, targets, relation, options)
 		answer.Warnings = append(answer.Warnings, target.Warnings(s.Checkout, given, targets)...)
 		return err
@@ -64,8 +69,9 @@ func check(relation api.Relation, given string, depth int) error {
 }
 
 // findTargets returns the elements that a target stands for. It leaves out those that only repeat the name of another.
-func findTargets(c query.Checkout, given string) ([]query.Element, error) {
-	elements, err := target.Find(c, given)
+func (f *Finder) findTargets(ctx context.Context, given string) ([]query.Element, error) {
+	elements, err := target.Find(f.files.checkout, given)
+	elements, err = f.refine(ctx, given, elements, err)
 	if err != nil {
 		return nil, err
 	}
@@ -83,13 +89,21 @@ func findTargets(c query.Checkout, given string) ([]query.Element, error) {
 func (f *Finder) answer(
 	ctx context.Context, s *scope.Scope, targets []query.Element, relation api.Relation, options api.ReferenceOptions,
 ) (api.References, error) {
+	if targets[0].Kind == element.WholeFile && relation != api.Callees {
+		return present(s, targets, f.UsesOfFile(ctx, targets[0]), options), f.failure(ctx)
+	}
 	found := f.follow(ctx, targets, relation, options.Depth)
+	if relation == api.Callees {
+		f.withTargetsInDependencies(ctx, found)
+	} else { // The uses inside an installed package are not the user's.
+		found = slices.DeleteFunc(found, func(one Found) bool { return one.File.Dependency.Path != "" })
+	}
 	isAboutUses := relation == api.Refs || relation == api.Callers
 	if isAboutUses {
 		found = f.withRemainingWords(ctx, targets, relation == api.Callers, found)
 	}
 	answer := present(s, targets, found, options)
-	if isAboutUses {
+	if isAboutUses && targets[0].File.Dependency.Path == "" {
 		answer.Implicit = f.implicitUses(targets, found)
 	}
 	var err error

@@ -24,6 +24,7 @@ const (
 	Value
 	String
 	Route
+	Template
 	Name
 	Text
 	Outside
@@ -33,7 +34,7 @@ const (
 
 // String returns the word that answers have for a reason, which is empty for Certain.
 func (r Reason) String() string {
-	return strings.Split(" overload interface value string route name text outside mention", " ")[r]
+	return strings.Split(" overload interface value string route template name text outside mention", " ")[r]
 }
 
 // IsWeak reports whether no more than the name ties a result to its target. A chain of such results leads anywhere.
@@ -102,7 +103,7 @@ func certainFirst(a, b Found) int {
 
 // line reads the line on which the name stands.
 func (f Found) line() api.Line {
-	line := api.Line{Path: f.File.Path, Line: f.Line, Column: f.Column, Text: f.File.Line(f.Line)}
+	line := api.Line{Path: f.File.ShownPath(), Line: f.Line, Column: f.Column, Text: f.File.Line(f.Line)}
 	line.Within = f.Within().Place()
 	if line.Column == 0 {
 		line.Column = 1

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/lang/all"
 	"github.com/vidx/vidx/internal/code/literal"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/storage"
@@ -23,6 +24,10 @@ type quotedLines struct {
 	first  int
 	starts []int // This has the offset of each line.
 	parts  []literal.Part
+}
+
+func newQuoting(file *query.File) *quoting {
+	return &quoting{file: file, comments: all.Languages().Named(file.Language).Comments}
 }
 
 func (q *quoting) at(place storage.Place, at word) (inString, inComment bool) {

@@ -36,6 +36,9 @@ func plain(name string) string {
 // isSpelledAt reports whether a word ends a qualified name that fits what is wanted. That name has to be all of a
 // string, or else a value in a file that is neither code nor prose.
 func (w wanted) isSpelledAt(file *query.File, at word) bool {
+	if w.hasKey && isWholeString(at.before, at.after) && !source.IsConfiguration(file.Path) {
+		return slices.ContainsFunc(w.elements, func(e query.Element) bool { return e.Symbol == e.Name })
+	}
 	beforeMarks := strings.TrimRight(at.before, separators)
 	beforeQualifier := strings.TrimRightFunc(beforeMarks, func(r rune) bool { return isInName(r) || r == '-' })
 	qualifier := beforeMarks[len(beforeQualifier):]
@@ -45,9 +48,13 @@ func (w wanted) isSpelledAt(file *query.File, at word) bool {
 	}
 	isInQualified := func(r rune) bool { return isInName(r) || strings.ContainsRune(separators+"-", r) }
 	before, after := strings.TrimRightFunc(at.before, isInQualified), strings.TrimLeftFunc(at.after, isInQualified)
-	if at.inString {
-		isQuote := func(mark string) bool { return strings.HasSuffix(before, mark) && strings.HasPrefix(after, mark) }
-		return slices.ContainsFunc([]string{`"`, "'", "`"}, isQuote)
+	if at.inString || at.inTemplate {
+		return isWholeString(before, after)
 	}
 	return !at.inComment && source.IsConfiguration(file.Path) && !strings.Contains(before, "#")
+}
+
+func isWholeString(before, after string) bool {
+	isQuote := func(mark string) bool { return strings.HasSuffix(before, mark) && strings.HasPrefix(after, mark) }
+	return slices.ContainsFunc([]string{`"`, "'", "`"}, isQuote)
 }

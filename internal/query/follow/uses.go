@@ -56,7 +56,9 @@ func (f *Finder) uses(ctx context.Context, targets []query.Element, onlyCalls bo
 			found = append(found, f.usesOf(ctx, g, onlyCalls)...)
 		}
 		found = append(found, f.tagsOf(g)...)
-		found = append(found, f.textMatches(ctx, g, onlyCalls)...)
+		if !g.elements[0].IsKey() { // Only strings and members can mean a key, which words.go finds.
+			found = append(found, f.textMatches(ctx, g, onlyCalls)...)
+		}
 	}
 	return withoutRepeats(found)
 }

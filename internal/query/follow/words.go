@@ -11,8 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/lang/all"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
@@ -26,7 +28,8 @@ type wanted struct {
 	languages []string
 	onlyCalls bool
 	// qualifiers has what a string may put before the name, in the form that "plain" gives.
-	qualifiers map[string]bool
+	qualifiers        map[string]bool
+	hasMember, hasKey bool
 }
 
 // withRemainingWords adds the other words that may mean some targets to what has been found for them.
@@ -39,6 +42,10 @@ func (f *Finder) withRemainingWords(
 		for file, places := range f.placesWith(ctx, name) {
 			remaining = append(remaining, f.accountFor(w, file, places)...)
 		}
+	}
+	const mostSpelled = 20 // So many namesakes have the same spellings anyway.
+	for _, e := range targets[:min(len(targets), mostSpelled)] {
+		remaining = append(remaining, f.otherSpellings(ctx, e)...)
 	}
 	direct := slices.DeleteFunc(slices.Clone(found), func(one Found) bool { return one.Depth > 1 })
 	deeper := slices.DeleteFunc(found, func(one Found) bool { return one.Depth <= 1 })
@@ -57,6 +64,7 @@ func newWanted(name string, targets []query.Element, onlyCalls bool) wanted {
 		if !slices.Contains(w.languages, e.File.Language) {
 			w.languages = append(w.languages, e.File.Language)
 		}
+		w.hasMember, w.hasKey = w.hasMember || e.Symbol != e.Name, w.hasKey || e.Kind == element.Key
 		for _, qualifier := range qualifiersOf(e) {
 			w.qualifiers[qualifier] = true
 		}
@@ -68,7 +76,7 @@ func newWanted(name string, targets []query.Element, onlyCalls bool) wanted {
 func (f *Finder) placesWith(ctx context.Context, name string) map[*query.File][]storage.Place {
 	const batchSize = 1000
 	live := f.snap.Checkout(f.files.checkout.State.Checkout).All().Chunks
-	if term := termOf(name); term != "" {
+	if term := words.TermFor(name); term != "" {
 		live = live.And(num.SetOf(f.chunksHaving(term)...))
 	}
 	texts := map[num.Chunk]string{}
@@ -100,6 +108,7 @@ type word struct {
 	before, after string // These are the rest of its line.
 	// These are false in a file without facts.
 	inString, inComment bool
+	inTemplate          bool // It is in an expression of one.
 }
 
 // accountFor returns the words at some places of a file that may mean what is wanted.
@@ -107,8 +116,8 @@ func (f *Finder) accountFor(w wanted, file *query.File, places []storage.Place) 
 	parsed := f.resolver.File(file.Path)
 	language := all.Languages().Named(file.Language)
 	mayReferTo := func(declaredIn string) bool { return f.mayRefer(file.Path, file.Language, declaredIn) }
-	isRelated := slices.ContainsFunc(w.languages, mayReferTo)
-	quoted := quoting{file: file, comments: language.Comments}
+	isRelated := !w.hasKey && slices.ContainsFunc(w.languages, mayReferTo)
+	quoted := newQuoting(file)
 	declaredOn := map[int]int{} // This counts the words that have been taken for declarations, by their lines.
 	var found []Found
 	for place, at := range wordsAt(file, places, w.name) {
@@ -116,13 +125,14 @@ func (f *Finder) accountFor(w wanted, file *query.File, places []storage.Place) 
 		if parsed != nil && !isUse {
 			at.inString, at.inComment = quoted.at(place, at)
 		}
+		at.inTemplate = parsed == nil && isInExpression(file, place, at)
 		switch {
 		case isUse && isRelated:
-		case !isUse && !at.inComment && declaredOn[at.line] < countDeclarations(file, parsed, at.line, w.name):
+		case !isUse && !at.inComment && declaredOn[at.line] < w.countDeclarations(file, parsed, at.line):
 			declaredOn[at.line]++
 		case !isUse && parsed != nil && at.isLocal(parsed, w.name):
 		default:
-			found = append(found, w.foundAt(file, at, isRelated && !language.HasProse))
+			found = append(found, w.foundAt(file, at, isRelated && !language.HasProse || isUse && w.hasKey))
 		}
 	}
 	return found
@@ -153,8 +163,12 @@ func isUseAt(file *resolve.File, at word) bool {
 }
 
 // countDeclarations returns how often a line declares a name.
-func countDeclarations(file *query.File, parsed *resolve.File, line int, name string) int {
+func (w wanted) countDeclarations(file *query.File, parsed *resolve.File, line int) int {
+	name := w.name
 	if parsed == nil {
+		if slices.ContainsFunc(w.elements, func(e query.Element) bool { return e.File == file && e.Line == line }) {
+			return 1
+		}
 		return len(file.ElementsOn(line, name))
 	}
 	count := 0
@@ -190,6 +204,8 @@ func (w wanted) foundAt(file *query.File, at word, isRelated bool) Found {
 	switch {
 	case w.isSpelledAt(file, at):
 		one.Reason = String
+	case at.inTemplate && (w.hasMember || !at.isQualified()):
+		one.Reason = Template
 	case isRelated && at.isCode() && (isCall || !w.onlyCalls && at.isQualified()):
 		one.Reason = Text
 	}

@@ -25,6 +25,9 @@ const (
 	spelledOut
 )
 
+// nextToEntry is how many files more it counts for if a main program or a list of routes uses a declaration.
+const nextToEntry = 5
+
 // count adds each use of a name to the declarations that it most likely means.
 func (n *namesakes) count() {
 	if len(n.declarations) == 0 {
@@ -47,6 +50,9 @@ func (n *namesakes) count() {
 			share := u.worthFor(d, best) / float64(len(nearest))
 			d.usedBy += share
 			d.weight += share * (1 + math.Log2(float64(u.times))/2)
+			if u.in.isWayIn && u.in != d.in && u.in.isProduct() {
+				d.weight += share * nextToEntry
+			}
 		}
 	}
 }
@@ -140,7 +146,7 @@ func byImportance(declarations []*declaration) []*declaration {
 
 // worth is higher for a type than for a function with as many users.
 func (d *declaration) worth() float64 {
-	const unused = 0.1 // What nothing uses may be where a program starts.
+	const unused = 0.1
 	byCategory := [...]float64{value: 0.3, section: 1, function: 1, typeName: 1.5}
 	return (unused + d.weight) * byCategory[d.category]
 }

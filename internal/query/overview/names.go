@@ -30,6 +30,8 @@ type declaration struct {
 	line      int
 	category  category
 	isPrivate bool // No other file can use it.
+	lines     int  // This is about how many it has.
+	entry     entry
 	// usedBy counts files. In weight, one counts for more the more often it has the name.
 	usedBy, weight float64
 }
@@ -101,6 +103,7 @@ func (c *catalog) declare(d *declaration) {
 }
 
 func (c *catalog) addDeclarations(f *facts.File, in *origin) {
+	var own []*declaration
 	for _, decl := range f.Decls {
 		kind, isCounted := categoryOfKind(decl.Kind)
 		if !isCounted {
@@ -114,6 +117,9 @@ func (c *catalog) addDeclarations(f *facts.File, in *origin) {
 			d.isPrivate = d.isPrivate || isInTests
 		case facts.KindType, facts.KindInterface:
 			d.owner = f.Names[parent.Name]
+			if d.owner == "" && parent.Parent != 0 {
+				continue // It is in an object that some code makes.
+			}
 		case facts.KindExtension:
 			d.owner = f.Names[f.NameOf(parent.Value)]
 			if parent.Bases != 0 {
@@ -125,7 +131,12 @@ func (c *catalog) addDeclarations(f *facts.File, in *origin) {
 		if d.owner != "" && d.category == value {
 			d.category = field
 		}
-		c.declare(new(d))
+		d.entry = entryOf(&d, decl.Decorators)
+		own = append(own, new(d))
+		c.declare(own[len(own)-1])
+	}
+	if in.isOnMap {
+		measure(f, own)
 	}
 }
 
@@ -142,8 +153,9 @@ func categoryOfKind(kind facts.Kind) (c category, isCounted bool) {
 
 func (c *catalog) addUses(f *facts.File, in *origin) {
 	times := make([]int32, len(f.Exprs))
+	isFront := isPackageFront(in.Path)
 	for _, u := range f.Uses {
-		if u.Role == facts.InCode || u.Role == facts.InUnreadCode {
+		if u.Role == facts.InCode || u.Role == facts.InUnreadCode || isFront {
 			times[f.Named(u.Expr)]++
 		}
 	}

@@ -2,7 +2,8 @@
 // as far as they fit into a number of tokens.
 //
 // It reads what the files declare and use (read.go, names.go), estimates how many use each declaration (count.go),
-// lists the folders and files by how much they tell (tree.go), and spends the budget on both lists (fit.go).
+// adds to that for entry points and size (entries.go), lists the folders and files by how much they tell (tree.go),
+// and spends the budget on both lists (fit.go).
 package overview
 
 import (

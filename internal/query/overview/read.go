@@ -30,6 +30,7 @@ type origin struct {
 
 	// These are known once it has been read.
 	isRead, hasFacts, isCode bool
+	isWayIn                  bool // It has a main program, or a list of routes.
 }
 
 func newOrigin(f storage.File) *origin {
@@ -39,10 +40,11 @@ func newOrigin(f storage.File) *origin {
 	return &origin{File: f, folder: folder, modules: modules, role: source.RoleOf(f.Path), standsFor: 1}
 }
 
-// isProduct is true for code that is neither a test, an example, a part of the manual nor hidden.
+// isProduct is true for code that is neither a test, an example, a migration, a part of the manual nor hidden.
 func (o *origin) isProduct() bool {
 	top, _, _ := strings.Cut(o.Path, "/")
-	return o.isCode && o.role == source.Code && !isHidden(o.Path) && top != "doc" && top != "docs"
+	isAside := top == "doc" || top == "docs" || isHidden(o.Path) || isAmong(path.Base(o.folder), "migrations migrate")
+	return o.isCode && o.role == source.Code && !isAside
 }
 
 func isHidden(file string) bool { return strings.HasPrefix(file, ".") || strings.Contains(file, "/.") }
@@ -112,11 +114,15 @@ func readDeclarations(ctx context.Context, view storage.View, files []*origin) (
 	for _, same := range c.inOrder {
 		same.count()
 	}
+	addEntries(c.onMap)
 	return c.onMap, ctx.Err()
 }
 
 func readFile(view storage.View, in *origin) contents {
 	in.isRead = true
+	if isBuildWrapper(in.Path) {
+		return contents{in: in}
+	}
 	read := contents{in: in, facts: view.Facts(in.Version)}
 	if read.facts != nil {
 		in.hasFacts, in.isCode = true, true

@@ -220,7 +220,8 @@ func asInstance(v value) meaning {
 // imported returns the module or the package that an import path leads to. One that leads nowhere is unknown.
 func (r *Resolver) imported(scope Decl, path string) meaning {
 	return r.once(step{task: importing, file: scope.File, id: int32(scope.ID), name: path}, func() meaning {
-		return scope.File.language.imports(r, scope, path).orAnything()
+		unfound := Unfound{From: scope.File.Path, Name: path, IsImport: true}
+		return r.noteUnfound(unfound, scope.File.language.imports(r, scope, path)).orAnything()
 	})
 }
 

@@ -99,7 +99,8 @@ func (c *rustCrates) lookUp(r *Resolver, innermost Decl, q question) meaning {
 			return found
 		}
 		if scope.ID == 0 || scope.Is(facts.KindModule) {
-			return c.unbound(r, innermost, q).or(r.unseenImport(innermost))
+			unfound := Unfound{From: q.from.Path, Name: q.name}
+			return r.noteUnfound(unfound, c.unbound(r, innermost, q)).or(r.unseenImport(innermost))
 		}
 	}
 }

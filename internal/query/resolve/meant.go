@@ -2,7 +2,12 @@ package resolve
 
 // This file says what a use or an import refers to.
 
-import "github.com/vidx/vidx/internal/code/facts"
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
 
 // Meant returns the declarations that a use refers to. It reports whether nothing else may be meant.
 func (r *Resolver) Meant(f *File, use facts.Use) (decls []Decl, isKnown bool) {
@@ -10,9 +15,48 @@ func (r *Resolver) Meant(f *File, use facts.Use) (decls []Decl, isKnown bool) {
 	return declsIn(referents), referents.isKnown()
 }
 
-// Imported returns the modules that an import path leads to from a file, and what they export in their own place.
+// Imported returns the modules that an import path leads to from a file.
 func (r *Resolver) Imported(f *File, path string) []Decl {
-	return declsIn(ask(r, nil, func() meaning { return f.language.imports(r, f.Decl(0), path) }))
+	imported := ask(r, nil, func() meaning { return f.language.imports(r, f.Decl(0), path) })
+	modules := declsIn(imported)
+	for _, v := range imported {
+		if folder := f.language.folderOfPackage(v.name); v.sort == pack && folder != "" {
+			for file := range r.filesAt(r.inFolder(folder, filepath.Ext(f.Path)), f.language) {
+				modules = append(modules, file.Decl(0))
+			}
+		}
+	}
+	return modules
+}
+
+// OutsideNames returns the dotted names that a use is known to have outside the checkout.
+func (r *Resolver) OutsideNames(f *File, use facts.Use) []string {
+	var names []string
+	for _, v := range ask(r, nil, func() meaning { return r.referents(f, use) }) {
+		switch {
+		case v.sort == outside, v.sort == pack && f.language.nestedPackages:
+			names = append(names, v.name)
+		case v.sort == outsideMember && v.doubt == Certain:
+			names = append(names, dotted(v.holder.name, v.name))
+		}
+	}
+	return names
+}
+
+// Unfound is an import path, or else a name that a file neither declares nor imports.
+type Unfound struct {
+	From, Name string
+	IsImport   bool
+}
+
+// Unfound returns those that the questions so far have come across, and that led to nothing in the checkout.
+func (r *Resolver) Unfound() []Unfound { return r.unfound }
+
+func (r *Resolver) noteUnfound(u Unfound, found meaning) meaning {
+	if !slices.ContainsFunc(found, func(v value) bool { return v.sort == declared || v.sort == pack }) {
+		r.unfound = append(r.unfound, u)
+	}
+	return found
 }
 
 func declsIn(m meaning) []Decl {

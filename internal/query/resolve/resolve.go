@@ -40,6 +40,7 @@ type Resolver struct {
 	languages   map[string]*language
 	files       map[string]*File
 	steps       steps
+	unfound     []Unfound
 
 	paths       pathIndex
 	named       memo[familyName, []Decl]

@@ -33,6 +33,7 @@ type Range struct{ From, To int }
 type FileLines struct {
 	Path string
 	Range
+	Column int // It is 0 unless one was written.
 }
 
 // Check finds what is wrong with the numbers, whatever the file holds.
@@ -64,6 +65,7 @@ func Parse(given string) Target {
 func splitLine(citation string) []FileLines {
 	var readings []FileLines
 	path := strings.TrimSuffix(citation, ":")
+	column := 0
 	for range 2 { // The first number that is taken off may be a column.
 		colon := strings.LastIndexByte(path, ':')
 		first, last, _ := strings.Cut(path[colon+1:], "-")
@@ -73,7 +75,8 @@ func splitLine(citation string) []FileLines {
 		}
 		to, _ := strconv.Atoi(last) // It is 0 if there is no number.
 		path = path[:colon]
-		readings = append(readings, FileLines{path, Range{from, to}})
+		readings = append(readings, FileLines{Path: path, Range: Range{from, to}, Column: column})
+		column = max(from, 0)
 	}
 	return readings
 }
@@ -87,10 +90,10 @@ func (t Target) Check() error {
 }
 
 // IsName reports whether the target is to be looked up as a name. A name such as "add" reads like the start of an id
-// too, and is then a name if some element has it.
+// too, and is then a name if some element has it, or if it is short and no chunk's id starts so.
 func (t Target) IsName(c query.Checkout) bool {
 	if t.IsID {
-		return len(declared(c, t.Given)) > 0
+		return len(declared(c, t.Given)) > 0 || t.mayBeWord() && len(c.View.KnownIDs(t.Low, t.High, 1)) != 1
 	}
 	return len(t.readings) == 0
 }
@@ -149,6 +152,14 @@ func (t Target) Lines(c query.Checkout) (*query.File, Range, error) {
 		return nil, Range{}, AbsentError(fmt.Sprintf("%s has no text on or after line %d", at.Path, at.From))
 	}
 	return file, at.Range, nil
+}
+
+// Column returns the column of a target that is written PATH:LINE:COLUMN, and 0 for any other.
+func (t Target) Column(c query.Checkout) int {
+	if t.IsID || len(t.readings) == 0 {
+		return 0
+	}
+	return t.chooseReading(c).Column
 }
 
 // chooseReading returns the first reading whose path the index knows. Failing that, the last one is the likeliest.

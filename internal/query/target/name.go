@@ -19,10 +19,32 @@ import (
 // Named returns the elements that have a name, the most likely first, or else an UnknownNameError.
 // Letter case counts only if some element has the name as it is written.
 func Named(c query.Checkout, written string) ([]query.Element, error) {
-	var best []query.Element
-	bestFit := noFit
+	best, bestFit := bestNamed(c, written, declared)
+	if bestFit < exactInPart {
+		if keys, keyFit := bestNamed(c, written, keysNamed); keyFit > bestFit {
+			best = keys
+		}
+	}
+	if readings := readingsOf(written); len(best) == 0 {
+		last := readings[len(readings)-1]
+		best = slices.DeleteFunc(fieldsBehind(c, last.last), func(e query.Element) bool {
+			isThere, _ := last.locates(e, filepath.Base(c.Workspace.Root), strings.EqualFold)
+			return !isThere
+		})
+	}
+	if len(best) == 0 {
+		return nil, cmp.Or(c.View.Err(), error(UnknownNameError{Name: written, Suggestions: suggest(c, written)}))
+	}
+	sortByLikelihood(best)
+	return withOrigins(c, best), nil
+}
+
+// bestNamed returns those elements from some source that fit a name best.
+func bestNamed(
+	c query.Checkout, written string, from func(query.Checkout, string) []query.Element,
+) (best []query.Element, bestFit fit) {
 	for _, n := range readingsOf(written) {
-		for _, e := range declared(c, n.last) {
+		for _, e := range from(c, n.last) {
 			switch fit := n.fit(e, filepath.Base(c.Workspace.Root)); {
 			case fit > bestFit:
 				best, bestFit = []query.Element{e}, fit
@@ -31,11 +53,7 @@ func Named(c query.Checkout, written string) ([]query.Element, error) {
 			}
 		}
 	}
-	if len(best) == 0 {
-		return nil, cmp.Or(c.View.Err(), error(UnknownNameError{Name: written, Suggestions: suggest(c, written)}))
-	}
-	sortByLikelihood(best)
-	return best, nil
+	return best, bestFit
 }
 
 // declared returns the elements that have a name in any letter case, except those in files that have since changed.

@@ -5,10 +5,14 @@ package target
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/lang"
 	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/tree/source"
 	"github.com/vidx/vidx/storage"
 )
 
@@ -40,6 +44,11 @@ func IsFile(c query.Checkout, given string) bool {
 
 // File returns the file at a path as the user gives it, even one that the index skips as bulk.
 func File(c query.Checkout, given string) (*query.File, error) {
+	if filepath.IsAbs(given) && !IsFile(c, given) {
+		if installed := c.OpenInstalled(given); installed != nil {
+			return installed, nil
+		}
+	}
 	paths, err := c.Workspace.Resolve(given)
 	if err != nil {
 		return nil, err
@@ -58,7 +67,11 @@ func File(c query.Checkout, given string) (*query.File, error) {
 	if slices.ContainsFunc(paths, hasFiles) {
 		return nil, fmt.Errorf("%s is %w", given, ErrFolder)
 	}
-	return nil, AbsentError(given + " is not in the index" + suggestPaths(c, given))
+	ending := endingWith(c, given)
+	if len(ending) == 1 && ending[0].Version != 0 {
+		return c.Open(ending[0]), nil
+	}
+	return nil, AbsentError(given + " is not in the index" + suggestPaths(c, ending))
 }
 
 // ExplainSkipped names the file in an error that says why it is skipped. It returns any other error as it is.
@@ -69,14 +82,41 @@ func ExplainSkipped(given string, err error) error {
 	return err
 }
 
-// suggestPaths names the files whose path ends with the given one, since a stack trace often has only that end.
-func suggestPaths(c query.Checkout, given string) string {
+// endingWith returns the files whose path ends with the given one, since a stack trace often has only that end.
+func endingWith(c query.Checkout, given string) []storage.File {
+	return slices.DeleteFunc(slices.Clone(c.Files()), func(file storage.File) bool {
+		return !strings.HasSuffix("/"+file.Path, "/"+given) || c.State.Stale[file.Path]
+	})
+}
+
+// NamesFile reports whether a text is the path of a file, or the end of some. A plain word is a name, even if a script is
+// called so too.
+func NamesFile(c query.Checkout, given string) bool {
+	if !strings.ContainsAny(given, "./") {
+		return false
+	}
+	mayBeFile := chunk.Language(given, "") != lang.Text || strings.Contains(given, "/")
+	return IsFile(c, given) || filepath.IsAbs(given) || mayBeFile && len(endingWith(c, given)) > 0
+}
+
+// wholeFile returns a file as a target. One that is not read can still be referred to.
+func wholeFile(c query.Checkout, given string) ([]query.Element, error) {
+	paths, _ := c.Workspace.Resolve(given) // A path outside the tree has no meanings.
+	if files := FilesAt(c.View, c.State.Checkout, paths); len(files) > 0 && files[0].Note == source.Binary {
+		return []query.Element{query.OpenFile(c.View, files[0]).Whole()}, nil
+	}
+	file, err := File(c, given)
+	if err != nil {
+		return nil, err
+	}
+	return []query.Element{file.Whole()}, nil
+}
+
+func suggestPaths(c query.Checkout, files []storage.File) string {
 	const most = 3
 	var paths []string
-	for _, file := range c.View.Files(c.State.Checkout, "") {
-		if len(paths) < most && strings.HasSuffix("/"+file.Path, "/"+given) {
-			paths = append(paths, c.Workspace.Display(file.Path))
-		}
+	for _, file := range files[:min(len(files), most)] {
+		paths = append(paths, c.Workspace.Display(file.Path))
 	}
 	if len(paths) == 0 {
 		return ""

@@ -47,7 +47,9 @@ func Find(c query.Checkout, given string) ([]query.Element, error) {
 		return nil, err
 	}
 	switch {
-	case t.mayBeWord() || t.IsName(c):
+	case t.IsName(c) && NamesFile(c, t.Given):
+		return wholeFile(c, t.Given)
+	case t.IsName(c):
 		return Named(c, t.Given)
 	case t.IsID:
 		return ofChunk(c, t)
@@ -55,6 +57,9 @@ func Find(c query.Checkout, given string) ([]query.Element, error) {
 	file, lines, err := t.Lines(c)
 	if err != nil {
 		return nil, err
+	}
+	if key, isKey := keyAt(file, lines.From); isKey {
+		return []query.Element{key}, nil
 	}
 	return []query.Element{At(file, lines.From)}, nil
 }

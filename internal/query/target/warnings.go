@@ -5,6 +5,7 @@ package target
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/internal/query"
@@ -14,7 +15,8 @@ import (
 // says so, and names the skipped files that are called after the name.
 func Warnings(c query.Checkout, given string, found []query.Element) []string {
 	t := Parse(given)
-	if !t.IsName(c) || len(found) > 0 && strings.Contains(t.Given, found[0].Name) {
+	hasName := func(e query.Element) bool { return strings.Contains(t.Given, e.Name) }
+	if !t.IsName(c) || slices.ContainsFunc(found, hasName) {
 		return nil
 	}
 	var warnings []string

@@ -133,13 +133,13 @@ func TestMCPGivesHintsForNothingFound(t *testing.T) {
 		{"show", `{"target": "is_ful"}`, "did you mean is_full?"},
 		{"show", `{"target": "chunk_0123456789abcdef"}`, "give a name"},
 		{"show", `{"target": "shop/cart.py:99"}`, "no text on or after line 99"},
-		{"show", `{"target": "cart.py:1"}`, "paths are from the root"},
+		{"show", `{"target": "card.py:1"}`, "paths are from the root"},
 		{"show", `{"target": ".env:1"}`, "likely secret"},
 		{"references", `{"target": "is_ful"}`, "did you mean is_full?"},
-		{"references", `{"target": "cart.py:1"}`, "not in the index"},
+		{"references", `{"target": "card.py:1"}`, "not in the index"},
 		{"references", `{"target": "Cart", "relation": "impls"}`, "nothing implements Cart"},
 		{"similar", `{"target": "zebra"}`, "nothing is named"},
-		{"outline", `{"path": "cart.py"}`, "not in the index"},
+		{"outline", `{"path": "card.py"}`, "not in the index"},
 		{"outline", `{"path": "shop/cart.py", "from_line": 99}`, "no text on or after line 99"},
 	}
 	a := newTextAgent(t, r)

@@ -90,6 +90,17 @@ func (g Gate) Hides(ctx context.Context, paths []string) (bool, error) {
 	return err != nil || slices.ContainsFunc(entries, func(e entry) bool { return source.IsPrivate(e.skip) }), err
 }
 
+// Excludes reports whether a .vidxignore of the working tree leaves out any of some folders, each with a final slash.
+func (g Gate) Excludes(folders ...string) bool {
+	entries := make([]entry, len(folders))
+	for i, folder := range folders {
+		entries[i].Path = folder + "any"
+	}
+	onDisk, err := newRuleFinder(g.Workspace.Root).filesAbove(entries)
+	ignorer := newIgnorer(named(ignoreFile, onDisk))
+	return err != nil || slices.ContainsFunc(entries, func(e entry) bool { return ignorer.ignores(e.Path, false) })
+}
+
 // opener gives the content of the files of a tree.
 type opener interface {
 	// open returns the content of a file, which the caller closes, and its size.

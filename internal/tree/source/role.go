@@ -88,6 +88,7 @@ func (r Role) namesFolderOf(file string) bool {
 	dir, _ := path.Split(file)
 	names := r.folderNames()
 	return slices.ContainsFunc(strings.Split(strings.ToLower(dir), "/"), func(folder string) bool {
-		return slices.Contains(names, folder) || slices.Contains(names, strings.TrimPrefix(folder, "_"))
+		isOfTests := r == Test && (strings.HasPrefix(folder, "tests_") || strings.HasSuffix(folder, "_tests"))
+		return isOfTests || slices.Contains(names, folder) || slices.Contains(names, strings.TrimPrefix(folder, "_"))
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/vidx/vidx/internal/code/lang/component"
 	"github.com/vidx/vidx/internal/code/lang/csharp"
 	"github.com/vidx/vidx/internal/code/lang/dart"
+	"github.com/vidx/vidx/internal/code/lang/data"
 	"github.com/vidx/vidx/internal/code/lang/golang"
 	"github.com/vidx/vidx/internal/code/lang/java"
 	"github.com/vidx/vidx/internal/code/lang/javascript"
@@ -31,6 +32,7 @@ func list() []lang.Language {
 		component.Languages(),
 		csharp.Languages(),
 		dart.Languages(),
+		data.Languages(),
 		golang.Languages(),
 		java.Languages(),
 		javascript.Languages(),

@@ -54,7 +54,7 @@ func schemaLanguages() []lang.Language {
 		element.Declares(element.Function, `\s*rpc\s+(?P<name>\w+)`),
 	}}
 	return []lang.Language{
-		{Name: "protobuf", Extensions: []string{".proto"}, Parser: p},
+		{Name: "protobuf", Extensions: []string{".proto"}, Parser: p, Keys: protobufFields},
 		{Name: "graphql", Extensions: []string{".graphql", ".gql"}, Parser: p},
 	}
 }

@@ -35,7 +35,6 @@ func withoutElements() []lang.Language {
 		{Name: "erlang", Extensions: []string{".erl", ".hrl"}},
 		{Name: "haskell", Extensions: []string{".hs"}},
 		{Name: "html", Extensions: []string{".html", ".htm"}},
-		{Name: "json", Extensions: []string{".json", ".jsonc", ".jsonl"}},
 		{
 			Name:             "matlab",
 			SharedExtensions: map[string]element.LazyRegexp{".m": looksLikeMatlab},
@@ -44,8 +43,6 @@ func withoutElements() []lang.Language {
 		{Name: "r", Extensions: []string{".r"}},
 		{Name: "rst", Extensions: []string{".rst"}},
 		{Name: lang.Text, Extensions: []string{".txt"}},
-		{Name: "toml", Extensions: []string{".toml"}},
 		{Name: "xml", Extensions: []string{".xml", ".svg"}},
-		{Name: "yaml", Extensions: []string{".yaml", ".yml"}},
 	}
 }

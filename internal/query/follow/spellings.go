@@ -1,0 +1,162 @@
+package follow
+
+// This file has the uses of an element that templates, generated code and keyword arguments spell in their own ways.
+
+import (
+	"context"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/code/words"
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/resolve"
+	"github.com/vidx/vidx/storage"
+)
+
+// isTemplate reports whether a file may have expressions between marks, which can name code in any language.
+func isTemplate(file string) bool {
+	const extensions = ".html .htm .xhtml .jinja .jinja2 .j2 .njk .hbs .handlebars .mustache .liquid .tmpl .gohtml " +
+		".gotmpl .tpl .ftl .ftlh .jsp .ejs .vm"
+	return isAmong(path.Ext(file), extensions) || strings.Contains("/"+file, "/templates/")
+}
+
+// openExpression matches a text that ends inside an expression of a template.
+//
+//nolint:gochecknoglobals // It never changes, and is compiled on first use.
+var openExpression = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:` + strings.Join([]string{
+		`\{\{[^}]*`,          // Django, Jinja, Go, Handlebars and Angular
+		`\{%(?:[^%]|%[^}])*`, // the tags of Django and Jinja
+		`[$*]\{[^}]*`,        // Thymeleaf, JSP and FreeMarker
+		`<%(?:[^%]|%[^>])*`,  // EJS and JSP
+		`[\])]="[^"]*`,       // the bindings of Angular
+		`\*\w+="[^"]*`,       // its directives
+		`@(?:if|for|switch|case|else if|let)\b[^{\n]*`,
+	}, "|") + `)$`)
+})
+
+// isInExpression looks a few lines back, since an expression may have several.
+func isInExpression(file *query.File, place storage.Place, at word) bool {
+	const mostLines, mostBytes = 6, 600
+	before := strings.Join(append(file.Lines(max(at.line-mostLines, place.Start), at.line-1), at.before), "\n")
+	return isTemplate(file.Path) && openExpression().MatchString(before[max(len(before)-mostBytes, 0):])
+}
+
+// otherSpellings returns the uses of an element under the names that conventions give it.
+func (f *Finder) otherSpellings(ctx context.Context, e query.Element) []Found {
+	var found []Found
+	add := func(name string, reason Reason, isUse func(*query.File, storage.Place, word) bool) {
+		for file, places := range f.placesWith(ctx, name) {
+			for place, at := range wordsAt(file, places, name) {
+				if isUse(file, place, at) {
+					one := Found{File: file, Line: at.line, Column: at.column, Name: name, Reason: reason, Depth: 1, Target: e}
+					found = append(found, one)
+				}
+			}
+		}
+	}
+	if property := propertyOf(e); property != "" {
+		add(property, Template, isInExpression)
+	}
+	for _, name := range f.accessorsOf(e) {
+		add(name, Name, f.isUnexplainedMember)
+	}
+	if element.ClassOf(e.Kind) == element.ClassField {
+		found = append(found, f.lookups(ctx, e)...)
+	}
+	return found
+}
+
+// propertyOf returns "telephone" for a method getTelephone, and "" for what is no getter.
+func propertyOf(e query.Element) string {
+	parts := words.Parts(e.Name)
+	if e.Kind != element.Method || len(parts) < 2 || !isAmong(parts[0], "get is has") || strings.Contains(e.Name, "_") {
+		return ""
+	}
+	return strings.ToLower(parts[1][:1]) + e.Name[len(parts[0])+1:]
+}
+
+// accessorsOf returns the names that Lombok or the compiler of Protobuf gives to a field.
+func (f *Finder) accessorsOf(e query.Element) []string {
+	isDecorated := func(d resolve.Decl) bool {
+		return slices.ContainsFunc(slices.Concat(d.Facts().Decorators, d.Parent().Facts().Decorators), func(name string) bool {
+			return isAmong(lastName(name), "Getter Setter Data Value With Builder SuperBuilder")
+		})
+	}
+	if e.Kind != element.Field || !e.IsKey() && !slices.ContainsFunc(f.declarationsOf(e), isDecorated) {
+		return nil
+	}
+	var capital string
+	for _, part := range words.Parts(e.Name) {
+		capital += strings.ToUpper(part[:1]) + part[1:]
+	}
+	if capital == "" {
+		return nil
+	}
+	names := []string{e.Name, "get" + capital, "set" + capital, "is" + capital, "with" + capital}
+	if e.IsKey() {
+		lower := strings.ToLower(capital[:1]) + capital[1:]
+		names = append(names, capital, lower, "Get"+capital, "has"+capital, "get"+capital+"List", "set_"+e.Name)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// isUnexplainedMember reports whether a word is a member or a key that no code which people have written declares.
+func (f *Finder) isUnexplainedMember(file *query.File, _ storage.Place, at word) bool {
+	parsed := f.resolver.File(file.Path)
+	isKey := strings.HasPrefix(at.after, ":") || strings.HasPrefix(at.after, "=")
+	if parsed == nil || file.IsGenerated() || !isUseAt(parsed, at) || !at.isQualified() && !isKey {
+		return false
+	}
+	meant, isCertain := f.Meant(file, at.line, at.column)
+	return !isCertain || slices.ContainsFunc(meant, func(e query.Element) bool { return e.File.IsGenerated() })
+}
+
+// lookups returns the keyword arguments and the strings in which two underscores join a field to something else, as in
+// Django's "alert_after__lt" and "owner__email".
+func (f *Finder) lookups(ctx context.Context, field query.Element) []Found {
+	if !f.resolver.AreRelated(field.File.Language, "python") {
+		return nil
+	}
+	var found []Found
+	joined := regexp.MustCompile(`\b(\w+__)?(` + regexp.QuoteMeta(field.Name) + `)(__\w+)?(=[^=]|["'])`)
+	for _, path := range f.havingAll(words.Parts(field.Name)) {
+		file := f.files.open(path)
+		if file == nil || f.resolver.File(path) == nil {
+			continue
+		}
+		for i, line := range file.Lines(1, file.LastLine()) {
+			if !strings.Contains(line, "__") {
+				continue
+			}
+			for _, at := range joined.FindAllStringSubmatchIndex(line, -1) {
+				if at[2] >= 0 || at[6] >= 0 {
+					one := Found{File: file, Line: i + 1, Column: at[4] + 1, Name: field.Name, Reason: Name, Depth: 1}
+					one.Target = field
+					found = append(found, one)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// havingAll returns the paths of the files that may have each of some words.
+func (f *Finder) havingAll(all []string) []string {
+	var paths []string
+	for i, one := range all {
+		having := f.Mentioning(one)
+		if i == 0 {
+			paths = slices.Clone(having)
+		}
+		paths = slices.DeleteFunc(paths, func(path string) bool {
+			_, has := slices.BinarySearch(having, path)
+			return !has
+		})
+	}
+	return paths
+}
