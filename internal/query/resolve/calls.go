@@ -185,6 +185,9 @@ func (r *Resolver) index(v value) meaning {
 	if container.isTuple() {
 		return container.anyArg()
 	}
+	if v.sort == instance && v.decl.Facts().Value == 0 {
+		return container.arg(-1).or(anything()) // The type may give the brackets a meaning of its own.
+	}
 	return container.arg(-1)
 }
 
@@ -207,6 +210,12 @@ func (r *Resolver) constructors(made Decl) meaning {
 		}
 	}
 	return nil
+}
+
+// fittingFactories returns the factories of a type that take as many arguments as a call passes.
+func (r *Resolver) fittingFactories(made Decl, c call) meaning {
+	fits := func(v value) bool { return v.isFunction() && takesCount(v.decl, c) }
+	return c.file.language.factories(r, made).where(fits)
 }
 
 // addedConstructors returns those in the extensions of a type.

@@ -34,7 +34,7 @@ func (r *Resolver) referents(f *File, use facts.Use) meaning {
 	found = r.choose(found.or(r.namesakesHeld(found)), c)
 	types, _ := found.split(func(v value) bool { return v.is(facts.KindType) })
 	for _, made := range types {
-		found = found.or(r.choose(r.constructors(made.decl), c))
+		found = found.or(r.choose(r.constructors(made.decl).or(r.fittingFactories(made.decl, c)), c))
 	}
 	return found.orAnything()
 }

@@ -131,6 +131,32 @@ func TestOverloads(t *testing.T) {
 			want: map[string]Doubt{"A.cs:2": ByOverload, "A.cs:3": ByOverload},
 		},
 		{
+			about: "an explicit implementation is no overload", name: "F", use: "A.cs:4",
+			files: texts{"A.cs": "class A : I {\n  public void F(object o) {}\n  void I.F(A a) {}\n" +
+				"  void G(A a) { a.F(a); }\n}"},
+			want: map[string]Doubt{"A.cs:2": Certain, "A.cs:3": RuledOut},
+		},
+		{
+			about: "an override does not hide one that only looks alike", name: "F", use: "A.cs:5",
+			files: texts{"A.cs": "class A {\n  public virtual void F(Guid g) {}\n  public void F(Guid? g) {}\n}\n" +
+				"class B : A { public override void F(Guid g) {} void G(Guid? g) { F(g); } }"},
+			want: map[string]Doubt{"A.cs:3": ByOverload, "A.cs:5": ByOverload},
+		},
+		{
+			about: "nor one with type parameters", name: "F", use: "A.cs:3",
+			files: texts{"A.cs": "class A { public void F<T>() {} }\nclass B : A { public void F() {} }\n" +
+				"class C { void G(B b) { b.F<C>(); } }"},
+			want: map[string]Doubt{"A.cs:1": Certain},
+		},
+		{
+			about: "a private one is not chosen from outside", name: "F", use: "B.cs:1",
+			files: texts{
+				"A.cs": "class A {\n  private void F(B b) {}\n  public void F(object o) {}\n}",
+				"B.cs": "class B { void G(A a) { a.F(this); } }",
+			},
+			want: map[string]Doubt{"A.cs:2": RuledOut, "A.cs:3": Certain},
+		},
+		{
 			about: "labels choose", name: "f", use: "a.swift:3",
 			files: texts{"a.swift": "func f(a: Int) {}\nfunc f(b: Int) {}\nfunc g() { f(b: 1) }"},
 			want:  map[string]Doubt{"a.swift:1": RuledOut, "a.swift:2": Certain},

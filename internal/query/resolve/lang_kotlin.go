@@ -24,6 +24,9 @@ func kotlinLanguage() *language {
 	})
 	l.functions = effects(map[effect]string{givesSame: "requireNotNull checkNotNull assertNotNull"})
 	l.unwritten = "plus minus times div rem contains get set"
+	l.factories = func(r *Resolver, called Decl) meaning {
+		return r.inCompanion(value{sort: instance, decl: called}, question{from: called.File, name: "invoke"})
+	}
 	l.lookUp = kotlinLookUp
 	l.synonyms = kotlinSynonyms
 	l.member = kotlinMember
@@ -255,8 +258,11 @@ func (r *Resolver) inCompanion(class value, q question) meaning {
 	return r.companions(class).each(func(companion value) meaning { return r.find(companion, q) })
 }
 
-// kotlinSynonyms returns the names by which Java uses a property.
+// kotlinSynonyms returns the names by which Java uses a property. A companion's "invoke" has that of its class.
 func kotlinSynonyms(d Decl) []string {
+	if class := d.Parent().Parent(); d.Name() == "invoke" && len(class.children(facts.Companion)) > 0 {
+		return []string{class.Name()}
+	}
 	if d.Is(facts.KindFunction) && d.IsMember() && d.has(facts.Getter) {
 		return []string{accessorName("get", d.Name()), accessorName("set", d.Name())}
 	}

@@ -81,6 +81,8 @@ type language struct {
 	forwardsTo func(r *Resolver, extension Decl) meaning
 	// constructed returns the outside type that calling an outside name makes, if the name tells.
 	constructed func(names []string) string
+	// factories returns the functions besides its constructors that may run when a type is called.
+	factories func(r *Resolver, called Decl) meaning
 	// canSee reports whether a file is allowed to name a declaration.
 	canSee func(f *File, d Decl) bool
 	// onlyFolder returns the one folder whose files can name a declaration. It is empty if there is no such limit.
@@ -135,6 +137,7 @@ func newLanguage(family string) *language {
 		onlyFolder:      func(Decl) string { return "" },
 		imports:         func(_ *Resolver, _ Decl, path string) meaning { return meaning{{sort: pack, name: path}} },
 		addImported:     (*Resolver).addImported,
+		factories:       func(*Resolver, Decl) meaning { return nil },
 		lookUp:          (*Resolver).lookUp,
 		member:          (*Resolver).memberOf,
 		synonyms:        func(Decl) []string { return nil },

@@ -113,11 +113,8 @@ func endsSearch(member value, lang *language) bool {
 // withoutHidden leaves out the methods that have the same parameters as one that was found in a subtype.
 func (r *Resolver) withoutHidden(members, earlier meaning) meaning {
 	return members.where(func(member value) bool {
-		hides := func(other value) bool {
-			areFunctions := member.isFunction() && other.isFunction()
-			return areFunctions && member.isGetter() == other.isGetter() && r.takeAlike(member, other)
-		}
-		return !slices.ContainsFunc(earlier, hides)
+		hides := func(other value) bool { return r.lookAlike(member, other) }
+		return !slices.ContainsFunc(earlier, hides) || r.hasTwin(member, members)
 	})
 }
 
@@ -129,7 +126,7 @@ func (r *Resolver) ownMembers(holder value, q question) meaning {
 	}
 	var found meaning
 	if holder.isOf(facts.KindType, facts.KindInterface) {
-		found = r.declaredBy(r.inParts(holder.decl, q.name), q, 0).where(isMember)
+		found = r.declaredBy(r.inParts(holder.decl, q.name), q, facts.Outward).where(isMember)
 	}
 	if q.from.language.openTypes {
 		return found.or(r.addedMembers(holder, q).where(isMember))

@@ -25,7 +25,7 @@ func (r *Resolver) choose(callees meaning, c call) meaning {
 	if announced := r.withoutRepeats(functions); len(announced) < len(functions) {
 		return others.or(r.withDefinitions(r.choose(announced, c), functions))
 	}
-	counted := functions.where(func(v value) bool { return takesCount(v.decl, c.of(v)) })
+	counted := accessible(functions, c.file).where(func(v value) bool { return takesCount(v.decl, c.of(v)) })
 	if len(counted) == 0 {
 		return others.or(r.inheritedOverload(functions))
 	}
@@ -33,10 +33,20 @@ func (r *Resolver) choose(callees meaning, c call) meaning {
 		counted = r.withoutDefaulting(r.bestOfEachSort(counted, c), c)
 	}
 	counted = r.byTypeArguments(counted, c)
-	if !r.allTakeAlike(counted) {
+	hasTwin := func(v value) bool { return r.hasTwin(v, counted) }
+	if !r.allTakeAlike(counted) || slices.ContainsFunc(counted, hasTwin) {
 		counted = counted.with(func(v *value) { v.doubt = ByOverload })
 	}
 	return others.or(counted)
+}
+
+// accessible leaves out the private overloads of other files, unless there are no others.
+func accessible(functions meaning, from *File) meaning {
+	seen := functions.where(func(v value) bool { return !v.decl.IsMember() || from.language.canSee(from, v.decl) })
+	if len(seen) == 0 {
+		return functions
+	}
+	return seen
 }
 
 // withoutDefaulting leaves out a function that needs the default of a parameter, if another is the same without that.
@@ -125,6 +135,31 @@ func (r *Resolver) takeAlike(a, b value) bool {
 		return false
 	}
 	return slices.EqualFunc(r.parameters(a), r.parameters(b), isSameType)
+}
+
+// lookAlike reports whether two values are functions that nothing in the facts tells apart.
+func (r *Resolver) lookAlike(a, b value) bool {
+	if !a.isFunction() || !b.isFunction() || a.isGetter() != b.isGetter() {
+		return false
+	}
+	isAsGeneric := len(a.decl.typeParameters()) == len(b.decl.typeParameters())
+	return (isAsGeneric || a.decl.File.language.infersTypeArguments) && r.takeAlike(a, b)
+}
+
+// hasTwin reports whether a method's own type has another that looks alike. They must then differ in what the facts
+// leave out, as "DateTime" and "DateTime?" do. In the other languages, the two are variants for different builds.
+func (r *Resolver) hasTwin(method value, all meaning) bool {
+	if !method.isFunction() || method.isGetter() {
+		return false
+	}
+	if lang := method.decl.File.language; lang.arguments < chooseAmongBases || lang.hasLabels {
+		return false
+	}
+	return slices.ContainsFunc(all, func(other value) bool {
+		isSibling := other.sort == declared && other.decl != method.decl && other.decl.Parent() == method.decl.Parent()
+		isSameSort := isSibling && other.decl.has(facts.Announced) == method.decl.has(facts.Announced)
+		return isSameSort && r.lookAlike(method, other)
+	})
 }
 
 // isSameType compares stated types. It takes all type parameters for the same, and for the same as an unknown type.

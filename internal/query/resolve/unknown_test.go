@@ -70,7 +70,8 @@ func TestNotKnowingRulesNothingOut(t *testing.T) {
 				"class U { void f(I i) { i.run(); } }",
 		},
 		"a default value of the base": {
-			"a.kt", "class B : A() {\n  override fun run(n: Int) {}\n}\nopen class A {\n  open fun run(n: Int = 0) {}\n}\n" +
+			"a.kt", "class B : A() {\n  override fun run(n: Int) {}\n}\nopen class A {\n" +
+				"  open fun run(n: Int = 0) {}\n}\n" +
 				"fun f(b: B) = b.run()",
 		},
 		"an unknown base that comes first": {"a.py", python + "class W(made(), A): pass\nW().run()"},

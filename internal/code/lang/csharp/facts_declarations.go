@@ -156,6 +156,9 @@ func (r *reader) memberParts(n node) tree.Function {
 	if hasModifier(n, "static") {
 		f.Flags |= facts.Static
 	}
+	if n.Child("explicit_interface_specifier").Exists() {
+		f.Flags |= facts.Outward
+	}
 	inPartialType := r.EnclosingAnnounced() != 0
 	if hasModifier(n, "private") && !inPartialType {
 		f.Flags |= facts.Private
