@@ -136,14 +136,20 @@ func (h *includes) byNamespace(r *Resolver, q question) map[string]*namesakes {
 	})
 }
 
-// underMacros doubts all else of a name where a file includes a macro of it. That may be under a condition.
+// underMacros doubts all else of a name where a file includes a macro of it. That may be under a condition. A
+// macro that the declaration's own file includes too applies to both or to neither, as when it adds a prefix.
 func (h *includes) underMacros(r *Resolver, from *File, found meaning) meaning {
 	isIncludedMacro := func(v value) bool { return v.is(facts.KindMacro) && h.reachedFrom(r, from)[v.decl.File] }
-	if !slices.ContainsFunc(found, isIncludedMacro) {
+	macros := found.where(isIncludedMacro)
+	if len(macros) == 0 {
 		return found
 	}
 	return found.with(func(v *value) {
-		if !v.is(facts.KindMacro) {
+		sparesDeclaration := func(macro value) bool {
+			own := v.decl.File
+			return v.sort != declared || macro.decl.File == own || !h.reachedFrom(r, own)[macro.decl.File]
+		}
+		if !v.is(facts.KindMacro) && slices.ContainsFunc(macros, sparesDeclaration) {
 			v.doubt = ByName
 		}
 	})
