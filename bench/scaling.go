@@ -126,7 +126,9 @@ func (b *bench) scaling(context.Context) error {
 			args := strings.Fields(question)
 			c := comparison{
 				name: r.name + ", " + question, goal: "15", rounds: 3,
-				subject: newTrial(large, "vidx", args...), baseline: newTrial(small, "vidx", args...),
+				// Only the outline of the small file would fit into the cache.
+				subject:  newTrial(large, "vidx", args...).after(forget(large, "outlines")),
+				baseline: newTrial(small, "vidx", args...).after(forget(small, "outlines")),
 			}
 			if err := c.run(); err != nil {
 				return err

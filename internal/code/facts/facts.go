@@ -96,12 +96,11 @@ const (
 	Static                      // The member has no receiver.
 	Getter                      // The function is called by naming it.
 	Private                     // Other files cannot see it.
-	Outward                     // Only other files see it, as with "export {a as b}", or only an interface does.
+	Outward                     // Only other files see it, as with "export {a as b}".
 	Announced                   // It has no body, as with a prototype, or is a type with only a part of its body.
 	Assigned                    // Only an assignment to the receiver declares it, so any other declaration says more.
 	Literal                     // The type is that of one object, which may be passed as anything that has its members.
 	Explicit                    // The method can be called only through the interface that it implements.
-	TakesNull                   // A parameter is marked as nullable, which may be all that tells overloads apart.
 )
 
 // Has reports whether a flag is set.

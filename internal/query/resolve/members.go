@@ -126,7 +126,7 @@ func (r *Resolver) ownMembers(holder value, q question) meaning {
 	}
 	var found meaning
 	if holder.isOf(facts.KindType, facts.KindInterface) {
-		found = r.declaredBy(r.inParts(holder.decl, q.name), q, facts.Outward).where(isMember)
+		found = r.declaredBy(r.inParts(holder.decl, q.name), q, facts.Explicit).where(isMember)
 	}
 	if q.from.language.openTypes {
 		return found.or(r.addedMembers(holder, q).where(isMember))

@@ -15,10 +15,6 @@ func (r *Resolver) choose(callees meaning, c call) meaning {
 	if c.file.language.arguments < chooseOverload || len(functions) == 0 {
 		return callees
 	}
-	explicit, own := functions.split(func(v value) bool { return v.decl.has(facts.Explicit) })
-	if len(explicit) > 0 && len(own) > 0 {
-		return r.choose(others.or(own), c)
-	}
 	if narrowed := byLabels(callees, functions, c); len(narrowed) < len(callees) {
 		return r.choose(narrowed, c)
 	}
@@ -130,8 +126,7 @@ func (r *Resolver) allTakeAlike(functions meaning) bool {
 
 // takeAlike reports whether two functions have the same parameters, so that they are no overloads of each other.
 func (r *Resolver) takeAlike(a, b value) bool {
-	const marks = facts.Variadic | facts.TakesNull
-	if a.decl.Facts().Flags&marks != b.decl.Facts().Flags&marks || !haveSameLabels(a.decl, b.decl) {
+	if a.decl.has(facts.Variadic) != b.decl.has(facts.Variadic) || !haveSameLabels(a.decl, b.decl) {
 		return false
 	}
 	return slices.EqualFunc(r.parameters(a), r.parameters(b), isSameType)

@@ -146,18 +146,12 @@ func (r *reader) memberParts(n node) tree.Function {
 	f.Result = cmp.Or(n.Field("returns"), n.Field("type"))
 	for _, p := range f.Parameters {
 		r.attributes(p)
-		if p.Field("type").Is("nullable_type") {
-			f.Flags |= facts.TakesNull
-		}
 	}
 	if n.Child("explicit_interface_specifier").Exists() {
 		f.Flags |= facts.Explicit
 	}
 	if hasModifier(n, "static") {
 		f.Flags |= facts.Static
-	}
-	if n.Child("explicit_interface_specifier").Exists() {
-		f.Flags |= facts.Outward
 	}
 	inPartialType := r.EnclosingAnnounced() != 0
 	if hasModifier(n, "private") && !inPartialType {
