@@ -23,7 +23,8 @@ func (r *Resolver) OutsideBases(d Decl) []string {
 			}
 			declared, outside := r.basesByOrigin(types[i])
 			names = append(names, outside...)
-			types = append(types, slices.DeleteFunc(declared, func(d Decl) bool { return slices.Contains(types, d) })...)
+			isSeen := func(d Decl) bool { return slices.Contains(types, d) }
+			types = append(types, slices.DeleteFunc(declared, isSeen)...)
 		}
 		return slices.Compact(slices.Sorted(slices.Values(names)))
 	})

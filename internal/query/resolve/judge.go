@@ -213,13 +213,14 @@ func (r *Resolver) mayDispatch(member value, target Decl) bool {
 		// Two interfaces that happen to have the same fields do not share them.
 		return slices.ContainsFunc(r.ancestors(value{sort: instance, decl: target.Parent()}), member.holder.isLike)
 	}
-	isRelated := func(owner value) bool {
-		return r.mayBe(owner, receiver) || member.holder.isOf(facts.KindInterface) && r.mayBe(owner, *member.holder)
-	}
-	if isDispatched && (mayMeetInMixture(receiver, target) || slices.ContainsFunc(r.owners(target), isRelated)) {
-		return true
-	}
-	return r.isJoined(receiver, target)
+	return isDispatched && r.mayBeOwner(receiver, *member.holder, target) || r.isJoined(receiver, target)
+}
+
+// mayBeOwner reports whether a receiver, which has a member from the type of a holder, may be of the type of a method.
+func (r *Resolver) mayBeOwner(receiver, holder value, method Decl) bool {
+	return mayMeetInMixture(receiver, method) || slices.ContainsFunc(r.owners(method), func(owner value) bool {
+		return r.mayBe(owner, receiver) || holder.isOf(facts.KindInterface) && r.mayBe(owner, holder)
+	})
 }
 
 // mayMeetInMixture reports whether some class may have both the type of a receiver and that of a method, because one of
