@@ -54,10 +54,8 @@ type Revision struct {
 
 // DiffOptions say what a diff has.
 type DiffOptions struct {
-	// Limit is the most changes to give. By default there is no limit.
-	Limit int
 	// A change is kept if either of its sides passes the filter.
-	Filter
+	ChangeOptions
 	// Patches gives each change its Patch.
 	Patches bool
 	// Impact gives the diff its Impact. For that, the working tree or the later commit is indexed.
@@ -66,11 +64,7 @@ type DiffOptions struct {
 
 // Diff is what differs between two trees, by element.
 type Diff struct {
-	// Base is the base as it was named, or the default branch.
-	Base string `json:"base"`
-	// From and To are the commits that were compared. To is empty for the working tree.
-	From string `json:"from"`
-	To   string `json:"to,omitempty"`
+	Ends
 	// Changes are in the order of their files and lines.
 	Changes []Change `json:"changes"`
 	// Total is the number of changes there would be without a limit.
@@ -105,24 +99,16 @@ type Change struct {
 
 // Impact is the code that depends on some changes.
 type Impact struct {
+	// Remaining are the problems that a check finds.
+	Remaining []Problem `json:"remaining"`
 	// Callers are the calls, outside tests, of the elements that were edited or renamed. For a constant or a variable,
 	// they are its uses. Those of one element stand together, and it is their Target.
 	Callers []Reference `json:"callers"`
-	// Tests lead to an element that was added, edited or renamed, through at most four calls.
-	Tests []ReachingTest `json:"tests"`
-	// Remaining are the uses of the name of an element that was removed, renamed or moved, where they now lead to
-	// nothing. Their Target is the element as it was.
-	Remaining []Reference `json:"remaining"`
-}
-
-// ReachingTest is a test from which calls lead to a changed element.
-type ReachingTest struct {
-	Place
-	// Reaches is the nearest such element, and Depth the number of calls on the way.
-	Reaches Place `json:"reaches"`
-	Depth   int   `json:"depth"`
-	// Certain is true if each of those calls is.
-	Certain bool `json:"certain"`
+	// Tests are the first tests to run, and TotalTests counts all that may load the changed code.
+	Tests      []Test   `json:"tests"`
+	TotalTests int      `json:"total_tests"`
+	Examined   Examined `json:"examined"`
+	Gaps
 }
 
 // CommitOptions say which commits are searched.

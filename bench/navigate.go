@@ -55,7 +55,32 @@ func (b *bench) navigate(context.Context) error {
 	for i, command := range commands {
 		printTimedNames(command, byCommand[i])
 	}
-	return timeMaps(tree)
+	if err := timeMaps(tree); err != nil {
+		return err
+	}
+	return timeChanges(tree)
+}
+
+// timeChanges times check and tests after an edit of one function, and of the first function in each of 50 files.
+func timeChanges(tree rig.Tree) error {
+	const edit = `git ls-files 'net/*.go' 'encoding/*.go' | grep -v _test | awk -v n="$0" 'NR % 5 == 0 && n-- > 0' |
+		xargs perl -0pi -e 's/^(func .*\{)$/$1 \/\/ edited/m'`
+	defer tree.Try("git", "checkout", "-q", ".")
+	for _, c := range []struct{ files, goal string }{{"1", "5"}, {"50", "30"}} {
+		if _, err := tree.Run("sh", "-ec", "git checkout -q .; "+edit, c.files); err != nil {
+			return err
+		}
+		for _, command := range []string{"check", "tests"} {
+			timed := comparison{
+				name: command + " after an edit of " + c.files + " files, and rg", goal: c.goal, rounds: navigateRounds,
+				subject: newTrial(tree, "vidx", command, "HEAD"), baseline: newTrial(tree, "rg", "-nw", "Close", "."),
+			}
+			if err := timed.run(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // timedName is the cost of one command for one name.

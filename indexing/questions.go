@@ -7,12 +7,12 @@ import (
 	"context"
 
 	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/query/changes"
 	"github.com/vidx/vidx/internal/query/cite"
 	"github.com/vidx/vidx/internal/query/define"
 	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/grep"
 	"github.com/vidx/vidx/internal/query/overview"
-	"github.com/vidx/vidx/internal/query/past/branch"
 	"github.com/vidx/vidx/internal/query/past/commits"
 	"github.com/vidx/vidx/internal/query/past/history"
 	"github.com/vidx/vidx/internal/query/search"
@@ -83,7 +83,17 @@ func (ix *Index) Trace(ctx context.Context, target string, options api.TraceOpti
 // Diff compares the merge base of a revision and HEAD with the working tree. An empty base stands for the default
 // branch. A..B and A...B compare two commits, as they do in "git diff".
 func (ix *Index) Diff(ctx context.Context, base string, options api.DiffOptions) (api.Diff, error) {
-	return withLists(branch.Of(ctx, ix.workspace, ix.updater, base, options))
+	return withLists(changes.Diff(ctx, ix.workspace, ix.updater, base, options))
+}
+
+// Check returns what a change has broken. The base is as for Diff.
+func (ix *Index) Check(ctx context.Context, base string, options api.ChangeOptions) (api.Check, error) {
+	return withLists(changes.Check(ctx, ix.workspace, ix.updater, base, options))
+}
+
+// Tests returns the tests to run after a change, and the commands that run them. The base is as for Diff.
+func (ix *Index) Tests(ctx context.Context, base string, options api.TestOptions) (api.Tests, error) {
+	return withLists(changes.Tests(ctx, ix.workspace, ix.updater, base, options))
 }
 
 // Commits searches the history by the words of each commit's message, and of the paths that it changed. With no words,

@@ -22,7 +22,15 @@ type Draft interface {
 // With returns a reader that sees what change does to a draft of the index. Each view and each snapshot has a new
 // draft of the state that is then the latest, so change should have done its slow work beforehand.
 func (r *Reader) With(change func(Draft) error) *Reader {
-	return &Reader{dir: r.dir, db: r.db, change: change}
+	both := func(draft Draft) error {
+		if r.change != nil {
+			if err := r.change(draft); err != nil {
+				return err
+			}
+		}
+		return change(draft)
+	}
+	return &Reader{dir: r.dir, db: r.db, change: both}
 }
 
 // readState runs f on the present state, with the reader that can open that state's keyword segments.

@@ -33,8 +33,11 @@ type cli struct {
 	Impls   implsCmd   `cmd:"" group:"Follow:" paged:"" help:"List the subtypes of a type, or the overrides of a method."`
 	Routes  routesCmd  `cmd:"" group:"Follow:" paged:"" help:"List HTTP routes with their handlers, or find the one for a URL."`
 
+	Diff  diffCmd  `cmd:"" group:"After a change:" paged:"" help:"Say what a branch changed, element by element."`
+	Check checkCmd `cmd:"" group:"After a change:" paged:"" help:"List what a change has broken, with no build."`
+	Tests testsCmd `cmd:"" group:"After a change:" paged:"" help:"List the tests to run, the likeliest to fail first."`
+
 	History historyCmd `cmd:"" group:"Look back:" paged:"" help:"List the commits that changed a function or a type."`
-	Diff    diffCmd    `cmd:"" group:"Look back:" paged:"" help:"Say what a branch changed, element by element."`
 	Commits commitsCmd `cmd:"" group:"Look back:" paged:"" help:"Search the history by message and by the paths changed."`
 
 	Hooks      hooksCmd      `cmd:"" group:"Set up:" help:"Keep the index current through git's hooks."`

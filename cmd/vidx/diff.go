@@ -8,16 +8,32 @@ import (
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
-	"github.com/vidx/vidx/internal/query/past"
 )
 
-type diffCmd struct {
-	Base   string `arg:"" optional:"" help:"A branch or a commit, A..B or A...B. By default, the default branch."`
-	Patch  bool   `short:"p" help:"Also print the lines that changed in each element."`
-	Impact bool   `help:"Also list the callers of what changed, the tests that reach it, and references to what is gone."`
-	Limit  *int   `short:"n" placeholder:"N" help:"At most N changes."`
+// changeFlags are those of every question about a change.
+type changeFlags struct {
+	Base   string `arg:"" optional:"" help:"A branch or a commit, A..B, A...B or A^!. By default, the default branch."`
+	Staged bool   `aliases:"cached" help:"Take what is staged in place of the working tree."`
+	Limit  *int   `short:"n" placeholder:"N" help:"At most N results."`
 	api.Filter
 	formatFlags
+}
+
+// Validate is called by kong.
+func (f *changeFlags) Validate() error { return checkLimit(f.Limit) }
+
+func (f *changeFlags) options() api.ChangeOptions {
+	options := api.ChangeOptions{Filter: f.Filter, Staged: f.Staged}
+	if f.Limit != nil {
+		options.Limit = *f.Limit
+	}
+	return options
+}
+
+type diffCmd struct {
+	Patch  bool `short:"p" help:"Also print the lines that changed in each element."`
+	Impact bool `help:"Also list what check finds, the callers of what changed, and the first tests to run."`
+	changeFlags
 }
 
 func (diffCmd) Help() string {
@@ -32,14 +48,8 @@ Example:
 	vidx diff v1.2..v1.3 --no-tests`
 }
 
-// Validate is called by kong.
-func (c *diffCmd) Validate() error { return checkLimit(c.Limit) }
-
 func (c *diffCmd) Run(ctx context.Context, a *app) error {
-	options := api.DiffOptions{Filter: c.Filter, Patches: c.Patch, Impact: c.Impact}
-	if c.Limit != nil {
-		options.Limit = *c.Limit
-	}
+	options := api.DiffOptions{ChangeOptions: c.options(), Patches: c.Patch, Impact: c.Impact}
 	diff, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Diff, error) {
 		return ix.Diff(ctx, c.Base, options)
 	})
@@ -54,16 +64,9 @@ func (c *diffCmd) Run(ctx context.Context, a *app) error {
 		return nil
 	}
 	if diff.Total == 0 && !a.JSON {
-		a.warn("no element has changed %s", describeEnds(diff))
+		a.warn("no element has changed %s", answer.Ends(diff.Ends))
 	}
 	return err
-}
-
-func describeEnds(d api.Diff) string {
-	if d.To != "" {
-		return "from " + past.Short(d.From) + " to " + past.Short(d.To)
-	}
-	return "since " + d.Base + " (" + past.Short(d.From) + ")"
 }
 
 func (p printer) diff(d api.Diff, format formatFlags) {
@@ -87,10 +90,10 @@ func (p printer) diff(d api.Diff, format formatFlags) {
 		p.out.Printf("\n")
 	}
 	if len(d.Changes) > 0 && len(d.Changes) == d.Total {
-		p.out.Printf("%s %s\n", answer.Tally(d.Changes), describeEnds(d))
+		p.out.Printf("%s %s\n", answer.Tally(d.Changes), answer.Ends(d.Ends))
 	}
-	if d.Impact != nil && d.Total > 0 {
-		p.impact(*d.Impact)
+	if d.Impact != nil && d.Total+len(d.Skipped) > 0 {
+		p.impact(*d.Impact, d.Ends)
 	}
 }
 

@@ -11,20 +11,20 @@ import (
 	"github.com/vidx/vidx/internal/answer"
 )
 
-func (p printer) impact(impact api.Impact) {
-	p.section("References that remain to what is gone", len(impact.Remaining))
-	p.usesByTarget(impact.Remaining, false)
-	p.section("Callers of what changed", len(impact.Callers))
-	p.usesByTarget(impact.Callers, true)
-	p.section("Tests that reach it", len(impact.Tests))
-	const mostNames = 6
-	for _, file := range answer.TestsByFile(impact.Tests) {
-		p.out.Printf("  %s  %s\n", terminal.Path.Of(p.relativePath(file.Path)), answer.Few(file.Names, mostNames))
+func (p printer) impact(impact api.Impact, ends api.Ends) {
+	p.section("Problems", len(impact.Remaining), answer.NoProblem(impact.Examined, ends))
+	p.problems(impact.Remaining, formatFlags{})
+	for _, sentence := range answer.Unread(impact.Gaps, p.relativePath) {
+		p.out.Printf("%s\n", sentence)
 	}
+	p.section("Callers of what changed", len(impact.Callers), "none was found outside the tests")
+	p.usesByTarget(impact.Callers)
+	p.section("Tests to run", impact.TotalTests, answer.NoTest(impact.Examined, ends))
+	p.tests(impact.Tests, formatFlags{})
 }
 
-func (p printer) section(title string, count int) {
-	amount := "none"
+func (p printer) section(title string, count int, ifNone string) {
+	amount := ifNone
 	if count > 0 {
 		amount = formatNumber(count)
 	}
@@ -32,14 +32,14 @@ func (p printer) section(title string, count int) {
 }
 
 // usesByTarget prints the first few uses of each element. Those of one element stand together.
-func (p printer) usesByTarget(uses []api.Reference, marksPossible bool) {
+func (p printer) usesByTarget(uses []api.Reference) {
 	const mostUses = 8
 	for _, group := range answer.ByTarget(uses) {
 		p.out.Printf("  %s\n", terminal.Bold.Of(answer.Label(*group[0].Target)))
 		for _, use := range group[:min(len(group), mostUses)] {
 			p.out.Printf("    %s:%s  ", terminal.Path.Of(p.relativePath(use.Path)), terminal.Number.Of(use.Line.Line))
 			p.out.Printf("%s", cmp.Or(use.Within.Symbol, strings.TrimSpace(use.Text)))
-			if marksPossible && !use.Certain {
+			if !use.Certain {
 				p.out.Printf("  %s", terminal.Dim.Of("(possible: "+use.Reason+")"))
 			}
 			p.out.Printf("\n")
@@ -52,16 +52,9 @@ func (p printer) usesByTarget(uses []api.Reference, marksPossible bool) {
 
 // impactLines returns all of an impact for the formats that programs read.
 func impactLines(impact api.Impact) []listedLine {
-	var lines []listedLine
-	for _, use := range impact.Remaining {
-		lines = append(lines, listedLine{Line: use.Line, remark: answer.Label(*use.Target) + " is gone"})
-	}
+	lines := problemLines(impact.Remaining)
 	for _, use := range impact.Callers {
 		lines = append(lines, listedLine{Line: use.Line, remark: answer.Label(*use.Target) + " has changed"})
 	}
-	for _, test := range impact.Tests {
-		line := api.Line{Path: test.Path, Line: test.StartLine, Column: 1, Text: answer.Label(test.Place)}
-		lines = append(lines, listedLine{Line: line, remark: "reaches " + answer.Label(test.Reaches)})
-	}
-	return lines
+	return append(lines, testLines(impact.Tests)...)
 }

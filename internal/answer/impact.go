@@ -1,10 +1,16 @@
 package answer
 
+// This file has the sentences about a change.
+
 import (
-	"cmp"
-	"slices"
+	"fmt"
+	"path"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/query/past"
 )
 
 // ByTarget divides the references of an impact into those to each element.
@@ -12,26 +18,68 @@ func ByTarget(uses []api.Reference) [][]api.Reference {
 	return Runs(uses, func(use api.Reference) api.Place { return *use.Target })
 }
 
-// TestFile is a file with the names of some of its tests.
-type TestFile struct {
-	Path  string
-	Names []string
+// ByCause divides problems into those that have one message, and are equally certain.
+func ByCause(problems []api.Problem) [][]api.Problem {
+	return Runs(problems, func(p api.Problem) string { return fmt.Sprint(p.Certain, p.Cause.Path, p.Message) })
 }
 
-// TestsByFile divides the tests of an impact into those of each file.
-func TestsByFile(tests []api.ReachingTest) []TestFile {
-	var files []TestFile
-	for _, run := range Runs(tests, func(test api.ReachingTest) string { return test.Path }) {
-		file := TestFile{Path: run[0].Path}
-		for _, test := range run {
-			name := cmp.Or(test.Name, test.Kind)
-			if !test.Certain {
-				name += " (possible)"
-			}
-			file.Names = append(file.Names, name)
-		}
-		file.Names = slices.Compact(file.Names)
-		files = append(files, file)
+// Ends says what was compared, as in "since main (0b880da2c1)".
+func Ends(e api.Ends) string {
+	switch {
+	case e.To != "":
+		return "from " + past.Short(e.From) + " to " + past.Short(e.To)
+	case e.Staged:
+		return "in what is staged since " + e.Base + " (" + past.Short(e.From) + ")"
+	default:
+		return "since " + e.Base + " (" + past.Short(e.From) + ")"
 	}
-	return files
 }
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// NoProblem says what a check has looked at.
+func NoProblem(examined api.Examined, ends api.Ends) string {
+	files := counted(examined.Files, "file")
+	switch {
+	case examined.Files == 0:
+		return "no file has changed " + Ends(ends)
+	case examined.Names == 0:
+		return fmt.Sprintf("no problem found: %s changed %s, and all that was declared there still is", files, Ends(ends))
+	default:
+		return fmt.Sprintf("no problem found in %s of the %s that changed in %s %s",
+			counted(examined.Uses, "use"), counted(examined.Names, "name"), files, Ends(ends))
+	}
+}
+
+// NoTest says what the choice of tests has looked at.
+func NoTest(examined api.Examined, ends api.Ends) string {
+	switch {
+	case examined.Files == 0:
+		return "no file has changed " + Ends(ends)
+	case examined.Tests == 0:
+		return "no test was found in the repository"
+	default:
+		return fmt.Sprintf("of %s, none that the filters keep can load the %s that changed %s",
+			counted(examined.Tests, "test"), counted(examined.Files, "file"), Ends(ends))
+	}
+}
+
+// Shell returns a command as a line for a shell. It is given the command's folder as the shell's sees it.
+func Shell(command api.Command, dir string) string {
+	line := shellescape.QuoteCommand(command.Argv)
+	switch {
+	case dir == ".":
+		return line
+	case !path.IsAbs(dir) && !strings.HasPrefix(dir, ".."):
+		dir = "./" + dir // This keeps it from being an option, or a folder in CDPATH.
+	}
+	return "(cd " + shellescape.Quote(dir) + " && " + line + ")"
+}
+
+// TestName returns what a runner calls a test, without its own file.
+func TestName(test api.Test) string { return strings.TrimPrefix(test.Test, test.Path+"::") }

@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,11 +33,11 @@ func historyDoc() toolDoc {
 		name: "history",
 		description: "Git by function. With target: the commits that changed it, through moves and renames; " +
 			"add rev for its code then, and where it is now. With query: search commits. " +
-			"With neither: what this branch changed.",
+			"With neither: what this branch changed. After editing, call it with impact.",
 		arguments: map[string]string{
 			"target": "a name, PATH:LINE or an id",
 			"base":   "compare with this, or A..B",
-			"impact": "add callers, tests, stale references",
+			"impact": "first list what broke, the tests to run, and callers",
 			"patch":  "add diffs and whole messages",
 		},
 	}
@@ -164,60 +163,4 @@ func describeFiles(hit api.CommitHit) string {
 		files = append(files, fmt.Sprintf("%s (%s)", answer.Latest(changes[0]).Path, answer.Names(changes, mostNames)))
 	}
 	return answer.Few(append(files, hit.OtherFiles...), mostFiles)
-}
-
-func branchChanges(ctx context.Context, ix *indexing.Index, in historyInput, r *reply) error {
-	const mostNames = 8
-	options := api.DiffOptions{Filter: api.Filter{Paths: in.paths()}, Patches: in.Patch, Impact: in.Impact}
-	diff, err := ix.Diff(ctx, in.Base, options)
-	r.data = diff
-	var all []event
-	for _, group := range answer.Grouped(diff.Changes) {
-		c := group[0]
-		e := event{change: describeChange(c), text: truncate(c.Patch)}
-		if len(group) > 1 {
-			names := truncateTo(answer.Names(group, mostNames), maxBodyBytes)
-			e.change = fmt.Sprintf("moved from %s to %s: %s", c.Before.Path, c.After.Path, names)
-		}
-		all = append(all, e)
-	}
-	for _, file := range diff.Skipped {
-		all = append(all, event{change: fmt.Sprintf("differs, and is not read (%s): %s", file.Reason, file.Path)})
-	}
-	if diff.Impact != nil {
-		all = append(all, impactEvents(*diff.Impact)...)
-	}
-	tally := cmp.Or(answer.Tally(diff.Changes), "no element changed")
-	summary := fmt.Sprintf("%s since %s (%s)", tally, diff.Base, past.Short(diff.From))
-	notes := append([]string{summary}, diff.Warnings...)
-	r.page(after(all, in.Offset), in.Offset, len(all), notes)
-	return err
-}
-
-func impactEvents(impact api.Impact) []event {
-	all := useEvents("is gone, and still used at", impact.Remaining)
-	all = append(all, useEvents("is used at", impact.Callers)...)
-	for _, file := range answer.TestsByFile(impact.Tests) {
-		line := fmt.Sprintf("reached by tests in %s: %s", file.Path, answer.Few(file.Names, maxAlso))
-		all = append(all, event{change: truncateTo(line, maxBodyBytes)})
-	}
-	return all
-}
-
-func useEvents(verb string, uses []api.Reference) []event {
-	const mostUses = 8
-	var all []event
-	for _, group := range answer.ByTarget(uses) {
-		var places []string
-		for _, use := range group {
-			place := strings.TrimSpace(fmt.Sprintf("%s:%d %s", use.Path, use.Line.Line, use.Within.Symbol))
-			if !use.Certain {
-				place += " (possible)"
-			}
-			places = append(places, place)
-		}
-		line := fmt.Sprintf("%s %s %s", answer.Label(*group[0].Target), verb, answer.Few(places, mostUses))
-		all = append(all, event{change: truncateTo(line, maxBodyBytes)})
-	}
-	return all
 }

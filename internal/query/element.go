@@ -2,10 +2,12 @@ package query
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/query/filter"
 )
 
 // Element is an element in a file of a checkout.
@@ -19,6 +21,33 @@ func (e Element) Place() api.Place { return e.File.PlaceOf(e.Element) }
 
 // IsKey reports whether the element is among the keys of its file.
 func (e Element) IsKey() bool { return slices.Contains(e.File.Keys(), e.Element) }
+
+// IsInTest reports whether the element is a test, or serves one.
+func (e Element) IsInTest() bool { return filter.IsTest(e.File.Path, e.Kind, e.Symbol) }
+
+// Bracketed returns the text from a name on a line to the end of the first round brackets after it. That is a function's
+// head, or a call with its arguments.
+func (f *File) Bracketed(name string, line, column int) string {
+	const mostLines = 60
+	text := f.Text(line, line+mostLines)
+	first, _, _ := strings.Cut(text, "\n")
+	start := min(max(column-1, strings.Index(first, name), 0), len(first))
+	if !strings.Contains(first[start:], "(") {
+		return first[start:]
+	}
+	depth := 0
+	for i := start; i < len(text); i++ {
+		switch text[i] {
+		case '(':
+			depth++
+		case ')':
+			if depth--; depth <= 0 {
+				return text[start : i+1]
+			}
+		}
+	}
+	return text[start:]
+}
 
 // Host returns the function, the variable or the test in whose code a nested element stands, and any other element as
 // it is. Code that runs the host may run the nested element without naming it, as it does a callback.

@@ -29,6 +29,11 @@ func UnstoredFile(path, language string, o *outline.Outline) *File {
 	return f
 }
 
+// SkippedFile returns a file of which only the path is known.
+func SkippedFile(path string) *File {
+	return UnstoredFile(path, "", outline.New("", nil, []chunk.Element{}))
+}
+
 // SkippedError is the reason for which a file is not read, even though the user has named it.
 type SkippedError string
 

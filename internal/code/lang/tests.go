@@ -24,6 +24,26 @@ type Tests struct {
 	// These two are for tests that stand in the file which they test. An element is a test if it or something around it
 	// has a name in Modules, or if something around it has a name in Owners. So is one of the kind element.Test.
 	Modules, Owners []string
+
+	// A runner calls a function whose name matches one of Names, if its file has a test's name, or that has one of the
+	// decorators in Marks. It also runs any element of the kind element.Test.
+	Names, Marks []string
+
+	// LoadsByName is set if code is loaded only by imports, except in the files that match it. Launches matches the
+	// tests that run other programs, which may be made of any code.
+	LoadsByName, Launches element.LazyRegexp
+}
+
+// IsRun reports whether a runner calls a function of some name.
+func (t Tests) IsRun(name string) bool {
+	isAnyEnding := slices.Contains(t.Names, "test") && strings.HasPrefix(name, "test")
+	return isAnyEnding || matchesAny(t.Names, name) && name != "TestMain"
+}
+
+// HasTestName reports whether the name of a file, whatever its folder, says that it has tests.
+func (t Tests) HasTestName(file string) bool {
+	t.Folders = nil
+	return t.IsTestFile(path.Base(file))
 }
 
 // UsualFiles returns the patterns that cover test_pool.c, pool_test.cc, PoolTests.cs and tests.py.
@@ -37,6 +57,8 @@ func JVMTests(files ...string) Tests {
 		Files:   slices.Concat(UsualFiles(), []string{"*IT", "*TestCase"}, files),
 		Folders: []string{"*Test", "*Tests", "testFixtures"},
 		Product: []string{"src/main", "src/commonMain", "src/jvmMain", "src/androidMain"},
+		Names:   []string{"test*"},
+		Marks:   []string{"Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate", "Theory"},
 	}
 }
 

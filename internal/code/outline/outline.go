@@ -101,6 +101,18 @@ func (o *Outline) Wholes() []Element {
 	return wholes
 }
 
+// Inside returns the elements within the lines of another that have no chunk of their own, such as its fields.
+func (o *Outline) Inside(outer Element) []Element {
+	var inner []Element
+	for _, e := range o.declaredBetween(outer.Start, outer.End) {
+		isOwn := e.Symbol != outer.Symbol && o.SpanAt(e.Line).Symbol == o.SpanAt(outer.Line).Symbol
+		if isOwn && !o.namesChunk(e) {
+			inner = append(inner, o.sharing(e))
+		}
+	}
+	return inner
+}
+
 // declaredBetween returns the elements whose names stand on some lines.
 func (o *Outline) declaredBetween(from, to int) []chunk.Element {
 	first := sort.Search(len(o.elements), func(i int) bool { return o.elements[i].Line >= from })

@@ -45,12 +45,12 @@ func (f *Finder) calleesOn(file *resolve.File, line int) []Found {
 			continue
 		}
 		for _, callee := range withoutAnnouncements(f.resolver.Callees(file, use)) {
-			one := f.foundAt(file, use, reasonFor(callee.Doubt))
+			one := f.FoundAt(file, use, reasonFor(callee.Doubt))
 			switch {
 			case callee.IsOutside:
 				one.Reason = Outside
 			case callee.Decl.File != nil:
-				one.Target = f.elementOf(callee.Decl)
+				one.Target = f.ElementOf(callee.Decl)
 			default:
 				one.Target = f.onlyCandidate(file, use)
 			}
@@ -81,10 +81,10 @@ func (f *Finder) onlyCandidate(file *resolve.File, use facts.Use) query.Element 
 	}
 	var candidates []resolve.Decl
 	for _, function := range f.functionsNamed(name, f.files.Language(file.Path)) {
-		candidates = append(candidates, f.declarationsOf(function)...)
+		candidates = append(candidates, f.DeclarationsOf(function)...)
 	}
 	if meant := f.resolver.Judge(file, use, f.resolver.Targets(candidates)).Meant; len(meant) == 1 {
-		return f.elementOf(meant[0])
+		return f.ElementOf(meant[0])
 	}
 	return query.Element{}
 }

@@ -39,7 +39,7 @@ func (m *mountedFile) mayDeclare(name string) bool {
 		return m.opened != nil && len(m.opened.ElementsNamed(name)) > 0
 	}
 	text := m.read()
-	return slices.ContainsFunc(wholeWords(text, name), func(offset int) bool {
+	return slices.ContainsFunc(WholeWords(text, name), func(offset int) bool {
 		before := text[strings.LastIndexByte(text[:offset], '\n')+1 : offset]
 		isAtTop := !strings.HasPrefix(before, "\t") && !strings.HasPrefix(before, " ") && !strings.Contains(before, "//")
 		isInGroup := before == "\t" && !strings.HasPrefix(text[offset+len(name):], "(")

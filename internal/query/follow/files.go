@@ -22,6 +22,10 @@ type files struct {
 	mounted                map[string]*mountedFile
 	mountedPaths, allPaths []string
 
+	// twin is nil, or has the same files but for those that are differing.
+	twin      *Finder
+	differing []string
+
 	byGlobs map[string]map[string][]string
 }
 
@@ -82,6 +86,11 @@ func (f *files) Facts(path string) *facts.File {
 	stored, isIndexed := f.indexed(path)
 	if !isIndexed {
 		return nil
+	}
+	if _, differs := slices.BinarySearch(f.differing, path); f.twin != nil && !differs {
+		if same := f.twin.resolver.File(path); same != nil {
+			return same.File
+		}
 	}
 	return f.checkout.View.Facts(stored.Version)
 }

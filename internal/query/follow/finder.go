@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"regexp"
+	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/words"
@@ -45,9 +46,14 @@ func NewFinder(ctx context.Context, checkout query.Checkout, snap *storage.Snaps
 		strings: map[string][]quotedString{}, calling: map[query.Element][]string{},
 		isLookedFor: map[[2]string]bool{},
 	}
-	f.routes = route.NewTable(f)
+	f.routes = route.NewTable(f, false)
 	f.resolver = resolve.New(ctx, searchedFiles{files: source, finder: f})
 	return f
+}
+
+// LearnFrom lets a Finder take from another what that has read of their checkouts, which differ only at some paths.
+func (f *Finder) LearnFrom(other *Finder, differing []string) {
+	f.files.twin, f.files.differing = other, slices.Sorted(slices.Values(differing))
 }
 
 // searchedFiles adds the keyword index to the files that the resolver reads.
@@ -58,8 +64,8 @@ type searchedFiles struct {
 
 func (s searchedFiles) Mentioning(name string) []string { return s.finder.mentioning(name, "") }
 
-// failure returns what has kept an answer from being whole.
-func (f *Finder) failure(ctx context.Context) error {
+// Err returns what has kept an answer from being whole.
+func (f *Finder) Err(ctx context.Context) error {
 	return cmp.Or(ctx.Err(), f.err, f.snap.Err())
 }
 
@@ -90,13 +96,17 @@ func (f *Finder) mayRefer(path, language, declaredIn string) bool {
 	return f.resolver.AreRelated(declaredIn, language) || f.resolver.IsTemplate(path, declaredIn)
 }
 
-// having returns the paths of the files with a term.
+// having returns the paths of the files that may have a term.
 func (f *Finder) having(term string) []string {
 	paths, isKnown := f.mentioned[term]
-	if !isKnown {
+	switch {
+	case isKnown:
+	case f.files.twin != nil:
+		paths = slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.files.twin.having(term), f.files.differing))))
+	default:
 		paths = f.files.pathsOf(f.snap.VersionsHaving(f.chunksHaving(term)))
-		f.mentioned[term] = paths
 	}
+	f.mentioned[term] = paths
 	return paths
 }
 
@@ -107,8 +117,8 @@ func (f *Finder) chunksHaving(term string) []num.Chunk {
 	return chunks
 }
 
-// declarationsOf returns what an element is among the facts of its file. There is nothing if the file has none.
-func (f *Finder) declarationsOf(e query.Element) []resolve.Decl {
+// DeclarationsOf returns what an element is among the facts of its file. There is nothing if the file has none.
+func (f *Finder) DeclarationsOf(e query.Element) []resolve.Decl {
 	file := f.resolver.File(e.File.Path)
 	if file == nil {
 		return nil
@@ -126,8 +136,8 @@ func (f *Finder) declarationsOf(e query.Element) []resolve.Decl {
 	return decls
 }
 
-// elementOf returns the element that a declaration is, or else the one that it stands in.
-func (f *Finder) elementOf(d resolve.Decl) query.Element {
+// ElementOf returns the element that a declaration is, or else the one that it stands in.
+func (f *Finder) ElementOf(d resolve.Decl) query.Element {
 	file := f.files.open(d.File.Path)
 	if index, isElement := d.File.ElementOf(d.ID); isElement && index < len(file.Elements()) {
 		return query.Element{Element: file.Elements()[index], File: file}

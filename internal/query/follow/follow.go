@@ -43,7 +43,7 @@ func Find(
 			answer = present(s, nil, found, options)
 			answer.Suggestions = unknown.Suggestions
 			answer.Warnings = append(answer.Warnings, target.Warnings(s.Checkout, given, nil)...)
-			return finder.failure(ctx)
+			return finder.Err(ctx)
 		}
 		if err != nil {
 			return err
@@ -90,7 +90,7 @@ func (f *Finder) answer(
 	ctx context.Context, s *scope.Scope, targets []query.Element, relation api.Relation, options api.ReferenceOptions,
 ) (api.References, error) {
 	if targets[0].Kind == element.WholeFile && relation != api.Callees {
-		return present(s, targets, f.UsesOfFile(ctx, targets[0]), options), f.failure(ctx)
+		return present(s, targets, f.UsesOfFile(ctx, targets[0]), options), f.Err(ctx)
 	}
 	found := f.follow(ctx, targets, relation, options.Depth)
 	if relation == api.Callees {
@@ -108,15 +108,19 @@ func (f *Finder) answer(
 	}
 	var err error
 	if relation != api.Callees {
-		answer.Gaps, err = f.gaps(ctx, s, targets)
+		var languages []string
+		for _, g := range f.groupsOf(targets) {
+			languages = append(languages, g.language)
+		}
+		answer.Gaps, err = f.Gaps(ctx, s, distinctNames(targets), languages)
 	}
-	return answer, cmp.Or(f.failure(ctx), err)
+	return answer, cmp.Or(f.Err(ctx), err)
 }
 
-// gaps returns what may refer to some elements, and is not read.
-func (f *Finder) gaps(ctx context.Context, s *scope.Scope, targets []query.Element) (api.Gaps, error) {
+// Gaps returns what may refer to some names, which are declared in some languages, and is not read.
+func (f *Finder) Gaps(ctx context.Context, s *scope.Scope, names, languages []string) (api.Gaps, error) {
 	var alternatives []string
-	for _, name := range distinctNames(targets) {
+	for _, name := range names {
 		alternatives = append(alternatives, regexp.QuoteMeta(name))
 	}
 	pattern, err := grep.Compile(strings.Join(alternatives, "|"), grep.Syntax{Word: true})
@@ -129,10 +133,9 @@ func (f *Finder) gaps(ctx context.Context, s *scope.Scope, targets []query.Eleme
 			skipped = append(skipped, file)
 		}
 	}
-	groups := f.groupsOf(targets)
 	return grep.Gaps(ctx, s, skipped, pattern, func(path string) bool {
 		language := chunk.Language(path, "")
-		return slices.ContainsFunc(groups, func(g *group) bool { return f.mayRefer(path, language, g.language) })
+		return slices.ContainsFunc(languages, func(declaredIn string) bool { return f.mayRefer(path, language, declaredIn) })
 	})
 }
 
@@ -146,7 +149,7 @@ func present(s *scope.Scope, targets []query.Element, found []Found, options api
 		}
 		answer.TotalMentions++
 		if !options.CountMentions && s.Shown(answer.TotalMentions) == answer.TotalMentions {
-			answer.Mentions = append(answer.Mentions, f.line())
+			answer.Mentions = append(answer.Mentions, f.Read())
 		}
 	}
 	found = slices.DeleteFunc(found, Found.isMention)
@@ -166,15 +169,8 @@ func present(s *scope.Scope, targets []query.Element, found []Found, options api
 	return answer
 }
 
-// Follow returns all that has a relation to some elements of the checkout, the certain results first. A depth above 1
-// goes on from each caller or callee, once, unless only its name agrees.
-func (f *Finder) Follow(
-	ctx context.Context, targets []query.Element, relation api.Relation, depth int,
-) ([]Found, error) {
-	return slices.DeleteFunc(f.follow(ctx, targets, relation, depth), Found.isMention), f.failure(ctx)
-}
-
-// follow is Follow with the mentions that it comes across.
+// follow returns all that has a relation to some elements, the certain results first, and the mentions that it comes
+// across. A depth above 1 goes on from each caller or callee, once, unless only its name agrees.
 func (f *Finder) follow(ctx context.Context, targets []query.Element, relation api.Relation, depth int) []Found {
 	var all []Found
 	seen := map[query.Element]bool{}

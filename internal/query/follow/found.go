@@ -101,13 +101,13 @@ func certainFirst(a, b Found) int {
 	return cmp.Compare(min(a.Reason, possible), min(b.Reason, possible))
 }
 
-// line reads the line on which the name stands.
-func (f Found) line() api.Line {
+// Read reads the line on which the name stands.
+func (f Found) Read() api.Line {
 	line := api.Line{Path: f.File.ShownPath(), Line: f.Line, Column: f.Column, Text: f.File.Line(f.Line)}
 	line.Within = f.Within().Place()
 	if line.Column == 0 {
 		line.Column = 1
-		if offsets := wholeWords(line.Text, f.Name); len(offsets) > 0 {
+		if offsets := WholeWords(line.Text, f.Name); len(offsets) > 0 {
 			line.Column += offsets[0]
 		}
 	}
@@ -118,7 +118,7 @@ func (f Found) isMention() bool { return f.Reason == mention }
 
 // Reference reads the line of a result.
 func (f Found) Reference() api.Reference {
-	line := f.line()
+	line := f.Read()
 	reference := api.Reference{
 		Line: line, Name: f.Name, Certain: f.Reason == Certain, Reason: f.Reason.String(), Depth: f.Depth,
 		Test: filter.IsTest(f.File.Path, line.Within.Kind, line.Within.Symbol),

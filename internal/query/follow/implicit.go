@@ -12,7 +12,6 @@ import (
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query"
-	"github.com/vidx/vidx/internal/query/filter"
 	"github.com/vidx/vidx/internal/query/resolve"
 )
 
@@ -41,12 +40,12 @@ func isAmong(name, names string) bool { return slices.Contains(strings.Fields(na
 // result outside the tests shows that the targets are in use.
 func (f *Finder) implicitUses(targets []query.Element, found []Found) []string {
 	isInUse := slices.ContainsFunc(found, func(one Found) bool {
-		return one.Reason == Certain && one.Depth == 1 && !isTest(one.Within())
+		return one.Reason == Certain && one.Depth == 1 && !one.Within().IsInTest()
 	})
 	var reasons []string
 	isListed := map[string]bool{}
 	for _, e := range targets {
-		decls := f.declarationsOf(e)
+		decls := f.DeclarationsOf(e)
 		own := handovers(e, decls, isInUse)
 		for _, d := range decls {
 			own = slices.Concat(own, decorations(d), f.inheritances(d), conventions(e, d))
@@ -67,15 +66,15 @@ func (f *Finder) implicitUses(targets []query.Element, found []Found) []string {
 	return reasons
 }
 
-func isTest(e query.Element) bool { return filter.IsTest(e.File.Path, e.Kind, e.Symbol) }
+// ActiveDecorators returns those that may wrap a declaration, or hand it to other code.
+func ActiveDecorators(d resolve.Decl) []string {
+	return slices.DeleteFunc(slices.Clone(d.Facts().Decorators), func(name string) bool {
+		return isAmong(lastName(name), inertDecorators)
+	})
+}
 
 func decorations(d resolve.Decl) []string {
-	active := func(d resolve.Decl) string {
-		names := slices.DeleteFunc(slices.Clone(d.Facts().Decorators), func(name string) bool {
-			return isAmong(name[strings.LastIndex(name, ".")+1:], inertDecorators)
-		})
-		return strings.Join(names, ", ")
-	}
+	active := func(d resolve.Decl) string { return strings.Join(ActiveDecorators(d), ", ") }
 	var reasons []string
 	if names := active(d); names != "" {
 		reasons = append(reasons, "decorated with "+names)
@@ -115,7 +114,7 @@ func conventions(e query.Element, d resolve.Decl) []string {
 	})
 	isTestClass := element.IsType(e.Kind) && strings.Contains(name, "Test")
 	switch {
-	case isTest(e) && (hasTestPrefix || isTestClass):
+	case e.IsInTest() && (hasTestPrefix || isTestClass):
 		return []string{"a test runner may call it by its name"}
 	case isFunction && (isAmong(name, entryNames) || name == "init" && !d.IsMember()):
 		return []string{"an entry point"}

@@ -39,7 +39,7 @@ func (f *Finder) implementations(ctx context.Context, targets []query.Element) [
 
 func (f *Finder) foundDeclaration(sub subtype, target query.Element) Found {
 	line := int(sub.Facts().Line)
-	element := f.elementOf(sub.Decl)
+	element := f.ElementOf(sub.Decl)
 	one := Found{File: element.File, Line: line, Name: sub.Name(), Reason: reasonFor(sub.doubt), Target: target}
 	if sub.Is(facts.KindExtension) {
 		one.Name = element.Name
@@ -153,7 +153,7 @@ func (f *Finder) candidates(ctx context.Context, stated resolve.Decl) []resolve.
 	}
 	byRarity := func(a, b string) int { return len(f.files.Declaring(a)) - len(f.files.Declaring(b)) }
 	rarest := slices.MinFunc(names, byRarity)
-	all := f.ownersOf(rarest, f.files.Language(stated.File.Path))
+	all := f.OwnersOf(rarest, f.files.Language(stated.File.Path))
 	seen := map[resolve.Decl]bool{}
 	var distinct []resolve.Decl
 	for i := 0; i < len(all) && ctx.Err() == nil; i++ {
@@ -167,21 +167,4 @@ func (f *Finder) candidates(ctx context.Context, stated resolve.Decl) []resolve.
 		}
 	}
 	return distinct
-}
-
-// ownersOf returns the types that declare a method of a name.
-func (f *Finder) ownersOf(method, language string) []resolve.Decl {
-	var owners []resolve.Decl
-	for _, path := range f.mentioning(method, language) {
-		file := f.resolver.File(path)
-		if file == nil {
-			continue
-		}
-		for _, d := range file.DeclsNamed(method) {
-			if owner, hasOwner := f.resolver.Owner(d); hasOwner && d.Is(facts.KindFunction) {
-				owners = append(owners, owner)
-			}
-		}
-	}
-	return owners
 }

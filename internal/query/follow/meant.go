@@ -47,7 +47,7 @@ func (f *Finder) elementsOf(decls []resolve.Decl) []query.Element {
 	for _, d := range decls {
 		e := query.Element{File: f.files.open(d.File.Path)}
 		if d.ID != 0 {
-			e = f.elementOf(d)
+			e = f.ElementOf(d)
 		}
 		if !slices.Contains(elements, e) {
 			elements = append(elements, e)
@@ -83,7 +83,7 @@ func (f *Finder) Calling(ctx context.Context, function query.Element) []string {
 // Bases returns the types in the checkout that a type directly extends.
 func (f *Finder) Bases(of query.Element) []query.Element {
 	var bases []resolve.Decl
-	for _, d := range f.declarationsOf(of) {
+	for _, d := range f.DeclarationsOf(of) {
 		types, _ := f.resolver.Bases(d)
 		bases = append(bases, types...)
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/vidx/vidx/internal/tree/source"
 )
 
-// wordsForFile returns the words of which a line that names a file has one: its stem, and its folder's name.
-func wordsForFile(file string) []string {
+// WordsForFile returns the words of which a line that names a file has one: its stem, and its folder's name.
+func WordsForFile(file string) []string {
 	stem, _, _ := strings.Cut(strings.TrimLeft(path.Base(file), "._"), ".")
 	if isAmong(stem, "index init__ mod") || strings.HasSuffix(file, ".go") {
 		return slices.Compact([]string{stem, path.Base(path.Dir(file))})
@@ -25,7 +25,7 @@ func wordsForFile(file string) []string {
 // UsesOfFile returns the lines that lead to a file. Each has as its name the path as it is written there.
 func (f *Finder) UsesOfFile(ctx context.Context, wanted query.Element) []Found {
 	var found []Found
-	for _, name := range wordsForFile(wanted.File.Path) {
+	for _, name := range WordsForFile(wanted.File.Path) {
 		for file, places := range f.placesWith(ctx, name) {
 			quoted := newQuoting(file)
 			for place, at := range wordsAt(file, places, name) {

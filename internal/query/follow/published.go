@@ -47,7 +47,7 @@ func manifests() []manifest {
 
 // publisherOf returns the path of the manifest that publishes an element, or "".
 func (f *Finder) publisherOf(e query.Element, d resolve.Decl) string {
-	if isTest(e) || !isPublic(e, d) {
+	if e.IsInTest() || !isPublic(e, d) {
 		return ""
 	}
 	for _, kind := range manifests() {

@@ -24,7 +24,7 @@ func Routes(
 ) (answer api.Routes, err error) {
 	err = scope.ReadAll(ctx, w, index, options, func(s *scope.Scope, snap *storage.Snapshot) error {
 		f := NewFinder(ctx, s.Checkout, snap)
-		routes := slices.DeleteFunc(slices.Clone(f.routes.All(ctx)), func(r route.Route) bool {
+		routes := slices.DeleteFunc(route.NewTable(f, true).All(ctx), func(r route.Route) bool {
 			return !s.HasLine(r.File, r.Line)
 		})
 		slices.SortStableFunc(routes, productFirst)
@@ -34,7 +34,7 @@ func Routes(
 		for _, r := range routes[:s.Shown(len(routes))] {
 			answer.Results = append(answer.Results, reportRoute(r))
 		}
-		return f.failure(ctx)
+		return f.Err(ctx)
 	})
 	return answer, err
 }
@@ -71,7 +71,7 @@ func choose(routes []route.Route, given string) (chosen []route.Route, warnings 
 }
 
 func reportRoute(r route.Route) api.Route {
-	line := Found{File: r.File, Line: r.Line, Column: r.Column}.line()
+	line := Found{File: r.File, Line: r.Line, Column: r.Column}.Read()
 	reported := api.Route{Line: line, Method: r.Method, Route: r.Pattern.String(), Certain: r.IsCertain}
 	if r.Handler.File != nil {
 		reported.Handler = new(r.Place())
@@ -85,15 +85,16 @@ func (f *Finder) requests(ctx context.Context, targets []query.Element, uses []F
 	const mostTargets = 20 // So many namesakes are not asked about as handlers.
 	var found []Found
 	for _, e := range targets {
-		mayHandle := f.routes.IsFoundByPath(e.File.Path) ||
-			len(targets) <= mostTargets && f.routes.MayHandle(e, f.filesNaming(e, uses))
-		if element.ClassOf(e.Kind) < element.ClassValue || !mayHandle {
+		if element.ClassOf(e.Kind) < element.ClassValue || e.IsInTest() {
+			continue
+		}
+		if !f.routes.IsFoundByPath(e) && (len(targets) > mostTargets || !f.routes.MayHandle(e, f.filesNaming(e, uses))) {
 			continue
 		}
 		for _, r := range f.routes.All(ctx) {
 			if handles(e, r) {
 				found = append(found, Found{File: r.File, Line: r.Line, Column: r.Column, Name: e.Name, Reason: Route})
-				found = append(found, f.Requests(ctx, r)...)
+				found = append(found, f.requestsFor(ctx, r)...)
 			}
 		}
 		for i := range found {
@@ -119,7 +120,7 @@ func (f *Finder) requests(ctx context.Context, targets []query.Element, uses []F
 // filesNaming returns the files in which a route may decorate an element, or name it or its type.
 func (f *Finder) filesNaming(e query.Element, uses []Found) []string {
 	var paths []string
-	if slices.ContainsFunc(f.declarationsOf(e), func(d resolve.Decl) bool { return len(d.Facts().Decorators) > 0 }) {
+	if slices.ContainsFunc(f.DeclarationsOf(e), func(d resolve.Decl) bool { return len(d.Facts().Decorators) > 0 }) {
 		paths = append(paths, e.File.Path)
 	}
 	for _, use := range uses {
@@ -156,20 +157,19 @@ func handles(e query.Element, r route.Route) bool {
 	return r.Element == e || isInside && route.MayBeAction(e.Name)
 }
 
-// AllRoutes returns the routes of the checkout.
-func (f *Finder) AllRoutes(ctx context.Context) []route.Route { return f.routes.All(ctx) }
-
-// Requests returns the strings that may ask for a route, by its path or by its name.
-func (f *Finder) Requests(ctx context.Context, r route.Route) []Found {
+// requestsFor returns the strings that may ask for a route, by its path or by its name.
+func (f *Finder) requestsFor(ctx context.Context, r route.Route) []Found {
 	if f.matcher == nil {
 		f.matcher = route.NewMatcher(f.routes.All(ctx))
 	}
 	var found []Found
-	for _, word := range slices.Compact([]string{r.Word(), r.Name}) {
+	name := strings.TrimPrefix(r.Name, "-")
+	for _, word := range slices.Compact([]string{r.Word(), name}) {
 		for _, s := range f.stringsWith(ctx, word) {
-			mayReach := !isInTest(r) || r.File == s.file
-			isByName := word == r.Name && (s.content == word || strings.HasSuffix(s.content, ":"+word)) && s.asksForURL()
-			if mayReach && (isByName || slices.ContainsFunc(s.routes, func(m route.Match) bool { return isSame(m.Route, r) })) {
+			hasName := s.content == r.Name || strings.HasSuffix(s.content, ":"+r.Name) ||
+				name != r.Name && strings.HasSuffix(s.content, r.Name)
+			isByName := word == name && hasName && s.asksForURL()
+			if isByName || slices.ContainsFunc(s.routes, func(m route.Match) bool { return isSame(m.Route, r) }) {
 				found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content, Reason: Route})
 			}
 		}
@@ -194,7 +194,7 @@ func (s quotedString) asksForURL() bool {
 	call := strings.ToLower(s.before[max(len(s.before)-len("reverse_lazy( "), 0):])
 	return slices.ContainsFunc([]string{"reverse", "route", "url", "redirect"}, func(word string) bool {
 		return strings.Contains(call, word)
-	}) || strings.TrimSpace(s.before) == "" && strings.Contains(s.content, ":")
+	}) || strings.Contains(s.content, ":") && !strings.Contains(s.content, " ")
 }
 
 // stringsWith returns the strings that have a whole word, apart from the patterns of routes.
@@ -215,7 +215,7 @@ func (f *Finder) stringsWith(ctx context.Context, name string) []quotedString {
 			s := quotedString{file: file, line: at.line, column: start + 2, before: at.before[:start]}
 			s.content = at.before[start+1:] + name + at.after[:end]
 			if request, isPath := route.RequestIn(s.content, s.before, at.after[end+1:]); isPath {
-				s.routes = f.matcher.Best(request, file)
+				s.routes = f.matcher.Best(request)
 			}
 			found = append(found, s)
 		}

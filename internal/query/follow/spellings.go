@@ -59,7 +59,7 @@ func (f *Finder) otherSpellings(ctx context.Context, e query.Element) []Found {
 			}
 		}
 	}
-	if property := propertyOf(e); property != "" {
+	if property := propertyOf(e); property != "" && slices.ContainsFunc(f.Mentioning(property), isTemplate) {
 		add(property, Template, isInExpression)
 	}
 	for _, name := range f.accessorsOf(e) {
@@ -87,7 +87,7 @@ func (f *Finder) accessorsOf(e query.Element) []string {
 			return isAmong(lastName(name), "Getter Setter Data Value With Builder SuperBuilder")
 		})
 	}
-	if e.Kind != element.Field || !e.IsKey() && !slices.ContainsFunc(f.declarationsOf(e), isDecorated) {
+	if e.Kind != element.Field || !e.IsKey() && !slices.ContainsFunc(f.DeclarationsOf(e), isDecorated) {
 		return nil
 	}
 	var capital string

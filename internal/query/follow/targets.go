@@ -201,10 +201,10 @@ func (f *Finder) relatedToOutside(ctx context.Context, given string, onlyCalls, 
 	}
 	var found []Found
 	for _, use := range uses {
-		one := f.foundAt(use.File, use.Use.Use, reasonFor(use.doubt))
+		one := f.FoundAt(use.File, use.Use.Use, reasonFor(use.doubt))
 		one.Depth = 1
 		isBase := slices.ContainsFunc(use.File.DeclsWithBase(one.Name), func(d resolve.Decl) bool {
-			return use.Role == facts.InCode && f.elementOf(d) == one.Within()
+			return use.Role == facts.InCode && f.ElementOf(d) == one.Within()
 		})
 		if (!onlyCalls || use.File.IsCall(use.Expr)) && (!onlyBases || isBase) {
 			found = append(found, one)

@@ -69,7 +69,7 @@ func distinctNames(elements []query.Element) []string {
 func matchesIn(file *query.File, name string) []Found {
 	var found []Found
 	for i, line := range file.Lines(1, file.LastLine()) {
-		offsets := wholeWords(line, name)
+		offsets := WholeWords(line, name)
 		if len(offsets) == 0 {
 			continue
 		}
@@ -83,8 +83,8 @@ func matchesIn(file *query.File, name string) []Found {
 	return found
 }
 
-// wholeWords returns the offsets at which a name stands in a line, with no letter, digit or underscore beside it.
-func wholeWords(line, name string) []int {
+// WholeWords returns the offsets at which a name stands in a line, with no letter, digit or underscore beside it.
+func WholeWords(line, name string) []int {
 	var offsets []int
 	for start := 0; name != ""; start++ {
 		distance := strings.Index(line[start:], name)

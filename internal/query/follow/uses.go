@@ -26,7 +26,7 @@ type group struct {
 func (f *Finder) groupsOf(targets []query.Element) []*group {
 	var groups []*group
 	for _, e := range targets {
-		if (e.Kind == element.Suite || e.Kind == element.Test) && len(f.declarationsOf(e)) == 0 {
+		if (e.Kind == element.Suite || e.Kind == element.Test) && len(f.DeclarationsOf(e)) == 0 {
 			continue // Only a runner calls it, and its title is no name.
 		}
 		i := slices.IndexFunc(groups, func(g *group) bool { return f.resolver.AreRelated(g.language, e.File.Language) })
@@ -36,7 +36,7 @@ func (f *Finder) groupsOf(targets []query.Element) []*group {
 		}
 		g := groups[i]
 		g.elements = append(g.elements, e)
-		decls := f.declarationsOf(e)
+		decls := f.DeclarationsOf(e)
 		if len(decls) == 0 {
 			g.withoutFacts = append(g.withoutFacts, e)
 		}
@@ -127,7 +127,7 @@ func (f *Finder) judge(use resolve.Use, g *group, targets *resolve.Targets, only
 		return Found{}, false
 	}
 	meant := verdict.Meant[0]
-	one = f.foundAt(use.File, use.Use, reasonFor(verdict.Doubt))
+	one = f.FoundAt(use.File, use.Use, reasonFor(verdict.Doubt))
 	if len(verdict.Meant) == 1 || verdict.Doubt == resolve.Certain {
 		one.Target = g.elementOf[meant]
 	}
@@ -153,7 +153,8 @@ func isCallOf(file *resolve.File, use facts.Use, d resolve.Decl) bool {
 	return file.IsCall(use.Expr) || use.Role == facts.InUnreadCode || d.Facts().Flags.Has(facts.Getter) || isProperty
 }
 
-func (f *Finder) foundAt(file *resolve.File, use facts.Use, reason Reason) Found {
+// FoundAt returns a use as a result.
+func (f *Finder) FoundAt(file *resolve.File, use facts.Use, reason Reason) Found {
 	if use.Role == facts.InUnreadCode {
 		reason = Text
 	}
@@ -177,27 +178,4 @@ func withoutRepeats(found []Found) []Found {
 		seen[at] = true
 		return isRepeat
 	})
-}
-
-// Remaining returns the uses of a name that lead to no declaration, in code that could refer to a language. After an
-// element of that name has been removed or renamed, these are what may have been forgotten.
-func (f *Finder) Remaining(ctx context.Context, name, language string) ([]Found, error) {
-	var found []Found
-	for _, path := range f.mentioning(name, language) {
-		if ctx.Err() != nil {
-			break
-		}
-		file := f.resolver.File(path)
-		if file == nil {
-			found = append(found, matchesIn(f.files.open(path), name)...)
-			continue
-		}
-		for _, use := range file.UsesOf(name) {
-			if f.resolver.IsUnexplained(file, use) {
-				found = append(found, f.foundAt(file, use, Name))
-			}
-		}
-	}
-	sortFound(found)
-	return found, f.failure(ctx)
 }

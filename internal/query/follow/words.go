@@ -76,8 +76,10 @@ func newWanted(name string, targets []query.Element, onlyCalls bool) wanted {
 func (f *Finder) placesWith(ctx context.Context, name string) map[*query.File][]storage.Place {
 	const batchSize = 1000
 	live := f.snap.Checkout(f.files.checkout.State.Checkout).All().Chunks
-	if term := words.TermFor(name); term != "" {
-		live = live.And(num.SetOf(f.chunksHaving(term)...))
+	for _, part := range wordsOf(name) {
+		if term := words.TermFor(part); term != "" {
+			live = live.And(num.SetOf(f.chunksHaving(term)...))
+		}
 	}
 	texts := map[num.Chunk]string{}
 	for batch := range slices.Chunk(live.Slice(), batchSize) {
@@ -85,7 +87,7 @@ func (f *Finder) placesWith(ctx context.Context, name string) map[*query.File][]
 			return nil
 		}
 		for _, content := range f.snap.Contents(batch) {
-			if len(wholeWords(content.Text, name)) > 0 {
+			if len(WholeWords(content.Text, name)) > 0 {
 				texts[content.Chunk] = content.Text
 			}
 		}
@@ -142,7 +144,7 @@ func wordsAt(file *query.File, places []storage.Place, name string) iter.Seq2[st
 	return func(yield func(storage.Place, word) bool) {
 		for _, place := range places {
 			for i, line := range file.Lines(place.Start, place.End) {
-				for _, offset := range wholeWords(line, name) {
+				for _, offset := range WholeWords(line, name) {
 					at := word{line: place.Start + i, column: offset + 1}
 					at.before, at.after = line[:offset], line[offset+len(name):]
 					if !yield(place, at) {

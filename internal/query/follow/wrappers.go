@@ -83,7 +83,7 @@ func (f *Finder) tagsIn(file *resolve.File, component query.Element) []Found {
 	var found []Found
 	for _, use := range file.UsesOf(component.Name) {
 		if use.Role == facts.InUnreadCode {
-			one := f.foundAt(file, use, Text)
+			one := f.FoundAt(file, use, Text)
 			one.Target = component
 			found = append(found, one)
 		}

@@ -346,14 +346,3 @@ func (r *Resolver) callees(f *File, use facts.Use) []Callee {
 	isDeclared := len(r.source.Declaring(f.LastName(use.Expr))) > 0
 	return []Callee{{Doubt: ByName, IsOutside: !isDeclared || !slices.ContainsFunc(referents, isGuess)}}
 }
-
-// IsUnexplained reports whether a use leads to no declaration, and is not known to mean something outside the checkout.
-// That is how a use looks whose declaration has been removed.
-func (r *Resolver) IsUnexplained(f *File, use facts.Use) bool {
-	referents := ask(r, anything(), func() meaning { return r.referents(f, use) })
-	return !slices.ContainsFunc(referents, func(v value) bool {
-		isUnqualified := v.name == v.lastName() && f.Exprs[f.Named(use.Expr)].Op == facts.OpName
-		isOutside := v.sort == outside && !isUnqualified || v.sort == outsideMember && v.doubt == Certain
-		return v.sort == declared || isOutside
-	})
-}

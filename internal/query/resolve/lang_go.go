@@ -26,7 +26,7 @@ func goLanguage() *language {
 		"atomic.Uint32 atomic.Uint64 atomic.Pointer atomic.Value"
 	l.methods = effects(map[effect]string{givesItem: "Load Swap"})
 	l.imports = new(goModules).imported
-	l.unbound = goUnbound
+	l.unbound, l.listsBuiltIns = goUnbound, true
 	l.packageOf = goPackageOf
 	l.folderOfPackage = func(key string) string {
 		folder, _, _ := strings.Cut(key, "\n")

@@ -10,6 +10,7 @@ import (
 
 func javascriptLanguage() *language {
 	l := newLanguage("javascript")
+	l.isDynamic = true
 	l.structural = true
 	l.mayFollowDot = mayBeInAnyValue
 	l.anyTypes = "any unknown object Object Function Proxy"

@@ -8,6 +8,7 @@ import (
 
 func phpLanguage() *language {
 	l := newLanguage("php")
+	l.isDynamic = true
 	l.nestedPackages, l.mixesIn = true, true
 	l.narrow = l.namesByKind
 	l.anyTypes = "mixed object callable iterable stdClass Closure"

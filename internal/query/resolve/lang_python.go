@@ -30,6 +30,7 @@ func pythonLanguage() *language {
 	})
 	l.imports = pythonImport
 	l.addImported = pythonAddImported
+	l.isDynamic, l.checksArguments, l.listsBuiltIns = true, true, true
 	l.unbound = func(_ *Resolver, _ Decl, q question) meaning {
 		isException := strings.HasSuffix(q.name, "Error") || strings.HasSuffix(q.name, "Warning")
 		if isException || isAmong(q.name, pythonBuiltins) {

@@ -11,6 +11,7 @@ import (
 
 func rubyLanguage() *language {
 	l := newLanguage("ruby")
+	l.isDynamic = true
 	l.mixesIn = true
 	l.mayFollowDot = mayBeInAnyValue
 	l.anyTypes = "Class Module Struct Object BasicObject OpenStruct SimpleDelegator"

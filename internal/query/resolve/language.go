@@ -24,6 +24,9 @@ type language struct {
 	hasFactories        bool // Calling a type may give a value of a subtype.
 	hasLabels           bool // The labels and the number of its arguments say which function a call means.
 	infersTypeArguments bool // A call may state just some of them, so their number chooses no overload.
+	isDynamic           bool // Its values get their members when it runs.
+	checksArguments     bool // Although it is dynamic, a call fails if its arguments do not fit.
+	listsBuiltIns       bool // Its function unbound knows every name that needs no import.
 
 	arguments argumentRule
 	hierarchy hierarchy

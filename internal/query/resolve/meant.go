@@ -3,8 +3,10 @@ package resolve
 // This file says what a use or an import refers to.
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
 )
@@ -68,3 +70,66 @@ func declsIn(m meaning) []Decl {
 	}
 	return decls
 }
+
+// Loads returns the files, or the folders of the packages, that loading a file loads directly. It reports whether every
+// import is known to lead there, or out of the checkout.
+func (r *Resolver) Loads(f *File) (paths []string, isKnown bool) {
+	isKnown = true
+	add := func(m meaning) {
+		for _, v := range m {
+			if v.sort == declared {
+				paths = append(paths, v.decl.File.Path)
+			} else if folder := f.language.folderOfPackage(v.name); v.sort == pack && folder != "" {
+				paths = append(paths, folder)
+			}
+		}
+	}
+	for id, e := range f.Exprs {
+		isOfImport := e.Op == facts.OpMember && f.Exprs[e.X].Op == facts.OpImport
+		if e.Op != facts.OpImport && (!isOfImport || f.language.packageOf != nil) {
+			continue
+		}
+		found := ask(r, anything(), func() meaning { return r.refer(f, facts.ExprID(id), wantAny) })
+		add(found)
+		isKnown = isKnown && (isOfImport || found.isKnown() || isAsset(f.Names[e.Name]))
+	}
+	return paths, isKnown
+}
+
+// isAsset reports whether an import path names a file that loads no code, such as a style sheet.
+func isAsset(imported string) bool {
+	imported, _, _ = strings.Cut(imported, "?")
+	return isAmong(path.Ext(imported), ".css .scss .sass .less .json .svg .png .jpg .gif .webp .html .md .txt .yaml .woff2")
+}
+
+// Sources returns the types that a type inherits from, or the modules whose members a wildcard imports.
+func (r *Resolver) Sources(d Decl) []Decl {
+	return ask(r, nil, func() []Decl {
+		if d.Is(facts.KindWildcard) {
+			return declsIn(r.importedBy(d))
+		}
+		var bases []Decl
+		for _, ancestor := range r.ancestors(value{sort: instance, decl: d}) {
+			if ancestor.sort == instance && ancestor.decl != d {
+				bases = append(bases, ancestor.decl)
+			}
+		}
+		return bases
+	})
+}
+
+// LeadsIn reports whether an import path leads to some file of the checkout.
+func (r *Resolver) LeadsIn(f *File, imported string) bool {
+	isFolder := func(v value) bool { return v.sort == pack && len(below(r.source.Paths(), v.name)) > 0 }
+	isFile := isRelative(imported) && r.exists(path.Join(folderOf(f.Path), imported))
+	found := ask(r, anything(), func() meaning { return f.language.imports(r, f.Decl(0), imported) })
+	return isFile || len(r.Imported(f, imported)) > 0 || f.language.packageOf == nil && slices.ContainsFunc(found, isFolder)
+}
+
+// SharesFolder reports whether a file is always loaded with the others of its folder.
+func (f *File) SharesFolder() bool {
+	return f.language.packageOf != nil && f.language.folderOfPackage(f.language.packageOf(f)) != ""
+}
+
+// IsInPackage reports whether other files know only the package of a file, so that its own name is nothing to them.
+func (f *File) IsInPackage() bool { return f.language.packageOf != nil }

@@ -29,10 +29,10 @@ func (t *Table) fileRoutes() []Route {
 	var routes []Route
 	usesNext := map[string]bool{}
 	for _, name := range t.source.Paths() {
-		file := t.source.Open(name)
-		if file == nil || !isFileRoute(name) {
+		if !isFileRoute(name) || t.source.Open(name) == nil {
 			continue
 		}
+		file := t.source.Open(name)
 		groups := routeFile().FindStringSubmatch(name)
 		if _, isKnown := usesNext[groups[1]]; !isKnown {
 			manifest := t.source.Open(groups[1] + "package.json")

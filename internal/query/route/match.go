@@ -12,7 +12,6 @@ import (
 
 	"github.com/vidx/vidx/internal/code/literal"
 	"github.com/vidx/vidx/internal/query"
-	"github.com/vidx/vidx/internal/query/filter"
 )
 
 // Request is a path that is asked for. Its method may be empty.
@@ -127,12 +126,9 @@ func (m *Matcher) Match(r Request) (matches []Match, isWhole bool) {
 
 const mostSkipped = 3
 
-// Best returns the routes that a string in a file fits best. A test's own routes are only for its own strings.
-func (m *Matcher) Best(r Request, in *query.File) []Match {
+// Best returns the routes that a request fits best.
+func (m *Matcher) Best(r Request) []Match {
 	matches, _ := m.Match(r)
-	matches = slices.DeleteFunc(matches, func(one Match) bool {
-		return one.File != in && filter.IsTest(one.File.Path, "", "")
-	})
 	if len(matches) == 0 {
 		return nil
 	}

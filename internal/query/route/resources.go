@@ -31,7 +31,12 @@ func (t *Table) resourceRoutes(ctx context.Context, s site) []Route {
 			if controller.File == nil {
 				handler = t.byConvention(s.file.framework, inside, inside.controller, a.name)
 			}
-			routes = append(routes, s.routesFor(p, pattern.with(piece{text: a.suffix}), strings.Fields(a.methods), handler)...)
+			for _, r := range s.routesFor(p, pattern.with(piece{text: a.suffix}), strings.Fields(a.methods), handler) {
+				if base := s.text("basename"); base != "" { // This is how the REST framework of Django names them.
+					r.Name = base + map[bool]string{false: "-list", true: "-detail"}[a.ofItem]
+				}
+				routes = append(routes, r)
+			}
 		}
 	}
 	return routes

@@ -38,11 +38,15 @@ func (s site) routesFor(p parts, pattern Pattern, methods []string, handler Hand
 	if len(methods) == 0 {
 		methods = []string{cmp.Or(s.form().method, Any)}
 	}
+	name := s.text("name")
+	if s.is(asAction) {
+		name = "-" + cmp.Or(s.text("url_name"), strings.ReplaceAll(handler.Name, "_", "-"))
+	}
 	var routes []Route
 	for _, method := range methods {
 		routes = append(routes, Route{
 			File: s.file.File, Line: at.Line, Column: at.Column, Method: method, Pattern: pattern,
-			Name: s.text("name"), Handler: handler,
+			Name: name, Handler: handler,
 		})
 	}
 	return routes

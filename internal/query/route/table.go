@@ -17,6 +17,7 @@ import (
 	"github.com/vidx/vidx/internal/code/calls"
 	"github.com/vidx/vidx/internal/code/lang/all"
 	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/filter"
 )
 
 // Source is a checkout.
@@ -45,7 +46,8 @@ type Route struct {
 	Line, Column int
 	Method       string // It is Any if the route takes all.
 	Pattern      Pattern
-	// Name is what the route is called where code asks for its URL. It may be empty.
+	// Name is what the route is called where code asks for its URL. It may be empty. One that starts with a dash is only
+	// the end of that.
 	Name string
 	Handler
 }
@@ -56,6 +58,7 @@ const Any = "ANY"
 // Table reads routes when they are asked for. It is for one goroutine.
 type Table struct {
 	source     Source
+	withTests  bool
 	frameworks []*framework
 	files      map[fileKey]*file
 	mounts     map[*framework]map[router][]site
@@ -83,10 +86,11 @@ type file struct {
 	assignments map[string][]*calls.Assignment
 }
 
-// NewTable returns a table that has read nothing yet.
-func NewTable(source Source) *Table {
+// NewTable returns a table that has read nothing yet. Tests often declare more routes than the product, and only a list
+// of all has any use for them.
+func NewTable(source Source, withTests bool) *Table {
 	return &Table{
-		source: source, frameworks: frameworks(), files: map[fileKey]*file{},
+		source: source, withTests: withTests, frameworks: frameworks(), files: map[fileKey]*file{},
 		mounts: map[*framework]map[router][]site{}, entered: map[*calls.Call]bool{}, prefixes: map[*calls.Call][]prefix{},
 	}
 }
@@ -112,9 +116,13 @@ func (t *Table) All(ctx context.Context) []Route {
 	return t.all
 }
 
-// IsFoundByPath reports whether a framework may take handlers from a file that no route names.
-func (t *Table) IsFoundByPath(file string) bool {
-	return isFileRoute(file) || slices.ContainsFunc(t.frameworks, func(fw *framework) bool {
+// IsFoundByPath reports whether a framework may take an element for a handler, although no route names it.
+func (t *Table) IsFoundByPath(e query.Element) bool {
+	file := e.File.Path
+	if isFileRoute(file) {
+		return slices.ContainsFunc(t.fileRoutes(), func(r Route) bool { return r.Element == e })
+	}
+	return slices.ContainsFunc(t.frameworks, func(fw *framework) bool {
 		folder, _, _ := strings.Cut(fw.controllers, "*")
 		return folder != "" && strings.Contains(file, folder) && isAmong(path.Ext(file), fw.extensions)
 	})
@@ -137,6 +145,9 @@ func (t *Table) MayHandle(e query.Element, naming []string) bool {
 }
 
 func (t *Table) hasWords(fw *framework, path string) bool {
+	if !t.withTests && filter.IsTest(path, "", "") {
+		return false
+	}
 	return fw.words == "" || slices.ContainsFunc(strings.Fields(fw.words), func(word string) bool {
 		_, has := slices.BinarySearch(t.source.Mentioning(word), path)
 		return has

@@ -39,7 +39,11 @@ func Read(
 	if err != nil {
 		return err
 	}
-	state, base, err := catchUp(ctx, w, index, options, s.filter.Roots())
+	state, err := index.CatchUp(ctx, query.Need{Rev: options.Rev, Under: s.filter.Roots(), NoSync: options.NoSync})
+	if err != nil {
+		return err
+	}
+	base, err := query.IndexMergeBase(ctx, w, index, options.Changed, state)
 	if err != nil {
 		return err
 	}
@@ -52,11 +56,26 @@ func ReadAll(
 	ctx context.Context, w *workspace.Workspace, index query.Index, options api.ListOptions,
 	use func(*Scope, *storage.Snapshot) error,
 ) error {
+	if _, err := newScope(w, options); err != nil { // A mistake is reported before any slow work.
+		return err
+	}
+	state, err := index.CatchUp(ctx, query.Need{Rev: options.Rev, NoSync: options.NoSync})
+	if err != nil {
+		return err
+	}
+	return ReadState(ctx, w, index, state, options, use)
+}
+
+// ReadState is ReadAll for a state that has caught up already.
+func ReadState(
+	ctx context.Context, w *workspace.Workspace, index query.Index, state query.State, options api.ListOptions,
+	use func(*Scope, *storage.Snapshot) error,
+) error {
 	s, err := newScope(w, options)
 	if err != nil {
 		return err
 	}
-	state, base, err := catchUp(ctx, w, index, options, nil)
+	base, err := query.IndexMergeBase(ctx, w, index, options.Changed, state)
 	if err != nil {
 		return err
 	}
@@ -71,18 +90,6 @@ func newScope(w *workspace.Workspace, o api.ListOptions) (Scope, error) {
 	}
 	wanted, err := filter.New(o.Filter, w.Resolve)
 	return Scope{limit: o.Limit, filter: wanted}, err
-}
-
-// catchUp also returns the key of the merge base, which is empty unless the question is about what has changed.
-func catchUp(
-	ctx context.Context, w *workspace.Workspace, index query.Index, o api.ListOptions, under []string,
-) (state query.State, base string, err error) {
-	state, err = index.CatchUp(ctx, query.Need{Rev: o.Rev, Under: under, NoSync: o.NoSync})
-	if err != nil {
-		return state, "", err
-	}
-	base, err = query.IndexMergeBase(ctx, w, index, o.Changed, state)
-	return state, base, err
 }
 
 // in returns a copy of the scope that reads a checkout.

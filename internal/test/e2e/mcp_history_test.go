@@ -30,5 +30,5 @@ func TestMCPHistory(t *testing.T) {
 	equal(t, "rows", strings.Count(a.read("history", `{"base": "HEAD", "offset": 399}`), "removed a/f0.go"), 1)
 
 	r.write("a/use.go", "package p\n\nfunc use() int { return a0n3(1) }\n")
-	contains(t, a.read("history", `{"base": "HEAD", "impact": true, "offset": 400}`), "a0n3 is gone")
+	contains(t, a.read("history", `{"base": "HEAD", "impact": true}`), "a0n3 is gone")
 }

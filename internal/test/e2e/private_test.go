@@ -87,6 +87,8 @@ func TestNoCommandShowsASecret(t *testing.T) {
 		"impls":   {"shown"},
 		"routes":  {"", "--rev one"},
 		"history": {"-p TARGET", "-p TARGET --rev one"},
+		"check":   {"one", "one~..one", "two"},
+		"tests":   {"--all one", "--all one~..one"},
 		"diff":    {"-p --impact one", "-p --impact one~..one", "-p one..two", "-p two"},
 		"commits": {"-p secret", "-p"},
 		"sync":    {"", "--rev one", "--force"},

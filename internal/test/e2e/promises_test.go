@@ -72,6 +72,8 @@ func TestPromisedJSON(t *testing.T) {
 		"show":        api.Citation{},
 		"history":     []api.Revision{},
 		"diff":        api.Diff{},
+		"check":       api.Check{},
+		"tests":       api.Tests{},
 		"commits":     api.Commits{},
 		"ls":          []api.Listed{},
 		"sync":        api.Report{},

@@ -5,6 +5,9 @@ package git
 import (
 	"context"
 	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,6 +16,9 @@ import (
 
 // WorkingTree stands for the working tree where a commit is asked for, and for a file on disk where a blob is.
 const WorkingTree = "(working tree)"
+
+// Staged stands for what is staged where a commit is asked for.
+const Staged = "(staged)"
 
 // Change is a path whose content differs between two trees. A side that lacks the path has the zero Entry.
 type Change struct {
@@ -36,6 +42,9 @@ func (r *Repo) Changes(ctx context.Context, from, to string) ([]Change, error) {
 	if to == WorkingTree {
 		return r.changesSince(ctx, from)
 	}
+	if to == Staged {
+		return r.stagedSince(ctx, from)
+	}
 	changes, err := r.rawChanges(ctx, "diff-tree", "-r", from, to)
 	setCommits(changes, []string{from}, to)
 	return changes, err
@@ -56,7 +65,34 @@ func setCommits(changes []Change, olds []string, commit string) {
 }
 
 func (r *Repo) rawChanges(ctx context.Context, subcommand string, args ...string) ([]Change, error) {
-	out, err := r.run(ctx, slices.Concat([]string{subcommand}, rawFormat(), args, []string{"--"})...)
+	return listChanges(ctx, r.command(ctx, slices.Concat([]string{subcommand}, rawFormat(), args, []string{"--"})...))
+}
+
+func (r *Repo) stagedSince(ctx context.Context, commit string) ([]Change, error) {
+	options := []string{"--cached", "--ita-invisible-in-index", commit, "--"}
+	cmd := r.command(ctx, slices.Concat([]string{"diff-index"}, rawFormat(), options)...)
+	// During "git commit -a", a hook finds what will be committed in a file of its own.
+	if file, err := filepath.Abs(os.Getenv("GIT_INDEX_FILE")); err == nil && isSameFolder(filepath.Dir(file), r.GitDir) {
+		cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+file)
+	}
+	changes, err := listChanges(ctx, cmd)
+	setCommits(changes, []string{commit}, "")
+	return changes, err
+}
+
+func isSameFolder(a, b string) bool {
+	first, err := os.Stat(a)
+	second, otherErr := os.Stat(b)
+	return err == nil && otherErr == nil && os.SameFile(first, second)
+}
+
+// EmptyTree returns what a first commit is compared with.
+func (r *Repo) EmptyTree(ctx context.Context) (string, error) {
+	return r.line(ctx, "hash-object", "-t", "tree", os.DevNull)
+}
+
+func listChanges(ctx context.Context, cmd *exec.Cmd) ([]Change, error) {
+	out, err := output(ctx, cmd)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +114,7 @@ func (r *Repo) changesSince(ctx context.Context, commit string) ([]Change, error
 		untracked, err = r.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
 		return err
 	})
-	changes, err := r.rawChanges(ctx, "diff-index", "--ignore-submodules=dirty", commit)
+	changes, err := r.rawChanges(ctx, "diff-index", "--ignore-submodules=none", commit)
 	listingErr := listing.Wait()
 	if err != nil {
 		return nil, err

@@ -21,6 +21,9 @@ func Languages() []lang.Language {
 		Aliases:    []string{"c#"},
 		Extensions: []string{".cs", ".csx"},
 		Parser:     parser(),
-		Tests:      lang.Tests{Files: lang.UsualFiles(), Folders: []string{"*Test", "*Tests", "*.Specs"}},
+		Tests: lang.Tests{
+			Files: lang.UsualFiles(), Folders: []string{"*Test", "*Tests", "*.Specs"},
+			Marks: []string{"Fact", "Theory", "Test", "TestCase", "TestCaseSource", "TestMethod", "DataTestMethod"},
+		},
 	}}
 }

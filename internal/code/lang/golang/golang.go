@@ -2,6 +2,7 @@
 package golang
 
 import (
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/lang"
 )
@@ -17,6 +18,9 @@ func Languages() []lang.Language {
 		Aliases:    []string{"golang"},
 		Extensions: []string{".go"},
 		Parser:     newParser(),
-		Tests:      lang.Tests{Files: []string{"*_test"}},
+		Tests: lang.Tests{
+			Files: []string{"*_test"}, Names: []string{"Test", "Test*", "Example", "Example*", "Fuzz*"},
+			LoadsByName: element.NewLazyRegexp(`\bplugin\.Open\(`), Launches: element.NewLazyRegexp(`\.Command(?:Context)?\(`),
+		},
 	}}
 }

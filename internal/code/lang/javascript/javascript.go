@@ -2,6 +2,7 @@
 package javascript
 
 import (
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/lang"
 	"github.com/vidx/vidx/internal/code/syntax"
@@ -49,5 +50,8 @@ func Tests() lang.Tests {
 			"test-*", "test_*", "tests", "testUtils", "setupTests",
 		},
 		Folders: []string{"spec", "specs", "cypress", "*-tests"},
+		LoadsByName: element.NewLazyRegexp(`\b(?:require|import)\(\s*(?:[\w\x60]|['"][^'"]*['"]\s*\+)|import\.meta\.glob|` +
+			`require\.context|new Worker\(|\b(?:require|import)Actual\b`),
+		Launches: element.NewLazyRegexp(`\b(?:child_process|execa|playwright|puppeteer|cy\.visit)\b`),
 	}
 }

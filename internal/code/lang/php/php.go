@@ -25,6 +25,8 @@ func Languages() []lang.Language {
 		Tests: lang.Tests{
 			Files:   []string{"*Test", "*TestCase", "*Cest", "*_test", "test-*"},
 			Folders: []string{"spec"},
+			Names:   []string{"test*"},
+			Marks:   []string{"Test", "test"},
 		},
 	}}
 }

@@ -2,6 +2,7 @@
 package python
 
 import (
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/lang"
 	"github.com/vidx/vidx/internal/code/syntax"
@@ -25,6 +26,10 @@ func Languages() []lang.Language {
 		Tests: lang.Tests{
 			Files:   []string{"test*", "*_test", "*_tests", "tests", "tests_*", "conftest"},
 			Folders: []string{"*_tests"},
+			Names:   []string{"test", "test*"},
+			LoadsByName: element.NewLazyRegexp(`\b(?:django|celery|pkgutil|runpy|import_module|__import__|import_string|` +
+				`from_object|entry_points|spec_from_file_location|pytest_plugins)\b`),
+			Launches: element.NewLazyRegexp(`\b(?:subprocess|pexpect|playwright|selenium|pytester)\b|\bos\.system\(`),
 		},
 	}}
 }

@@ -27,6 +27,7 @@ func Languages() []lang.Language {
 			Files:   []string{"test_*", "*_test", "*_spec"},
 			Folders: []string{"spec", "specs", "step_definitions"},
 			Product: []string{"lib"},
+			Names:   []string{"test_*"},
 		},
 	}}
 }

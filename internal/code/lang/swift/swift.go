@@ -20,6 +20,9 @@ func Languages() []lang.Language {
 		Name:       "swift",
 		Extensions: []string{".swift"},
 		Parser:     parser(),
-		Tests:      lang.Tests{Files: lang.UsualFiles(), Folders: []string{"*Tests"}, Product: []string{"Sources"}},
+		Tests: lang.Tests{
+			Files: lang.UsualFiles(), Folders: []string{"*Tests"}, Product: []string{"Sources"},
+			Names: []string{"test*"}, Marks: []string{"Test"},
+		},
 	}}
 }

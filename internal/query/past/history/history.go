@@ -5,6 +5,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,6 +37,11 @@ func Of(
 	found, err := cite.Locator{Workspace: w, Index: index, Past: r, NoSync: o.NoSync}.Locate(ctx, wanted, o.Rev)
 	if err != nil {
 		return api.Trace{}, err
+	}
+	for folder := path.Dir(found.Element.File.Path); folder != "."; folder = path.Dir(folder) {
+		if _, err := os.Lstat(filepath.Join(w.Root, folder, ".git")); err == nil {
+			return api.Trace{}, fmt.Errorf("%s is in the submodule %s, which has its own history; ask there, with -C", given, folder)
+		}
 	}
 	t := tracer{past: r, withPatches: o.Patches, shallowEnds: r.Repo.ShallowEnds()}
 	t.warnings = slices.Concat(found.Warnings, otherMeanings(w, wanted.Given, found.Element.Place(), found.Others))

@@ -1,0 +1,139 @@
+package broken
+
+// This file has the reasons for which a use may be sound although it seems to lead to nothing.
+
+import (
+	"context"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/query/follow"
+	"github.com/vidx/vidx/internal/query/past"
+	"github.com/vidx/vidx/internal/query/resolve"
+	"github.com/vidx/vidx/internal/tree/source"
+)
+
+// guard matches code that asks whether something exists, or expects an error.
+//
+//nolint:gochecknoglobals // It never changes, and is compiled on first use.
+var guard = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\btry:|hasattr|raises|expect-error|ts-ignore|ts-nocheck|type: ignore|typeof |` +
+		`defined\b|respond_to|_exists\(|#\s*if|cfg\(|\bas any\b`)
+})
+
+// mayBeIntended reports whether a line may be meant not to work.
+func mayBeIntended(at follow.Found) bool {
+	const linesAbove = 2
+	return source.RoleOf(at.File.Path) == source.Data || guard().MatchString(at.File.Text(at.Line-linesAbove, at.Line))
+}
+
+// isOverride reports whether a member only replaced that of a base.
+func (t *trial) isOverride(old resolve.Decl) bool {
+	text := strings.ToLower(t.before.ElementOf(old).Text())
+	callsBase := func(base string) bool { return strings.Contains(text, base+strings.ToLower(old.Name())) }
+	return len(follow.WholeWords(text, "override")) > 0 ||
+		slices.ContainsFunc([]string{"super.", "super().", "base.", "parent::"}, callsBase)
+}
+
+// mayBeHidden reports whether the later side may declare what is gone in a way that the facts do not show.
+func (t *trial) mayBeHidden(ctx context.Context, old resolve.Decl) bool {
+	mayHide, isKnown := t.mayHide[old]
+	if !isKnown {
+		// The method of a trait may now be derived, and a variable of a script may be set from anywhere.
+		isOfTrait := old.Parent().Is(facts.KindExtension) && old.Parent().Facts().Bases != 0
+		mayHide = isOfTrait || old.MayBeAssignedElsewhere() || t.mayBeGenerated(old) || t.isNewlyWritten() ||
+			!old.IsMember() && t.mayBringCode() || t.isInSubtype(ctx, old)
+		t.mayHide[old] = mayHide
+	}
+	return mayHide
+}
+
+// isInSubtype reports whether a subtype of a member's type declares its name, since a value may really be of that.
+func (t *trial) isInSubtype(ctx context.Context, old resolve.Decl) bool {
+	if !old.IsMember() || !old.IsScripted() {
+		return false
+	}
+	owner := t.successorOf(old.Parent())
+	return owner.File != nil && slices.ContainsFunc(t.after.Subtypes(ctx, owner), func(sub resolve.Decl) bool {
+		return slices.ContainsFunc(sub.File.DeclsNamed(old.Name()), func(d resolve.Decl) bool { return d.Parent() == sub })
+	})
+}
+
+// mayBeGenerated reports whether a member's type has gained a decorator, or has one and the member was an accessor.
+func (t *trial) mayBeGenerated(old resolve.Decl) bool {
+	if !old.IsMember() {
+		return false
+	}
+	decorators := func(f *resolve.File) (all []string) {
+		for d := range declsOf(f) {
+			if !d.Is(facts.KindFunction) {
+				all = append(all, follow.ActiveDecorators(d)...)
+			}
+		}
+		return all
+	}
+	now := decorators(t.after.Resolver().File(t.newPath(old.File.Path)))
+	isAccessor := regexp.MustCompile(`^(?:get|set|is|with)[A-Z]|^builder$`).MatchString(old.Name())
+	return len(now) > len(decorators(old.File)) || len(now) > 0 && isAccessor
+}
+
+// isNewlyWritten reports whether the change has put the name where it is neither used nor declared, as far as the facts
+// tell. That is what the argument of a macro looks like, or a string that some code makes a name of.
+func (t *trial) isNewlyWritten() bool {
+	unexplained := func(side *follow.Finder, file *past.File) int {
+		count := 0
+		for line := range strings.Lines(file.Text) {
+			if start := strings.TrimSpace(line); !strings.HasPrefix(start, "//") && !strings.HasPrefix(start, "* ") &&
+				!strings.HasPrefix(start, "# ") {
+				count += len(follow.WholeWords(line, t.name))
+			}
+		}
+		if parsed := side.Resolver().File(file.Path); parsed != nil {
+			isRead := func(use facts.Use) bool { return use.Role != facts.InUnreadCode }
+			count -= len(parsed.DeclsNamed(t.name))
+			for _, use := range parsed.UsesOf(t.name) {
+				if isRead(use) {
+					count--
+				}
+			}
+		}
+		return max(count, 0)
+	}
+	return slices.ContainsFunc(t.pairs, func(p past.Pair) bool {
+		isRelated := t.after.Resolver().AreRelated(t.language, p.New.Language) && strings.Contains(p.New.Text, t.name)
+		return isRelated && unexplained(t.after, p.New) > unexplained(t.before, p.Old)
+	})
+}
+
+// mayBringCode reports whether the change may have brought code that is not read: a dependency, or a skipped file.
+func (s *search) mayBringCode() bool {
+	const manifests = "go.mod go.work package.json tsconfig.json pyproject.toml setup.py setup.cfg requirements.txt " +
+		"Cargo.toml pom.xml build.gradle build.gradle.kts Gemfile composer.json CMakeLists.txt Package.swift " +
+		"pubspec.yaml build.sbt .gitignore .gitmodules"
+	return slices.ContainsFunc(s.pairs, func(p past.Pair) bool {
+		name := path.Base(p.Path())
+		isManifest := slices.Contains(strings.Fields(manifests), name) || strings.HasSuffix(name, "proj")
+		isUnread := !p.New.Gone && !p.New.Indexed && p.New.Note != source.Binary
+		return isManifest && !p.New.Gone || isUnread
+	})
+}
+
+// hasNewWildcard reports whether a file now imports all the names of something that it did not.
+func (t *trial) hasNewWildcard(file *resolve.File) bool {
+	had := map[string]bool{}
+	for d := range declsOf(t.before.Resolver().File(t.oldPath(file.Path))) {
+		if d.Is(facts.KindWildcard) {
+			had[spell(d.File, d.Facts().Value)] = true
+		}
+	}
+	for d := range declsOf(file) {
+		if d.Is(facts.KindWildcard) && !had[spell(file, d.Facts().Value)] {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,222 @@
+package suite
+
+// This file lists what the test runners call.
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/code/lang"
+	"github.com/vidx/vidx/internal/code/lang/all"
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/follow"
+	"github.com/vidx/vidx/internal/query/resolve"
+	"github.com/vidx/vidx/internal/tree/source"
+)
+
+// test is a function or a block that a runner calls, or a file whose tests cannot be told apart.
+type test struct {
+	query.Element
+	// class is the type for which it is run, if it is a method. That may have inherited it.
+	class query.Element
+
+	way *step // It is nil if none was found.
+	// likeness is 1 for the test that shares most with the change, and shared has the rarest of those words.
+	likeness float64
+	shared   []string
+}
+
+// suite is the tests of a checkout.
+type suite struct {
+	finder *follow.Finder
+	tests  []*test
+	// inFile has the tests by the files that have their code, and ofClass by their classes and the bases of those.
+	inFile  map[*query.File][]*test
+	ofClass map[query.Element][]*test
+	own     map[*query.File][]query.Element // This has the results of declaredIn.
+}
+
+func rulesOf(file *query.File) lang.Tests { return all.Languages().Named(file.Language).Tests }
+
+func list(finder *follow.Finder) *suite {
+	s := &suite{
+		finder: finder, inFile: map[*query.File][]*test{}, ofClass: map[query.Element][]*test{},
+		own: map[*query.File][]query.Element{},
+	}
+	for _, stored := range finder.Checkout().Files() {
+		language := all.Languages().Named(stored.Language)
+		if stored.Version == 0 || language.Parser == nil {
+			continue
+		}
+		role := source.RoleOf(stored.Path)
+		mayHaveTests := role == source.Test || role > source.Test && language.Tests.MayBeInAnyFile()
+		if file := finder.Open(stored.Path); mayHaveTests && file != nil {
+			s.addFile(file)
+		}
+	}
+	return s
+}
+
+func (s *suite) addFile(file *query.File) {
+	before := len(s.tests)
+	var classes []query.Element
+	for _, e := range file.Elements() {
+		if element.IsType(e.Kind) && e.Kind != "impl" && file.Language != "go" {
+			classes = append(classes, query.Element{Element: e, File: file})
+		}
+	}
+	for _, e := range s.declaredIn(file) {
+		isMethod := e.Kind != element.Test && slices.ContainsFunc(classes, func(class query.Element) bool { return isMember(e, class) })
+		if !isMethod && (e.Kind == element.Test || rulesOf(file).HasTestName(file.Path)) {
+			s.add(&test{Element: e}, nil)
+		}
+	}
+	for _, class := range classes {
+		s.addClass(class)
+	}
+	if count := len(s.tests) - before; count == 0 && isOneTest(file) || s.hasMoreTests(file, count) {
+		s.add(&test{Element: file.Whole()}, nil)
+	}
+}
+
+func (s *suite) add(t *test, classes []query.Element) {
+	s.tests = append(s.tests, t)
+	s.inFile[t.File] = append(s.inFile[t.File], t)
+	for _, class := range classes {
+		s.ofClass[class] = append(s.ofClass[class], t)
+	}
+}
+
+func isMember(e, class query.Element) bool {
+	return e.File == class.File && e.Symbol == class.Symbol+"."+e.Name && class.Start <= e.Line && e.Line <= class.End
+}
+
+// hasMoreTests reports whether macros make tests of a file in Rust, besides so many that are written out.
+func (s *suite) hasMoreTests(file *query.File, written int) bool {
+	if !rulesOf(file).MayBeInAnyFile() {
+		return false
+	}
+	isInTests := slices.ContainsFunc(file.Elements(), func(e chunk.Element) bool { return e.Name == "tests" })
+	if !isInTests && source.RoleOf(file.Path) != source.Test {
+		return false
+	}
+	text := file.Text(1, file.LastLine())
+	return strings.Count(text, "test]") > written || makesTest().MatchString(text)
+}
+
+// makesTest matches a macro that stands alone in a file or in its module of tests.
+//
+//nolint:gochecknoglobals // It never changes.
+var makesTest = element.NewLazyRegexp(`(?m)^(?:    )?\w*(?:test|check)\w*! ?[({]`)
+
+// isOneTest reports whether a file in which no test was found is run all the same.
+func isOneTest(file *query.File) bool {
+	rules, name := rulesOf(file), path.Base(file.Path)
+	if strings.Contains(name, ".test.") || strings.Contains(name, ".spec.") {
+		return true
+	}
+	hasConvention := len(rules.Names)+len(rules.Marks) > 0 || rules.LoadsByName != nil || rules.MayBeInAnyFile()
+	if strings.Contains(name, "Spec.") || strings.Contains(name, "Suite.") {
+		hasConvention = false // Their frameworks have tests that are no functions.
+	}
+	isHelper := strings.Contains(name, "util") || strings.Contains(name, "helper") || path.Ext(name) == ".h"
+	return !hasConvention && !isHelper && rules.HasTestName(file.Path) && source.RoleOf(name) != source.Prose && path.Ext(name) != ".md"
+}
+
+// declaredIn returns the elements of a file that have the name, the mark or the title of a test.
+func (s *suite) declaredIn(file *query.File) []query.Element {
+	if known, isKnown := s.own[file]; isKnown {
+		return known
+	}
+	rules := rulesOf(file)
+	var marked, named []query.Element
+	for _, declared := range file.Elements() {
+		e := query.Element{Element: declared, File: file}
+		isMark := func(decorator string) bool { return slices.Contains(rules.Marks, decorator) }
+		switch {
+		case e.Kind == element.Test:
+			marked = append(marked, e)
+		case !element.IsFunction(e.Kind):
+		case len(rules.Marks) > 0 && slices.ContainsFunc(s.decoratorsOf(e), isMark):
+			marked = append(marked, e)
+		case rules.IsRun(e.Name) && !isNested(e) && !s.isFixture(e):
+			named = append(named, e)
+		}
+	}
+	// Where marks say what is run, a name says nothing.
+	if len(marked) == 0 || len(rules.Marks) == 0 || slices.Contains(rules.Marks, "test") {
+		marked = append(marked, named...)
+		slices.SortStableFunc(marked, func(a, b query.Element) int { return a.Line - b.Line })
+	}
+	s.own[file] = marked
+	return marked
+}
+
+func isNested(e query.Element) bool { return e.Kind == element.Function && e.Symbol != e.Name }
+
+// decoratorsOf returns the last name of each.
+func (s *suite) decoratorsOf(e query.Element) []string {
+	var names []string
+	for _, d := range s.finder.DeclarationsOf(e) {
+		for _, name := range d.Facts().Decorators {
+			names = append(names, name[strings.LastIndexAny(name, `.\`)+1:])
+		}
+	}
+	return names
+}
+
+func (s *suite) isFixture(e query.Element) bool {
+	return e.Start < e.Line && path.Ext(e.File.Path) == ".py" && slices.Contains(s.decoratorsOf(e), "fixture")
+}
+
+// addClass adds the methods that are run for a class, its own and those that it inherits.
+func (s *suite) addClass(class query.Element) {
+	ancestors := []query.Element{class}
+	for i := 0; i < len(ancestors); i++ {
+		for _, base := range s.finder.Bases(ancestors[i]) {
+			if !slices.Contains(ancestors, base) {
+				ancestors = append(ancestors, base)
+			}
+		}
+	}
+	if !s.isRun(class) {
+		return
+	}
+	isOverridden := map[string]bool{}
+	for _, ancestor := range ancestors {
+		for _, e := range s.declaredIn(ancestor.File) {
+			if e.Kind == element.Test && ancestor == class && class.Start <= e.Line && e.Line <= class.End {
+				continue // It is listed by its title.
+			}
+			if isMember(e, ancestor) && !isOverridden[e.Name] {
+				isOverridden[e.Name] = true
+				s.add(&test{Element: e, class: class}, ancestors)
+			}
+		}
+	}
+	for _, t := range s.inFile[class.File] {
+		if t.Kind == element.Test && class.Start <= t.Line && t.Line <= class.End {
+			for _, ancestor := range ancestors {
+				s.ofClass[ancestor] = append(s.ofClass[ancestor], t)
+			}
+		}
+	}
+}
+
+// isRun is false for a class that only lends its tests to others.
+func (s *suite) isRun(class query.Element) bool {
+	rules := rulesOf(class.File)
+	if class.Kind == "interface" || class.Kind == "trait" || len(follow.WholeWords(class.File.Line(class.Line), "abstract")) > 0 {
+		return false
+	}
+	if len(rules.Marks) > 0 {
+		return true
+	}
+	hasOutsideBase := slices.ContainsFunc(s.finder.DeclarationsOf(class), func(d resolve.Decl) bool {
+		return len(s.finder.Resolver().OutsideBases(d)) > 0
+	})
+	return class.Host() == class && (hasOutsideBase || strings.HasPrefix(class.Name, "Test") && rules.HasTestName(class.File.Path))
+}

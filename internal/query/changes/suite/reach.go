@@ -1,0 +1,273 @@
+package suite
+
+// This file finds the cheapest way from each test to a change, by Dijkstra's algorithm from the change upwards. A step
+// goes from an element to what uses it, and costs more the less it says that the one runs the other.
+
+import (
+	"context"
+	"math"
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/follow"
+)
+
+// These are the costs of steps.
+const (
+	toHost     = 0.2 // It is from a nested function to the one around it.
+	byCall     = 1.0
+	byPossible = 1.4
+	bySetUp    = 1.5
+	byName     = 2.0 // The logarithm of the number of namesakes is added.
+	byImport   = 2.0
+	toType     = 2.5 // A framework may call any member of a type that it is given.
+)
+
+// step is an element on the way to a change.
+type step struct {
+	query.Element
+	cost float64
+	next *step // It is nil for what has changed.
+	// how leads from this element to the next, as in "calls". For what has changed, it says in which way.
+	how     string
+	isGuess bool // Somewhere on the rest of the way, only a name agrees.
+}
+
+// isFirm reports whether a way shows that its test can run the changed code.
+func (s *step) isFirm() bool { return s != nil && !s.isGuess }
+
+func (s *step) places() []api.Place {
+	var places []api.Place
+	for ; s != nil && s.next != nil; s = s.next {
+		places = append(places, s.next.Place())
+	}
+	return places
+}
+
+func (s *step) reason() string {
+	switch {
+	case s.next == nil && s.how == Broken:
+		return "it uses something that is gone or has changed"
+	case s.next == nil:
+		return "it was " + s.how
+	}
+	var names []string
+	for next := s.next; next != nil; next = next.next {
+		name := next.Symbol
+		if name == "" {
+			name = path.Base(next.File.Path)
+		}
+		names = append(names, name)
+	}
+	return "it " + s.how + " " + strings.Join(slices.Compact(names), " → ")
+}
+
+// climb is one search.
+type climb struct {
+	*suite
+	queue  []*step // The cheapest is last.
+	best   map[query.Element]float64
+	budget int // This many more files may be looked at.
+}
+
+// reach gives the tests their ways. It starts from whole files too.
+func (s *suite) reach(ctx context.Context, q Question, files []*query.File) {
+	const baseBudget, forEach, mostBudget = 600, 60, 4000
+	c := &climb{suite: s, best: map[query.Element]float64{}, budget: min(baseBudget+forEach*len(q.Changed), mostBudget)}
+	for _, changed := range slices.Backward(q.Changed) { // The first is then visited first.
+		c.push(&step{Element: changed.Element, how: changed.How})
+	}
+	for _, file := range files {
+		c.push(&step{Element: file.Whole(), how: "edited"})
+	}
+	for len(c.queue) > 0 && ctx.Err() == nil {
+		last := c.queue[len(c.queue)-1]
+		c.queue = c.queue[:len(c.queue)-1]
+		if last.cost == c.best[last.Element] {
+			c.visit(ctx, last)
+		}
+	}
+}
+
+func (c *climb) push(s *step) {
+	if known, isKnown := c.best[s.Element]; isKnown && known <= s.cost || s.cost > unreached {
+		return
+	}
+	c.best[s.Element] = s.cost
+	i := sort.Search(len(c.queue), func(i int) bool { return c.queue[i].cost <= s.cost })
+	c.queue = slices.Insert(c.queue, i, s)
+}
+
+func (s *step) from(e query.Element, how string, cost float64) *step {
+	return &step{Element: e, cost: s.cost + cost, next: s, how: how, isGuess: s.isGuess}
+}
+
+// give notes a way for some tests, unless they have a cheaper one.
+func give(tests []*test, way func(*test) *step) {
+	for _, t := range tests {
+		if next := way(t); t.way == nil || next.cost < t.way.cost {
+			t.way = next
+		}
+	}
+}
+
+func (c *climb) visit(ctx context.Context, s *step) {
+	isTest := false
+	for _, t := range c.inFile[s.File] {
+		isTest = isTest || t.Element == s.Element
+	}
+	for _, t := range c.inFile[s.File] {
+		if t.Element == s.Element || t.Kind == element.WholeFile && !isTest && s.IsInTest() {
+			give([]*test{t}, func(*test) *step { return s })
+		}
+	}
+	if isTest {
+		return
+	}
+	if host := s.Host(); host != s.Element { // The host takes the place of what is nested in it.
+		c.push(&step{Element: host, cost: s.cost + toHost, next: s.next, how: s.how, isGuess: s.isGuess})
+	}
+	isUsed := c.goToUsers(ctx, s)
+	switch {
+	case s.Kind == element.WholeFile, s.Host() != s.Element:
+	case s.IsInTest():
+		c.goToServed(s, isUsed)
+	case s.Name == "":
+		c.push(&step{Element: s.File.Whole(), cost: s.cost + byImport, next: s.next, how: s.how, isGuess: s.isGuess})
+	case s.Symbol != s.Name:
+		cost := toType
+		if !isUsed {
+			cost = byCall
+		}
+		if owner := ownerOf(s.Element); element.IsType(owner.Kind) {
+			c.push(s.from(owner, "has", cost))
+		}
+	}
+}
+
+// ownerOf returns the element around another or, for a method that stands apart, the type of its file that has it.
+func ownerOf(e query.Element) query.Element {
+	owner := query.Element{File: e.File}
+	for _, other := range e.File.Elements() {
+		isAround := other != e.Element && other.Start <= e.Start && e.End <= other.End && other.Start < e.Start
+		if isAround || other.Symbol+"."+e.Name == e.Symbol && owner.Name == "" {
+			owner.Element = other
+		}
+	}
+	return owner
+}
+
+// goToUsers reports whether an element has any that are known to be its own.
+func (c *climb) goToUsers(ctx context.Context, s *step) (isUsed bool) {
+	if s.Name == "" || !element.IsReferable(s.Kind) {
+		return false
+	}
+	work := 1 + len(c.finder.Mentioning(s.Name))
+	if work > c.budget && (s.next != nil || c.budget < 0 || s.how == Broken) {
+		return true
+	}
+	c.budget -= work
+	uses := c.finder.Dependents(ctx, s.Element)
+	if len(uses) == 0 && s.Kind != element.WholeFile && !s.IsInTest() {
+		uses = c.finder.Unparsed(ctx, []query.Element{s.Element})
+	}
+	for _, use := range uses {
+		within := use.Within()
+		if within.Kind == element.Import && s.Kind != element.WholeFile {
+			continue
+		}
+		next := s.from(within, "uses", byPossible)
+		switch use.Reason {
+		case follow.Certain, follow.Overload:
+			next.cost = s.cost + byCall
+		case follow.Route:
+			next.how = "asks for " + use.Name + ", which leads to"
+		case follow.Name, follow.Text:
+			next.cost, next.isGuess = s.cost+byName+math.Log(float64(max(len(c.finder.Declaring(s.Name)), 1))), true
+			next.how = "may use"
+		default:
+		}
+		if element.IsFunction(s.Kind) && strings.HasSuffix(next.how, "use") {
+			next.how = "may call"
+		} else if element.IsFunction(s.Kind) && next.how == "uses" {
+			next.how = "calls"
+		}
+		isUsed = isUsed || !use.Reason.IsWeak() && within != s.Element
+		c.push(next)
+	}
+	return isUsed
+}
+
+// goToServed goes from code that serves tests to those for which a runner may run it.
+func (c *climb) goToServed(s *step, isUsed bool) {
+	served := func(how string) func(*test) *step {
+		return func(t *test) *step { return s.from(t.Element, how, bySetUp) }
+	}
+	if c.isFixture(s.Element) {
+		c.goToRequests(s)
+		if !strings.Contains(s.File.Text(s.Start, s.Line), "autouse") {
+			return
+		}
+	} else if isUsed && !strings.HasPrefix(strings.ToLower(s.Name), "set") { // A subclass's setUp calls its base's.
+		return
+	}
+	owner := s.Element
+	if s.Kind != element.Suite && !element.IsType(s.Kind) {
+		owner = ownerOf(s.Element)
+	}
+	if s.Name == "" {
+		owner.Element = s.File.ElementAround(s.Start, s.End)
+	}
+	give(c.testsIn(owner), served("is set up by"))
+}
+
+// testsIn returns the tests of a class or a suite or, if that has no name, of its file. A file without tests stands for
+// its folder.
+func (c *climb) testsIn(owner query.Element) []*test {
+	own := c.inFile[owner.File]
+	switch {
+	case len(c.ofClass[owner]) > 0:
+		return c.ofClass[owner]
+	case owner.Name != "":
+		return slices.DeleteFunc(slices.Clone(own), func(t *test) bool { return t.Line < owner.Start || owner.End < t.Line })
+	case len(own) > 0 || !isSetUpFile(owner.File.Path):
+		return own
+	default:
+		return slices.DeleteFunc(slices.Clone(c.tests), func(t *test) bool { return !isBelow(t.File.Path, path.Dir(owner.File.Path)) })
+	}
+}
+
+func isBelow(file, folder string) bool { return folder == "." || strings.HasPrefix(file, folder+"/") }
+
+// isSetUpFile recognises conftest.py, setupTests.ts, spec_helper.rb, main_test.go and the like.
+func isSetUpFile(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	return slices.ContainsFunc([]string{"conftest", "setup", "_helper", "bootstrap", "main_test"}, func(part string) bool {
+		return strings.Contains(name, part)
+	})
+}
+
+// goToRequests goes from a fixture to the functions that name it in their parameters or their decorators.
+func (c *climb) goToRequests(s *step) {
+	for _, name := range c.finder.Mentioning(s.Name) {
+		file := c.finder.Open(name)
+		if file == nil || file.Language != s.File.Language {
+			continue
+		}
+		for _, declared := range file.Elements() {
+			e := query.Element{Element: declared, File: file}
+			if e == s.Element || !e.IsInTest() || !element.IsFunction(e.Kind) && !element.IsType(e.Kind) {
+				continue
+			}
+			head := file.Text(e.Start, e.Line-1) + "\n" + strings.TrimPrefix(file.Bracketed(e.Name, e.Line, 0), e.Name)
+			if len(follow.WholeWords(head, s.Name)) > 0 {
+				c.push(s.from(e, "uses the fixture", byCall))
+			}
+		}
+	}
+}
