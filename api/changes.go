@@ -78,6 +78,8 @@ type Tests struct {
 	Results []Test `json:"results"`
 	// Commands run the listed tests.
 	Commands []Command `json:"commands"`
+	// Unrun has the files of listed tests for which no runner is known.
+	Unrun []string `json:"unrun"`
 	// Widened has the changed files whose effect cannot be followed, so that any test may fail.
 	Widened  []Note   `json:"widened"`
 	Examined Examined `json:"examined"`

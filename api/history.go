@@ -18,6 +18,8 @@ type Commit struct {
 
 // TraceOptions say where an element is found, and what is said of its changes.
 type TraceOptions struct {
+	// Limit keeps only so many of the latest changes. By default there is no limit.
+	Limit int
 	// Patches gives each revision its Patch.
 	Patches bool
 	// Rev names a commit in which to find the target. The working tree need not have the element any more.

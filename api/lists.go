@@ -67,6 +67,8 @@ type Definition struct {
 	// Line is where its name stands.
 	Line int    `json:"line"`
 	Text string `json:"text"`
+	// Members has the line that names each element right inside a very long one, so that it can be shown in outline.
+	Members []Line `json:"-"`
 }
 
 // GrepOptions say how lines are matched.
@@ -78,6 +80,8 @@ type GrepOptions struct {
 	IgnoreCase bool
 	// Word lets no letter, digit or underscore stand right before or after a match.
 	Word bool
+	// Invert gives the lines that do not match.
+	Invert bool
 	// Before and After are the numbers of lines to give around each match.
 	Before, After int
 	// LinesOnly leaves Within empty, which saves time if many files match.

@@ -28,6 +28,9 @@ type fix struct {
 	tree     rig.Tree
 	message  string
 	function api.Definition
+	// apply makes the real fix in the function's file.
+	apply  change
+	edited []string // The real fix changed these files.
 }
 
 // usage is what a part of a replay has cost.
@@ -40,7 +43,9 @@ func (u usage) String() string { return fmt.Sprintf("%3d %7d", u.calls, u.bytes)
 // replayed is the cost of each step.
 type replayed struct {
 	find, read, follow usage
-	misses             int // This counts the functions that search, or else rg, did not find.
+	verify             usage // Only vidx can say what the fix breaks, so this is not in the total.
+	alarms, tested     int   // These count the fixes with a certain problem, and those whose own test is listed first.
+	misses             int   // This counts the functions that search, or else rg, did not find.
 }
 
 func (r replayed) total() usage { return r.find.plus(r.read).plus(r.follow) }
@@ -48,7 +53,8 @@ func (r replayed) total() usage { return r.find.plus(r.read).plus(r.follow) }
 func (r replayed) plus(other replayed) replayed {
 	return replayed{
 		find: r.find.plus(other.find), read: r.read.plus(other.read), follow: r.follow.plus(other.follow),
-		misses: r.misses + other.misses,
+		verify: r.verify.plus(other.verify), misses: r.misses + other.misses,
+		alarms: r.alarms + other.alarms, tested: r.tested + other.tested,
 	}
 }
 
@@ -80,6 +86,9 @@ func (b *bench) replay(ctx context.Context) error {
 	printUsages("read it", sum, func(r replayed) usage { return r.read })
 	printUsages("list its callers and tests", sum, func(r replayed) usage { return r.follow })
 	printUsages("all", sum, replayed.total)
+	printUsages("then check it and choose its tests", sum, func(r replayed) usage { return r.verify })
+	const outcome = "%d fixes have a certain problem; for %d, the first page has a file of tests that the fix edited\n"
+	fmt.Printf(outcome, sum.vidx.alarms, sum.vidx.tested)
 	fmt.Printf("not found: %d by search, %d by rg\n", sum.vidx.misses, sum.files.misses)
 	share := func(other replayed) float64 { return float64(sum.vidx.total().bytes) / float64(other.total().bytes) }
 	fmt.Printf("ratio of bytes: %.2f with files, %.2f with windows; goal 0.5\n", share(sum.files), share(sum.windows))
@@ -119,10 +128,22 @@ func replayFix(ctx context.Context, tree rig.Tree, q questions.Question) (replay
 		return replays{}, err
 	}
 	f := fix{tree: tree, message: q.Text, function: found.Definitions[0]}
+	const findFix = `git log --all --format='%H %P' | awk -v parent="$0" '$2 == parent && NF == 2 {print $1}' |
+		xargs git log --no-walk -1 --format=%H --fixed-strings --grep="$1"`
+	commit, err := tree.Run("sh", "-ec", findFix, q.Rev, q.Title().Text)
+	if err != nil {
+		return replays{}, err
+	}
+	commit = strings.TrimSpace(commit)
+	f.edited = strings.Fields(tree.Try("git", "diff", "--name-only", q.Rev, commit).Stdout)
+	f.apply = func() error {
+		_, err := tree.Run("git", "checkout", commit, "--", changed.Path)
+		return err
+	}
 	var r replays
-	if r.vidx, err = f.withVidx(ctx); err != nil {
+	if r.files, r.windows, err = f.withRipgrep(); err != nil {
 		return r, err
 	}
-	r.files, r.windows, err = f.withRipgrep()
+	r.vidx, err = f.withVidx(ctx)
 	return r, err
 }

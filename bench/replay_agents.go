@@ -25,7 +25,8 @@ const (
 	windowLines    = 200
 )
 
-// withVidx searches for the message, and greps for its words if that fails. Then it calls show and references.
+// withVidx searches for the message, and greps for its words if that fails. Then it calls show and references,
+// makes the fix, and asks for its impact.
 func (f fix) withVidx(ctx context.Context) (replayed, error) {
 	client := sdk.NewClient(&sdk.Implementation{Name: "bench"}, nil)
 	session, err := client.Connect(ctx, &sdk.CommandTransport{Command: f.tree.Command("vidx", "mcp")}, nil)
@@ -49,6 +50,16 @@ func (f fix) withVidx(ctx context.Context) (replayed, error) {
 	place := fmt.Sprintf("%s:%d", f.function.Path, f.function.Line)
 	agent.call(ctx, &r.read, "show", map[string]any{"target": place})
 	agent.call(ctx, &r.follow, "references", map[string]any{"target": place, "relation": "callers", "limit": 200})
+	if err := f.apply(); err != nil {
+		return r, err
+	}
+	answer = agent.call(ctx, &r.verify, "history", map[string]any{"base": "HEAD", "impact": true})
+	if strings.HasPrefix(answer, "broken") {
+		r.alarms = 1
+	}
+	if slices.ContainsFunc(f.edited, func(file string) bool { return strings.Contains(answer, "\ntest "+file+":") }) {
+		r.tested = 1
+	}
 	return r, agent.err
 }
 

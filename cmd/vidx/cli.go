@@ -3,6 +3,8 @@ package main
 import (
 	"path/filepath"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
@@ -67,7 +69,18 @@ Example:
 func newParser(flags *cli) *kong.Kong {
 	layout := kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}
 	return kong.Must(flags, kong.Name("vidx"), kong.Description(description), kong.ConfigureHelp(layout),
-		kong.KindMapper(reflect.String, kong.MapperFunc(keepBytes)))
+		kong.Help(printHelp), kong.KindMapper(reflect.String, kong.MapperFunc(keepBytes)))
+}
+
+// printHelp shows the settings only with the commands that use the models or the shared index.
+func printHelp(options kong.HelpOptions, command *kong.Context) error {
+	name, _, _ := strings.Cut(command.Command(), " ")
+	if !slices.Contains([]string{"", "search", "similar", "sync", "doctor", "mcp", "shared"}, name) {
+		for _, flag := range command.Model.Flags {
+			flag.Hidden = flag.Hidden || flag.Group != nil
+		}
+	}
+	return kong.DefaultHelpPrinter(options, command)
 }
 
 // keepBytes takes an argument as it is. kong would replace the bytes that are not UTF-8, which a file's name may have.

@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
@@ -58,8 +60,23 @@ func (p printer) definitions(definitions []api.Definition, format formatFlags) {
 			p.out.Printf("\n")
 		}
 		p.heading(d.Place)
-		p.numberedLines(excerpt.All(d.Text, d.StartLine, nil))
+		p.definition(d)
 	}
+}
+
+// definition prints a very long one as its head and the line that names each member.
+func (p printer) definition(d api.Definition) {
+	if len(d.Members) == 0 {
+		p.numberedLines(excerpt.All(d.Text, d.StartLine, nil))
+		return
+	}
+	p.numberedLines(excerpt.All(answer.Head(d), d.StartLine, nil))
+	for _, member := range d.Members {
+		p.numberedLines([]excerpt.Line{{Number: member.Line, Text: excerpt.Around(member.Text, 0)}})
+	}
+	file := p.relativePath(d.Path)
+	const advice = `%s in outline; "vidx show %s:LINE" gives a member, and "vidx show %s:%d-%d" all`
+	p.out.Printf("%s\n", terminal.Dim.Of(fmt.Sprintf(advice, counted(d.EndLine-d.StartLine+1, "line"), file, file, d.StartLine, d.EndLine)))
 }
 
 // nameLine returns the line of a definition on which its name stands.

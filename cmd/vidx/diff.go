@@ -112,6 +112,7 @@ func (p printer) changedLines(changes []api.Change) []listedLine {
 // changes prints the changes of one file.
 func (p printer) changes(changes []api.Change) {
 	const mostNames = 5
+	changes, rest := answer.WithoutNameless(changes)
 	width := len("removed")
 	for _, c := range changes {
 		width = max(width, len(strings.Join(c.Change, ", ")))
@@ -130,6 +131,9 @@ func (p printer) changes(changes []api.Change) {
 		}
 		p.out.Printf("\n")
 		p.patch(c.Patch)
+	}
+	if rest != "" {
+		p.out.Printf("  %s\n", terminal.Dim.Of("outside elements: "+rest))
 	}
 }
 

@@ -20,7 +20,11 @@ func (p printer) impact(impact api.Impact, ends api.Ends) {
 	p.section("Callers of what changed", len(impact.Callers), "none was found outside the tests")
 	p.usesByTarget(impact.Callers)
 	p.section("Tests to run", impact.TotalTests, answer.NoTest(impact.Examined, ends))
-	p.tests(impact.Tests, formatFlags{})
+	const mostTests = 8
+	p.tests(impact.Tests[:min(len(impact.Tests), mostTests)], formatFlags{})
+	if more := impact.TotalTests - mostTests; more > 0 {
+		p.out.Printf("%s\n", terminal.Dim.Of("and "+formatNumber(more)+` more; see "vidx tests"`))
+	}
 }
 
 func (p printer) section(title string, count int, ifNone string) {

@@ -2,32 +2,45 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/query/grep"
 )
 
 type grepCmd struct {
-	Pattern string   `arg:"" help:"A regular expression in Go's syntax. Put -- before one that starts with a dash."`
+	Pattern *string  `arg:"" optional:"" help:"A regular expression in Go's syntax."`
 	Where   []string `arg:"" name:"paths" optional:"" sep:"none" predictor:"path" help:"Only in these files, folders or globs."`
 
-	Fixed      bool   `short:"F" name:"fixed-strings" help:"Take the pattern as plain text."`
-	IgnoreCase bool   `short:"i" help:"Ignore letter case."`
-	Word       bool   `short:"w" name:"word-regexp" help:"Match whole words only."`
-	Before     uint16 `short:"B" name:"before-context" placeholder:"N" help:"Also print N lines before each match."`
-	After      uint16 `short:"A" name:"after-context" placeholder:"N" help:"Also print N lines after each match."`
-	Context    uint16 `placeholder:"N" help:"Also print N lines before and after. -C N does too, unless N is a folder."`
+	Patterns   []string `short:"e" name:"regexp" sep:"none" placeholder:"PATTERN" help:"Match this, even if it starts with a dash. Repeatable."`
+	Invert     bool     `short:"v" name:"invert-match" help:"List the lines that do not match."`
+	Count      bool     `short:"c" xor:"format" help:"Print only the number of lines in each file."`
+	OnlyMatch  bool     `short:"o" name:"only-matching" help:"Print only what matches."`
+	Fixed      bool     `short:"F" name:"fixed-strings" help:"Take the pattern as plain text."`
+	IgnoreCase bool     `short:"i" help:"Ignore letter case."`
+	Word       bool     `short:"w" name:"word-regexp" help:"Match whole words only."`
+	Before     uint16   `short:"B" name:"before-context" placeholder:"N" help:"Also print N lines before each match."`
+	After      uint16   `short:"A" name:"after-context" placeholder:"N" help:"Also print N lines after each match."`
+	Context    uint16   `placeholder:"N" help:"Also print N lines before and after. -C N does too, unless N is a folder."`
 	listFlags
+	// These ask for what is done anyway.
+	LineNumber bool `hidden:""`
+	Recursive  bool `hidden:"" short:"r"`
+	Extended   bool `hidden:"" short:"E" name:"extended-regexp"`
+	FileName   bool `hidden:"" short:"H" name:"with-filename"`
 }
 
 func (grepCmd) Help() string {
 	return `Every matching line of the indexed files is listed, under the element that it is in. ` +
-		`Lines always have their numbers; -n is a limit. Exit status 1 means that there is none.
+		`Lines always have their numbers, so a bare -n changes nothing, while -n 5 is a limit. Exit status 1 means that there is none.
 
 Example:
 
@@ -37,18 +50,22 @@ Example:
 }
 
 func (c *grepCmd) Run(ctx context.Context, a *app) error {
-	pattern, err := grep.Compile(c.Pattern, grep.Syntax{Fixed: c.Fixed, IgnoreCase: c.IgnoreCase, Word: c.Word})
+	expression, err := c.expression()
+	if err != nil {
+		return err
+	}
+	pattern, err := grep.Compile(expression, grep.Syntax{Fixed: c.Fixed, IgnoreCase: c.IgnoreCase, Word: c.Word})
 	if err != nil {
 		return err
 	}
 	c.takeContext(a)
 	options := api.GrepOptions{
-		ListOptions: c.options(), Fixed: c.Fixed, IgnoreCase: c.IgnoreCase, Word: c.Word,
+		ListOptions: c.options(), Fixed: c.Fixed, IgnoreCase: c.IgnoreCase, Word: c.Word, Invert: c.Invert,
 		Before: int(max(c.Before, c.Context)), After: int(max(c.After, c.Context)),
-		LinesOnly: !a.JSON && c.isForPrograms(),
+		LinesOnly: !a.JSON && (c.isForPrograms() || c.Count),
 	}
 	options.Paths = slices.Concat(c.Where, options.Paths)
-	list := matchPrinter{pattern: pattern, format: c.formatFlags}
+	list := matchPrinter{pattern: pattern, format: c.formatFlags, onlyCounts: c.Count, onlyMatches: c.OnlyMatch}
 	found, _, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Matches, error) {
 		list.printer = newPrinter(a.out, a.dir, ix.Root())
 		if !a.JSON && a.pager == nil { // A pager may stay open for hours, and the index should not.
@@ -57,7 +74,7 @@ func (c *grepCmd) Run(ctx context.Context, a *app) error {
 				list.file(matches)
 			}
 		}
-		return ix.Grep(ctx, c.Pattern, options)
+		return ix.Grep(ctx, expression, options)
 	})
 	if err != nil {
 		return err
@@ -67,6 +84,65 @@ func (c *grepCmd) Run(ctx context.Context, a *app) error {
 	}
 	found.Warnings = append(found.Warnings, answer.Unread(found.Gaps, list.relativePath)...)
 	return a.endList(max(list.printed, len(found.Results)), found.Standing, c.formatFlags)
+}
+
+// expression returns the patterns, one to a line. After -e, all the other arguments are paths.
+func (c *grepCmd) expression() (string, error) {
+	switch {
+	case c.Pattern == nil && len(c.Patterns) == 0:
+		return "", errors.New(`grep needs a pattern; see "vidx grep --help"`)
+	case len(c.Patterns) == 0:
+		return *c.Pattern, nil
+	case c.Pattern != nil:
+		c.Where = append(c.Where, *c.Pattern)
+	}
+	return strings.Join(c.Patterns, "\n"), nil
+}
+
+// withGrepHabits rewrites what kong would not take as grep does: an -n without a number, also among other letters as in
+// -rn, and the pattern after an -e.
+func withGrepHabits(args []string) []string {
+	start := slices.Index(args, "grep")
+	isValue := func(i int) bool { return args[i-1] == "-C" || strings.HasPrefix(args[i-1], "-") }
+	for i := range max(start, 0) {
+		if !strings.HasPrefix(args[i], "-") && (i == 0 || !isValue(i)) {
+			return args // That word is the command.
+		}
+	}
+	if start < 0 {
+		return args
+	}
+	cluster := regexp.MustCompile(`^-[FiwvcolrREHn]*e?$`)
+	rewritten := slices.Clone(args[:start+1])
+	for i := start + 1; i < len(args); i++ {
+		arg, rest := args[i], args[i+1:]
+		if arg == "--" {
+			return append(rewritten, args[i:]...)
+		}
+		if !cluster.MatchString(arg) || arg == "-" {
+			rewritten = append(rewritten, arg)
+			continue
+		}
+		for position, letter := range strings.ReplaceAll(arg[1:], "R", "r") {
+			switch isLast := position == len(arg)-2; {
+			case letter == 'e' && len(rest) > 0:
+				rewritten, i = append(rewritten, "--regexp="+rest[0]), i+1
+			case letter != 'n' || isLast && isLimit(args[start+1:i], rest):
+				rewritten = append(rewritten, "-"+string(letter))
+			}
+		}
+	}
+	return rewritten
+}
+
+// isLimit takes the arguments before and after an -n. A number after it is the pattern if there is no other.
+func isLimit(before, after []string) bool {
+	if len(after) == 0 {
+		return false
+	}
+	_, err := strconv.Atoi(after[0])
+	mayBePattern := func(arg string) bool { return !strings.HasPrefix(arg, "-") || arg == "-e" || arg == "--" }
+	return err == nil && slices.ContainsFunc(slices.Concat(before, after[1:]), mayBePattern)
 }
 
 // takeContext reads "-C 3" as every other grep does, unless there is a folder of that name.
@@ -93,6 +169,8 @@ type matchPrinter struct {
 	pattern *grep.Pattern
 	format  formatFlags
 	printed int
+
+	onlyCounts, onlyMatches bool
 }
 
 func (p *matchPrinter) files(matches []api.Match) {
@@ -102,6 +180,11 @@ func (p *matchPrinter) files(matches []api.Match) {
 }
 
 func (p *matchPrinter) file(matches []api.Match) {
+	if p.onlyCounts {
+		p.printed += len(matches)
+		p.out.Printf("%s:%d\n", terminal.Path.Of(p.relativePath(matches[0].Path)), len(matches))
+		return
+	}
 	if p.printed > 0 && !p.format.isForPrograms() {
 		p.out.Printf("\n")
 	}
@@ -109,11 +192,20 @@ func (p *matchPrinter) file(matches []api.Match) {
 	if p.format.Files {
 		matches = matches[:1]
 	}
-	lines := make([]listedLine, len(matches))
-	for i, m := range matches {
-		lines[i] = listedLine{Line: m.Line, before: m.Before, after: m.After}
-		if p.out.Colors() {
-			lines[i].matches = p.pattern.Matches(m.Text)
+	var lines []listedLine
+	for _, m := range matches {
+		line := listedLine{Line: m.Line, before: m.Before, after: m.After}
+		if p.out.Colors() || p.onlyMatches {
+			line.matches = p.pattern.Matches(m.Text)
+		}
+		if !p.onlyMatches {
+			lines = append(lines, line)
+			continue
+		}
+		for _, at := range line.matches {
+			part := listedLine{Line: m.Line}
+			part.Text, part.Column = m.Text[at.Start:at.End], at.Start+1
+			lines = append(lines, part)
 		}
 	}
 	p.lines(lines, p.format)

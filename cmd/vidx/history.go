@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,7 +15,8 @@ import (
 )
 
 type historyCmd struct {
-	Target string `arg:"" predictor:"path" help:"A name, PATH:LINE or a chunk's id."`
+	Target string `arg:"" predictor:"path" help:"A name, a file, PATH:LINE or a chunk's id."`
+	Limit  *int   `short:"n" placeholder:"N" help:"Only the latest N changes."`
 	Patch  bool   `short:"p" help:"Also print each commit's whole message, and its change to this element."`
 	Rev    string `placeholder:"REV" help:"Find the target in this commit. It may be gone since."`
 	NoSync bool   `help:"Do not look for changes first."`
@@ -28,19 +31,49 @@ Example:
 	vidx history -p net/http/server.go:3120`
 }
 
+// Validate is called by kong.
+func (c *historyCmd) Validate() error { return checkLimit(c.Limit) }
+
 func (c *historyCmd) Run(ctx context.Context, a *app) error {
+	options := api.TraceOptions{Patches: c.Patch, Rev: c.Rev, NoSync: c.NoSync}
+	if c.Limit != nil {
+		options.Limit = *c.Limit
+	}
 	trace, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Trace, error) {
-		return ix.Trace(ctx, c.Target, api.TraceOptions{Patches: c.Patch, Rev: c.Rev, NoSync: c.NoSync})
+		return ix.Trace(ctx, c.Target, options)
 	})
 	if err != nil {
 		return err
 	}
 	defer a.warnAll(trace.Warnings)
-	return a.print(trace.Revisions, func() { p.revisions(trace.Revisions, c.Patch) })
+	firstInFull := len(trace.Revisions)
+	if c.Patch {
+		firstInFull = c.firstInFull(trace.Revisions)
+	}
+	err = a.print(trace.Revisions, func() { p.revisions(trace.Revisions, firstInFull) })
+	if c.Patch && firstInFull > 0 {
+		all := len(trace.Revisions)
+		a.sayCutShort(fmt.Sprintf("the latest %d of %d are shown in full; -n %d gives all", all-firstInFull, all, all), formatFlags{})
+	}
+	return err
+}
+
+// firstInFull returns from which change on the patches are printed. Unless their number is given, they fill a few screens.
+func (c *historyCmd) firstInFull(revisions []api.Revision) int {
+	room := 16_000
+	for i, r := range slices.Backward(revisions) {
+		if room -= len(r.Patch); r.ChangedBy != nil {
+			room -= len(r.ChangedBy.Body)
+		}
+		if room < 0 && c.Limit == nil {
+			return min(i+1, len(revisions)-1)
+		}
+	}
+	return 0
 }
 
 // revisions prints a line for each change, under a heading wherever the element has a new name or file.
-func (p printer) revisions(revisions []api.Revision, withPatches bool) {
+func (p printer) revisions(revisions []api.Revision, firstInFull int) {
 	changeWidth, authorWidth := 0, 0
 	for _, r := range revisions {
 		changeWidth = max(changeWidth, len(describeRevision(r)))
@@ -49,7 +82,7 @@ func (p printer) revisions(revisions []api.Revision, withPatches bool) {
 		}
 	}
 	var previous api.Revision
-	for _, r := range revisions {
+	for i, r := range revisions {
 		if r.Path != previous.Path || r.Symbol != previous.Symbol {
 			p.out.Printf("%s  %s\n", terminal.Path.Of(p.path(r.Place)), terminal.Bold.Of(answer.Label(r.Place)))
 		}
@@ -65,7 +98,7 @@ func (p printer) revisions(revisions []api.Revision, withPatches bool) {
 			p.out.Printf("  %s", terminal.Dim.Of("(ignored by blame)"))
 		}
 		p.out.Printf("\n")
-		if withPatches {
+		if i >= firstInFull {
 			p.revisionInFull(r)
 		}
 	}

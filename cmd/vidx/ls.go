@@ -90,7 +90,7 @@ func (p printer) outline(outline api.Outline) {
 	}
 	var parents answer.Nesting
 	previousDescription := ""
-	for _, element := range outline.Chunks {
+	for _, element := range answer.Named(outline.Chunks) {
 		name, depth := parents.Enter(element.Kind, element.Name, element.Symbol)
 		indent := strings.Repeat("  ", depth)
 		p.out.Printf("%11s  %s  %s%s", lineRange(element.Place), terminal.Dim.Of(element.ID), indent, element.Kind)

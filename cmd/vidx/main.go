@@ -48,7 +48,7 @@ func run() int {
 	var flags cli
 	parser := newParser(&flags)
 	answerCompletion(parser)
-	command, err := parser.Parse(expandHelp(os.Args[1:]))
+	command, err := parser.Parse(withGrepHabits(expandHelp(os.Args[1:])))
 	a := newApp(&flags)
 	if err != nil {
 		a.warn(`%v; see "vidx --help"`, err)

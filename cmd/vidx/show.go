@@ -74,7 +74,9 @@ func (p printer) citation(c api.Citation) {
 }
 
 func (p printer) codeInContext(shown api.Whole) {
-	if shown.Text != "" {
+	if len(shown.Members) > 0 && len(shown.Before)+len(shown.After) == 0 {
+		p.definition(shown.Definition)
+	} else if shown.Text != "" {
 		text, firstLine := answer.InContext(shown)
 		p.numberedLines(excerpt.All(text, firstLine, nil))
 	}

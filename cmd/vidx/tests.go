@@ -48,6 +48,10 @@ func (c *testsCmd) Run(ctx context.Context, a *app) error {
 	if found.Total == 0 && !a.JSON {
 		a.warn("%s", answer.NoTest(found.Examined, found.Ends))
 	}
+	if c.Commands && len(found.Unrun) > 0 {
+		const mostNamed = 5
+		a.warn("no command is known that runs %s", answer.Few(found.Unrun, mostNamed))
+	}
 	if shown := len(found.Results); shown < found.Total {
 		message := formatNumber(shown) + " of the " + counted(found.Total, "test") + " that may load the change; --all gives all"
 		a.sayCutShort(message, formatFlags{Vimgrep: c.isForPrograms() || c.Commands})

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/words"
 )
 
@@ -95,4 +96,36 @@ func MatchingLines(body string, terms []string, most int) []string {
 		}
 	}
 	return lines
+}
+
+// WithoutNameless divides the changes of one file into those that are worth a row, and a phrase for its imports and the
+// other lines outside any element. Those keep their rows if they have patches, or if the file has nothing else.
+func WithoutNameless(changes []api.Change) (rows []api.Change, rest string) {
+	var others []string
+	for _, c := range changes {
+		switch place := Latest(c); {
+		case place.Name != "" || c.Patch != "" || place.Kind == element.WholeFile:
+			rows = append(rows, c)
+		case place.Kind == element.Import:
+			others = append(others, "imports")
+		case c.After != nil:
+			others = append(others, fmt.Sprintf("lines %d-%d", place.StartLine, place.EndLine))
+		default:
+			others = append(others, "removed lines")
+		}
+	}
+	if len(rows) == 0 && len(changes) == 1 {
+		return changes, ""
+	}
+	const mostNamed = 6
+	return rows, Few(slices.Compact(others), mostNamed)
+}
+
+// Named returns the chunks of an outline that have a name or declare one, or all if there are none.
+func Named(chunks []api.Listed) []api.Listed {
+	named := slices.DeleteFunc(slices.Clone(chunks), func(c api.Listed) bool { return c.Name == "" && len(c.Names) == 0 })
+	if len(named) == 0 {
+		return chunks
+	}
+	return named
 }

@@ -37,3 +37,11 @@ func Copies(c api.Citation, shown api.Whole) []api.Place {
 func overlap(a, b api.Place) bool {
 	return a.Repo == b.Repo && a.Path == b.Path && a.StartLine <= b.EndLine && b.StartLine <= a.EndLine
 }
+
+// Head returns the lines of a definition that stand before its first member, as far as they are few.
+func Head(d api.Definition) string {
+	const mostLines = 12
+	lines := strings.Split(d.Text, "\n")
+	end := min(d.Members[0].Within.StartLine, d.Line+mostLines) - d.StartLine
+	return strings.TrimRight(strings.Join(lines[:max(end, 1)], "\n"), "\n")
+}

@@ -3,6 +3,7 @@ package mcp
 // This file is the side of a child process.
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -65,17 +66,20 @@ func (a Answerer) outcomeOf(ctx context.Context, r request, report func(api.Prog
 	err := a.callTool(ctx, r, report, &answer)
 	switch hint := hintFor(err); {
 	case hint != "":
-		return outcome{Texts: []string{"[" + hint + "]\n"}}
+		return outcome{Texts: []string{answer.tree + "[" + hint + "]\n"}}
 	case err != nil:
 		return failure(err)
 	case !a.JSON:
-		return outcome{Texts: []string{answer.String()}}
+		return outcome{Texts: []string{answer.tree + answer.text()}}
 	}
 	var encoded strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false) // Otherwise each "<" would take six characters.
 	if err := encoder.Encode(answer.data); err != nil {
 		return failure(err)
+	}
+	if answer.tree != "" {
+		answer.warnings = append(answer.warnings, strings.TrimSpace(answer.tree))
 	}
 	return outcome{Texts: append([]string{strings.TrimSpace(encoded.String())}, answer.warnings...), IsJSON: true}
 }
@@ -84,14 +88,24 @@ func (a Answerer) outcomeOf(ctx context.Context, r request, report func(api.Prog
 func (a Answerer) callTool(ctx context.Context, r request, report func(api.Progress), answer *reply) error {
 	all := tools()
 	i := slices.IndexFunc(all, func(t tool) bool { return t.name == r.Tool })
-	var where worktreeArg
-	if i < 0 || json.Unmarshal([]byte(r.Arguments), &where) != nil {
+	var common commonArgs
+	var arguments map[string]any
+	if i < 0 || json.Unmarshal([]byte(r.Arguments), &common) != nil || json.Unmarshal([]byte(r.Arguments), &arguments) != nil {
 		return fmt.Errorf("vidx has been replaced by a release without this tool %s; restart the server", r.Tool)
 	}
-	root, err := findWorktree(ctx, a.Home, where.Worktree)
+	roots, err := worktreeRoots(ctx, a.Home)
 	if err != nil {
 		return err
 	}
+	root, err := chooseWorktree(roots, common.Worktree, arguments)
+	if err != nil {
+		return err
+	}
+	if len(roots) > 1 {
+		answer.tree = fmt.Sprintf("[in the worktree %s, one of %d]\n", root, len(roots))
+	}
+	answer.size = min(max(cmp.Or(common.Bytes, defaultBytes), minBytes), maxBytes) - len(answer.tree)
+	answer.isJSON = a.JSON
 	ix, err := a.Open(ctx, root, report)
 	if err != nil {
 		return err

@@ -6,20 +6,20 @@ import (
 
 // These bounds keep an answer small enough for an agent's context.
 const (
-	maxResults      = 30
-	maxChunkBytes   = 6000
-	maxAnswerBytes  = 24_000 // of whole chunks in one answer; further results get an excerpt
-	maxAlso         = 5      // other places of one result
-	maxListed       = 20     // places of a cited chunk, skipped files, and warnings
-	maxElements     = 150
-	defaultLines    = 50 // of grep and references
-	maxLines        = 200
-	maxDepth        = 5 // of a tree of calls
-	maxMapTokens    = 8000
-	maxContextLines = 50
-	maxHistoryBytes = 12_000 // of the commits or changes in one answer
-	maxSubjectBytes = 200
-	maxBodyBytes    = 1200
+	maxResults         = 30
+	maxChunkBytes      = 5000
+	defaultBytes       = 7800 // Some clients cut an answer at 8 kB.
+	minBytes, maxBytes = 2000, 200_000
+	bytesForNotes      = 900
+	maxAlso            = 5   // other places of one result
+	maxListed          = 20  // places of a cited chunk, skipped files, and warnings
+	maxElements        = 150 // of commits, and of names in one line
+	defaultLines       = 50  // of grep and references
+	maxLines           = 200
+	maxDepth           = 5 // of a tree of calls
+	maxContextLines    = 50
+	maxSubjectBytes    = 200
+	maxBodyBytes       = 1200
 )
 
 // firstN returns the first n items, or all of them if there are fewer.
@@ -51,4 +51,28 @@ func firstLines(text string, size int) []string {
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// room returns how many more bytes a reply may have, besides its notes.
+func (r *reply) room() int { return r.size - bytesForNotes - r.Len() }
+
+// fits adds what a function writes, unless there is no room for it.
+func (r *reply) fits(write func(*reply)) bool {
+	part := reply{size: r.size}
+	write(&part)
+	if part.Len() > r.room() && r.Len() > 0 {
+		return false
+	}
+	r.WriteString(part.String())
+	return true
+}
+
+// text returns the reply within its size, whatever a tool has written.
+func (r *reply) text() string {
+	const note = "[cut short; raise bytes]\n"
+	if r.Len() <= r.size {
+		return r.String()
+	}
+	kept := r.String()[:r.size-len(note)]
+	return strings.ToValidUTF8(kept[:max(strings.LastIndexByte(kept, '\n'), len(kept)/2)], "") + "\n" + note
 }

@@ -24,7 +24,7 @@ func branchChanges(ctx context.Context, ix *indexing.Index, in historyInput, r *
 	notes := append([]string{summary}, diff.Warnings...)
 	if diff.Impact != nil {
 		// The first page has the first problems and the first tests, however many there are of either.
-		const firstProblems = 6
+		const firstProblems = 4
 		problems := problemEvents(*diff.Impact, diff.Ends)
 		all = slices.Concat(firstN(problems, firstProblems), testEvents(*diff.Impact, diff.Ends),
 			after(problems, firstProblems), all, callerEvents(diff.Impact.Callers))
@@ -36,8 +36,15 @@ func branchChanges(ctx context.Context, ix *indexing.Index, in historyInput, r *
 
 func changeEvents(diff api.Diff) []event {
 	const mostNames = 8
-	var all []event
-	for _, group := range answer.Grouped(diff.Changes) {
+	var all, nameless []event
+	var named []api.Change
+	for _, inFile := range answer.ByFile(diff.Changes) {
+		rows, rest := answer.WithoutNameless(inFile)
+		if named = append(named, rows...); rest != "" {
+			nameless = append(nameless, event{change: fmt.Sprintf("outside the elements of %s: %s", answer.Latest(inFile[0]).Path, rest)})
+		}
+	}
+	for _, group := range answer.Grouped(named) {
 		c := group[0]
 		e := event{change: describeChange(c), text: truncate(c.Patch)}
 		if len(group) > 1 {
@@ -46,6 +53,7 @@ func changeEvents(diff api.Diff) []event {
 		}
 		all = append(all, e)
 	}
+	all = append(all, nameless...)
 	for _, file := range diff.Skipped {
 		all = append(all, event{change: fmt.Sprintf("differs, and is not read (%s): %s", file.Reason, file.Path)})
 	}

@@ -40,12 +40,9 @@ func after[T any](items []T, offset int) []T { return items[min(offset, len(item
 func (r *reply) page(rest []event, offset, total int, notes []string) {
 	next := offset
 	for _, e := range rest {
-		var written reply
-		written.event(e)
-		if r.Len()+written.Len() > maxHistoryBytes && next > offset {
+		if !r.fits(func(part *reply) { part.event(e) }) {
 			break
 		}
-		r.WriteString(written.String())
 		next++
 	}
 	r.notes(notes)

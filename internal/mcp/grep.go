@@ -36,7 +36,7 @@ func grep(ctx context.Context, ix *indexing.Index, in grepInput, r *reply) error
 	for i, match := range found.Results {
 		lines[i] = listedLine{Match: match}
 	}
-	shown := fitting(lines)
+	shown := r.fitting(lines)
 	r.listedLines(lines[:shown])
 	r.notes(found.Warnings)
 	if found.Total == 0 {

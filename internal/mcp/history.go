@@ -25,7 +25,7 @@ type historyInput struct {
 	Patch  bool   `json:"patch,omitempty"`
 	Impact bool   `json:"impact,omitempty"`
 	Offset int    `json:"offset,omitempty"`
-	worktreeArg
+	commonArgs
 }
 
 func historyDoc() toolDoc {
@@ -35,7 +35,7 @@ func historyDoc() toolDoc {
 			"add rev for its code then, and where it is now. With query: search commits. " +
 			"With neither: what this branch changed. After editing, call it with impact.",
 		arguments: map[string]string{
-			"target": "a name, PATH:LINE or an id",
+			"target": "a name, file, PATH:LINE or id",
 			"base":   "compare with this, or A..B",
 			"impact": "first list what broke, the tests to run, and callers",
 			"patch":  "add diffs and whole messages",
@@ -117,7 +117,7 @@ func oldCode(ctx context.Context, ix *indexing.Index, in historyInput, r *reply)
 		return err
 	}
 	r.data = cited
-	part, rest := cutToFit(*cited.Element, maxHistoryBytes)
+	part, rest := cutToFit(*cited.Element, r.room())
 	r.line("%s %s %s", past.Short(cited.Commit), formatLocation(part.Place), answer.Label(part.Place))
 	r.code(part.StartLine, part.Text)
 	r.note("%s", truncateTo(answer.Fate(cited, asIs), maxSubjectBytes*2))

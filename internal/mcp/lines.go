@@ -4,6 +4,7 @@ package mcp
 
 import (
 	"cmp"
+	"sort"
 	"strings"
 
 	"github.com/vidx/vidx/api"
@@ -18,24 +19,14 @@ type listedLine struct {
 
 func (l listedLine) text() string { return excerpt.Around(l.Text, l.Column-1) }
 
-// size is about the number of bytes that the line takes in an answer.
-func (l listedLine) size() int {
-	const overhead = 60
-	var written reply
-	written.withContext(l)
-	return overhead + len(l.Path) + len(l.Within.Symbol) + len(l.remark) + written.Len()
-}
-
 // fitting returns how many of some lines there is room for.
-func fitting(lines []listedLine) int {
-	room := maxAnswerBytes
-	for i, line := range lines {
-		room -= line.size()
-		if room < 0 && i > 0 {
-			return i
-		}
-	}
-	return len(lines)
+func (r *reply) fitting(lines []listedLine) int {
+	const forHeadings = 300
+	return sort.Search(len(lines), func(i int) bool {
+		var written reply
+		written.listedLines(lines[:i+1])
+		return i > 0 && written.Len() > r.room()-forHeadings
+	})
 }
 
 // noteRest says how to get the other lines, if only some of those that were given are shown, or more exist.
@@ -44,7 +35,9 @@ func (r *reply) noteRest(shown, given, total int) {
 		return
 	}
 	advice := []string{"narrow it with path or no_tests"}
-	if shown == given && given < maxLines {
+	if shown < given {
+		advice = append(advice, "or raise bytes")
+	} else if given < maxLines {
 		advice = append(advice, "or raise limit")
 	}
 	r.note("%d of %d shown; %s", shown, total, strings.Join(advice, ", "))

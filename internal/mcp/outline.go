@@ -18,7 +18,7 @@ type outlineInput struct {
 	Path     string `json:"path"`
 	FromLine int    `json:"from_line,omitempty"`
 	Tokens   int    `json:"tokens,omitempty"`
-	worktreeArg
+	commonArgs
 }
 
 func outlineDoc() toolDoc {
@@ -44,32 +44,20 @@ func outline(ctx context.Context, ix *indexing.Index, in outlineInput, r *reply)
 		r.line("%s", file.Summary)
 	}
 	rest := slices.DeleteFunc(slices.Clone(file.Chunks), func(c api.Listed) bool { return c.EndLine < in.FromLine })
-	page := firstPage(rest)
-	r.elements(page)
+	next := r.elements(answer.Named(rest))
 	r.notes(file.Warnings)
 	switch {
 	case len(rest) == 0:
 		r.note("the file has no text on or after line %d", max(in.FromLine, 1))
-	case len(page) < len(rest):
-		r.note("there is more: outline with from_line %d", rest[len(page)].StartLine)
+	case next > 0:
+		r.note("there is more: outline with from_line %d", next)
 	}
 	return err
 }
 
-func firstPage(chunks []api.Listed) []api.Listed {
-	const namesPerElement = 4 // So many names take about as many bytes as one element.
-	size := 0
-	for i, c := range chunks {
-		if size >= maxElements {
-			return chunks[:i]
-		}
-		size += 1 + min(len(c.Names), maxElements)/namesPerElement
-	}
-	return chunks
-}
-
 // elements gives one line to each element, however many chunks it has, and to neighbours that have no name.
-func (r *reply) elements(chunks []api.Listed) {
+// If there is no room for all, it returns the line of the next.
+func (r *reply) elements(chunks []api.Listed) (next int) {
 	var parents answer.Nesting
 	for _, pieces := range answer.Runs(chunks, func(c api.Listed) [2]string { return [2]string{c.Kind, c.Symbol} }) {
 		first, last := pieces[0], pieces[len(pieces)-1]
@@ -84,12 +72,17 @@ func (r *reply) elements(chunks []api.Listed) {
 		if len(names) > 0 {
 			line += ": " + answer.Few(names, maxElements*len(pieces))
 		}
-		r.line("%s%s", strings.Repeat(" ", depth), line)
+		if !r.fits(func(part *reply) { part.line("%s%s", strings.Repeat(" ", depth), line) }) {
+			return first.StartLine
+		}
 	}
+	return 0
 }
 
 func outlineFolder(ctx context.Context, ix *indexing.Index, in outlineInput, r *reply) error {
-	options := api.MapOptions{Tokens: min(in.Tokens, maxMapTokens)}
+	const bytesPerToken = 3
+	options := api.MapOptions{Tokens: min(in.Tokens, maxBytes/bytesPerToken)}
+	r.size = max(r.size, options.Tokens*bytesPerToken+bytesForNotes)
 	options.Paths = []string{in.Path}
 	m, err := ix.Map(ctx, options)
 	r.data = m

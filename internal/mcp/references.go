@@ -61,7 +61,7 @@ func references(ctx context.Context, ix *indexing.Index, in referencesInput, r *
 	}
 	isTree := options.Depth > 1
 	namesTargets := answer.NamesTargets(found, relation, isTree)
-	shown := found.Results[:fitting(referenceLines(found.Results, namesTargets))]
+	shown := found.Results[:r.fitting(referenceLines(found.Results, namesTargets))]
 	if isTree {
 		r.callTree(shown, relation)
 	} else {
@@ -96,7 +96,7 @@ func (r *reply) mentions(found api.References, areWanted bool) {
 			lines = append(lines, listedLine{Match: api.Match{Line: line}})
 		}
 	}
-	lines = lines[:fitting(lines)]
+	lines = lines[:r.fitting(lines)]
 	if len(lines) > 0 {
 		r.gap()
 		r.line("%s", answer.MentionsHeading)

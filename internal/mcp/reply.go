@@ -15,6 +15,10 @@ import (
 type reply struct {
 	// The last lines of the text are notes, which say what was left out and how to get it.
 	strings.Builder
+	size int // The text may have so many bytes.
+	// tree is a line that names the worktree, if there are several.
+	tree   string
+	isJSON bool
 	// data is what the command prints as JSON, and warnings are those for which that has no field.
 	data     any
 	warnings []string

@@ -12,7 +12,7 @@ import (
 type routesInput struct {
 	Target string `json:"target,omitempty"`
 	Limit  int    `json:"limit,omitempty"`
-	worktreeArg
+	commonArgs
 }
 
 func routesDoc() toolDoc {
@@ -26,18 +26,22 @@ func routesDoc() toolDoc {
 func routes(ctx context.Context, ix *indexing.Index, in routesInput, r *reply) error {
 	found, err := ix.Routes(ctx, in.Target, api.ListOptions{Limit: min(cmp.Or(in.Limit, defaultLines), maxLines)})
 	r.data = found
-	for _, inFile := range answer.Runs(found.Results, func(route api.Route) string { return route.Path }) {
-		r.line("%s", inFile[0].Path)
-		for _, route := range inFile {
-			r.line("%d:%s %s %s", route.Line.Line, route.Method, truncate(route.Route), answer.Handler(route, asIs))
+	shown := 0
+	for shown < len(found.Results) && r.fits(func(part *reply) {
+		route := found.Results[shown]
+		if shown == 0 || route.Path != found.Results[shown-1].Path {
+			part.line("%s", route.Path)
 		}
+		part.line("%d:%s %s %s", route.Line.Line, route.Method, truncate(route.Route), answer.Handler(route, asIs))
+	}) {
+		shown++
 	}
 	r.notes(found.Warnings)
 	switch {
 	case found.Total == 0:
 		r.note("%s", answer.NoRoute(in.Target))
-	case len(found.Results) < found.Total:
-		r.note("%d of %d shown; give a target, or raise limit", len(found.Results), found.Total)
+	case shown < found.Total:
+		r.note("%d of %d shown; give a target, or raise limit and bytes", shown, found.Total)
 	}
 	return err
 }

@@ -3,13 +3,17 @@ package mcp
 // This file has the tools search and similar, which share their filters and the form of their answer.
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/excerpt"
 )
 
@@ -50,7 +54,11 @@ func search(ctx context.Context, ix *indexing.Index, in searchInput, r *reply) e
 		Scope: in.Scope, Limit: min(in.Limit, maxResults), Mode: in.Mode, Shared: in.Shared, Repos: in.Repos,
 		Generated: in.Generated,
 	})
-	r.results(found, answer.Terms(in.Query), in.Full)
+	var neighbours string
+	if len(found.Results) > 0 && !found.Weak && !in.Shared && !r.isJSON {
+		neighbours = neighboursOf(ctx, ix, found.Results[0], in.Rev)
+	}
+	r.results(found, answer.Terms(in.Query), in.Full, neighbours)
 	return err
 }
 
@@ -70,29 +78,65 @@ func similarDoc() toolDoc {
 
 func similar(ctx context.Context, ix *indexing.Index, in similarInput, r *reply) error {
 	found, err := ix.Similar(ctx, in.Target, api.SearchOptions{Scope: in.Scope, Limit: min(in.Limit, maxResults)})
-	r.results(found, nil, in.Full)
+	r.results(found, nil, in.Full, "")
 	return err
 }
 
-// results gives an excerpt of each result or, if full is set, its whole text as long as there is room for that.
-func (r *reply) results(found api.Results, terms []string, full bool) {
+// neighboursOf returns a line with the main callers of a function, and one with its main callees. A search does not
+// wait long for them, nor fail with them.
+func neighboursOf(ctx context.Context, ix *indexing.Index, best api.Result, rev string) string {
+	const patience, mostNamed = 2 * time.Second, 5
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	options := api.ReferenceOptions{CountMentions: true}
+	options.Scope = api.Scope{Rev: rev, NoSync: true, Filter: api.Filter{NoTests: true}}
+	var lines reply
+	for _, relation := range []api.Relation{api.Callers, api.Callees} {
+		if !element.IsFunction(best.Kind) {
+			break
+		}
+		found, _ := ix.References(ctx, relation, fmt.Sprintf("%s:%d", best.Path, best.Element.Line), options)
+		var names []string
+		for _, use := range found.Results {
+			name := fmt.Sprintf("%s %s:%d", cmp.Or(use.Within.Symbol, use.Within.Kind), use.Path, use.Line.Line)
+			if relation == api.Callees && use.Target != nil {
+				name = fmt.Sprintf("%s %s:%d", use.Target.Symbol, use.Target.Path, use.Target.StartLine)
+			}
+			isOwn := use.Target != nil && use.Target.Dependency == "" || relation == api.Callers
+			if !use.Certain {
+				name += " (possible)"
+			}
+			if isOwn && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+		if len(names) > 0 {
+			lines.line("%s: %s", relation, truncateTo(answer.Few(names, mostNamed), maxBodyBytes/2))
+		}
+	}
+	return lines.String()
+}
+
+// results gives an excerpt of each result or, if full is set, its whole text as long as there is room for that. Some
+// lines follow the first.
+func (r *reply) results(found api.Results, terms []string, full bool, afterFirst string) {
 	r.data = found
-	room := maxAnswerBytes
-	for _, result := range found.Results {
-		lines := excerpt.Choose(answer.Source(result), terms)
-		if text := truncate(result.Text); full && len(text) <= room {
-			lines = numbered(text, result.StartLine)
-			room -= len(text)
+	for i, result := range found.Results {
+		write := func(lines []excerpt.Line) bool {
+			return r.fits(func(part *reply) {
+				if i > 0 {
+					part.line("")
+				}
+				part.result(result, lines)
+			})
 		}
-		r.gap()
-		r.heading(answer.WholePlace(result))
-		if result.Description != "" && !showsDescription(lines, result.Description) {
-			r.line("%s", result.Description)
+		if !(full && write(numbered(truncate(result.Text), result.StartLine))) && !write(excerpt.Choose(answer.Source(result), terms)) {
+			r.note("%d of %d shown; raise bytes", i, len(found.Results))
+			break
 		}
-		for _, line := range lines {
-			r.code(line.Number, line.Text)
+		if i == 0 {
+			r.WriteString(afterFirst)
 		}
-		r.also(result.Also)
 	}
 	r.notes(append(answer.Doubts(found), found.Warnings...))
 	if found.Pending > 0 {
@@ -101,6 +145,17 @@ func (r *reply) results(found api.Results, terms []string, full bool) {
 	if len(found.Results) == 0 {
 		r.note("nothing found; try other words, fewer filters, or grep for an exact text")
 	}
+}
+
+func (r *reply) result(result api.Result, lines []excerpt.Line) {
+	r.heading(answer.WholePlace(result))
+	if result.Description != "" && !showsDescription(lines, result.Description) {
+		r.line("%s", result.Description)
+	}
+	for _, line := range lines {
+		r.code(line.Number, line.Text)
+	}
+	r.also(result.Also)
 }
 
 func numbered(text string, first int) []excerpt.Line {

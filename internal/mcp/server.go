@@ -24,9 +24,10 @@ import (
 )
 
 const instructions = `vidx always sees this repository's working tree as it is now. Paths are from its root.
-The argument worktree names another one, by path or folder name.
+For another worktree, give an absolute path or the argument worktree. Answers stay under 8 kB unless you raise bytes.
 Find code with search or grep, read it with show, and follow it with references.
-An id stays valid when its code is moved or edited, so it is a good citation to keep in notes.`
+After an edit, history with impact says what broke and which tests to run.
+An id stays valid when its code is moved or edited.`
 
 // Serve answers on standard input and output until the client leaves. The command starts a process that calls Answer.
 func Serve(ctx context.Context, version string, command []string) error {

@@ -7,12 +7,13 @@ import (
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
+	"github.com/vidx/vidx/internal/code/excerpt"
 )
 
 type showInput struct {
 	Target  string `json:"target"`
 	Context int    `json:"context,omitempty"`
-	worktreeArg
+	commonArgs
 }
 
 func showDoc() toolDoc {
@@ -34,7 +35,12 @@ func show(ctx context.Context, ix *indexing.Index, in showInput, r *reply) error
 	}
 	r.data = cited
 	shown := answer.Shown(cited)
-	part, rest := cutToFit(shown, maxAnswerBytes)
+	if len(shown.Members) > 0 && len(shown.Text) > r.room() {
+		r.inOutline(shown.Definition)
+		r.citationNotes(cited)
+		return nil
+	}
+	part, rest := cutToFit(shown, r.room())
 	switch {
 	case cited.Successor != "":
 		r.line("%s is superseded by this:", cited.ID)
@@ -52,9 +58,22 @@ func show(ctx context.Context, ix *indexing.Index, in showInput, r *reply) error
 	r.also(answer.Copies(cited, shown))
 	r.citationNotes(cited)
 	if rest.StartLine <= rest.EndLine {
-		r.note("%d more lines: show %s, or outline the file", rest.EndLine-rest.StartLine+1, formatLocation(rest))
+		r.note("%d more lines: show %s, or raise bytes", rest.EndLine-rest.StartLine+1, formatLocation(rest))
 	}
 	return nil
+}
+
+// inOutline gives the head of a very long element, and the line that names each member.
+func (r *reply) inOutline(d api.Definition) {
+	r.heading(d.Place)
+	r.code(d.StartLine, answer.Head(d))
+	for _, member := range d.Members {
+		if !r.fits(func(part *reply) { part.code(member.Line, excerpt.Around(member.Text, 0)) }) {
+			r.note("there is more: outline with from_line %d", member.Line)
+			break
+		}
+	}
+	r.note("this is only an outline; show PATH:LINE gives a member, and PATH:FROM-TO any lines")
 }
 
 // cutToFit returns as much of some code and its context as there is room for, and the place of the rest.

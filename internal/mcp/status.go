@@ -10,7 +10,7 @@ func statusDoc() toolDoc {
 	return toolDoc{name: "status", description: "Say whether the index is complete, and which files it skips."}
 }
 
-func status(ctx context.Context, ix *indexing.Index, _ worktreeArg, r *reply) error {
+func status(ctx context.Context, ix *indexing.Index, _ commonArgs, r *reply) error {
 	s, err := ix.Status(ctx)
 	r.data = s
 	r.line("head %s, model %s, fresh %t, busy %t", s.Head, s.Model, s.Fresh, s.Busy)

@@ -110,7 +110,7 @@ func checkArguments(given json.RawMessage, schema *jsonschema.Resolved) (string,
 type filters struct {
 	Limit int `json:"limit,omitempty"`
 	api.Scope
-	worktreeArg
+	commonArgs
 }
 
 func (f filters) listOptions() api.ListOptions {

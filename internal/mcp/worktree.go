@@ -4,42 +4,62 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
-// worktreeArg is the argument that all tools have. The instructions describe it, once.
-type worktreeArg struct {
+// commonArgs are the arguments that all tools have. The instructions describe them, once.
+type commonArgs struct {
 	Worktree string `json:"worktree,omitempty"`
+	Bytes    int    `json:"bytes,omitempty"`
 }
 
-// findWorktree returns the root of the worktree with the given path or folder name, which must be one that git lists
-// for the home repository. An empty name stands for home itself.
-func findWorktree(ctx context.Context, home *workspace.Workspace, name string) (string, error) {
-	if name == "" {
-		return home.Root, nil
-	}
-	roots, err := worktreeRoots(ctx, home)
-	if err != nil {
-		return "", err
-	}
-	path := name
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(home.Root, path)
-	}
-	path = workspace.OnDisk(path)
-	for _, root := range roots {
-		if root == path || filepath.Base(root) == name {
-			return root, nil
-		}
-	}
-	return "", fmt.Errorf("%q is not a worktree of this repository, which has: %s", name, strings.Join(roots, ", "))
-}
-
+// worktreeRoots returns the working trees of the home repository, with home itself first.
 func worktreeRoots(ctx context.Context, home *workspace.Workspace) ([]string, error) {
 	if home.Repo == nil {
 		return []string{home.Root}, nil
 	}
-	return home.Repo.Worktrees(ctx)
+	listed, err := home.Repo.Worktrees(ctx)
+	// For a submodule, git lists its own directory in place of the working tree.
+	others := slices.DeleteFunc(listed, func(root string) bool { return root == home.Root || root == home.Repo.CommonDir })
+	return append([]string{home.Root}, others...), err
+}
+
+// chooseWorktree returns the root of the worktree that is named by its folder's name or by a path in it. With no name,
+// that is the one to which some absolute path among the arguments leads, or else the first.
+func chooseWorktree(roots []string, name string, arguments map[string]any) (string, error) {
+	if i := slices.IndexFunc(roots, func(root string) bool { return filepath.Base(root) == name }); i >= 0 {
+		return roots[i], nil
+	}
+	if name != "" {
+		path := name
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(roots[0], path)
+		}
+		root := rootAround(roots, path)
+		if root == "" || !filepath.IsAbs(name) && root != workspace.OnDisk(path) {
+			return "", fmt.Errorf("%q is not a worktree of this repository, which has: %s", name, strings.Join(roots, ", "))
+		}
+		return root, nil
+	}
+	given, _ := arguments["path"].([]any)
+	for _, argument := range append(given, arguments["path"], arguments["target"]) {
+		if path, _ := argument.(string); filepath.IsAbs(path) && rootAround(roots, path) != "" {
+			return rootAround(roots, path), nil
+		}
+	}
+	return roots[0], nil
+}
+
+// rootAround returns the innermost root that has a path, or "".
+func rootAround(roots []string, path string) string {
+	path, innermost := workspace.OnDisk(path), ""
+	for _, root := range roots {
+		if strings.HasPrefix(path+"/", root+"/") && len(root) > len(innermost) {
+			innermost = root
+		}
+	}
+	return innermost
 }

@@ -85,5 +85,27 @@ func (e Element) Text() string { return e.File.Text(e.Start, e.End) }
 // Definition returns the element as answers report it.
 func (e Element) Definition() api.Definition {
 	text := e.Text() // This reads the span that the place needs too.
-	return api.Definition{Place: e.Place(), Line: e.Line, Text: text}
+	return api.Definition{Place: e.Place(), Line: e.Line, Text: text, Members: e.outline()}
+}
+
+// outline returns nothing unless the element is very long, and most of it is members.
+func (e Element) outline() []api.Line {
+	const longType, longFunction = 200, 600
+	length := e.End - e.Start
+	if length < longType || length < longFunction && !element.HoldsMembers(e.Kind) || e.Kind == api.KindLines {
+		return nil
+	}
+	var members []api.Line
+	end, covered := e.Line, 0
+	for _, m := range e.File.Elements() {
+		if end < m.Line && m.End <= e.End && m != e.Element {
+			line := api.Line{Path: e.File.ShownPath(), Line: m.Line, Column: 1, Text: e.File.Line(m.Line)}
+			line.Within.StartLine, line.Within.EndLine = m.Start, m.End
+			members, end, covered = append(members, line), m.End, covered+m.End-m.Start
+		}
+	}
+	if covered < length/2 {
+		return nil
+	}
+	return members
 }

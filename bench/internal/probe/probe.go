@@ -43,7 +43,7 @@ func HeadOf(lines []string, p api.Place) int {
 			return 0
 		}
 		if depth += strings.Count(line, "(") - strings.Count(line, ")"); depth == 0 {
-			if headEnd.MatchString(line) && !strings.Contains(line, "=> ({") {
+			if headEnd.MatchString(line) && !strings.Contains(line, "=> ({") && !strings.Contains(lines[number], "#![") {
 				return number
 			}
 			if p.Language != "rust" {
@@ -144,8 +144,8 @@ func Covers(listed api.Test, noted string) bool {
 		if listed.Path != place {
 			return false
 		}
-		// A table or a template may fill in any part of a title.
-		fixed := regexp.MustCompile(`\$\{.*?\}|\$[\w.]+|%\w|\\.`).Split(listed.Test, -1)
+		// The command matches the test's own title, of which a table or a template may fill in any part.
+		fixed := regexp.MustCompile(`\$\{.*?\}|\$[\w.]+|%\w|\\.`).Split(listed.Name, -1)
 		for i := range fixed {
 			fixed[i] = regexp.QuoteMeta(fixed[i])
 		}

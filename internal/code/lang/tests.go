@@ -28,6 +28,8 @@ type Tests struct {
 	// A runner calls a function whose name matches one of Names, if its file has a test's name, or that has one of the
 	// decorators in Marks. It also runs any element of the kind element.Test.
 	Names, Marks []string
+	// MarkInComment does the same in a doc comment. Where there is one, names count beside the marks.
+	MarkInComment string
 
 	// LoadsByName is set if code is loaded only by imports, except in the files that match it. Launches matches the
 	// tests that run other programs, which may be made of any code.

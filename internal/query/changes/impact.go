@@ -90,7 +90,14 @@ func (s *sides) tests(ctx context.Context, elements []past.Change, o api.TestOpt
 	question := suite.Question{
 		Scope: s.scope, Snapshot: s.snap, Finder: s.after, Files: s.pairs, Limit: o.Limit, All: o.All,
 	}
+	hasCode := map[*past.File]bool{}
 	for _, change := range elements {
+		hasCode[change.Latest().File] = hasCode[change.Latest().File] || change.Latest().Kind != element.Import
+	}
+	for _, change := range elements {
+		if change.Latest().Kind == element.Import && hasCode[change.Latest().File] {
+			continue // The imports have only followed the code.
+		}
 		if change.After == nil {
 			question.Removed = append(question.Removed, change.Before)
 			continue

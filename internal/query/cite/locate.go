@@ -38,6 +38,8 @@ type Locator struct {
 	Index     query.Index
 	Past      *past.Reader
 	NoSync    bool
+	// WholeFiles lets a path in a commit stand for its file, and not for the first element there.
+	WholeFiles bool
 }
 
 // Locate finds a target in a revision or, if that is empty, in the working tree. The id of code that has been removed
@@ -100,6 +102,9 @@ func (l Locator) atLines(ctx context.Context, commit string, file *past.File, at
 	}
 	first := target.At(lines, at.From)
 	found := Located{Commit: commit, meant: linesMeant(lines, at.Range), line: max(at.From, first.Start)}
+	if at.From == 1 && at.To == math.MaxInt32 && l.WholeFiles {
+		first = lines.Whole()
+	}
 	found.Element = l.Past.Locate(ctx, file, first.Element)
 	return found, nil
 }

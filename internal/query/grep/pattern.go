@@ -15,7 +15,7 @@ import (
 
 // Syntax says how a pattern is read. api.GrepOptions explains the fields.
 type Syntax struct {
-	Fixed, IgnoreCase, Word bool
+	Fixed, IgnoreCase, Word, Invert bool
 }
 
 // Pattern finds lines. It is safe for concurrent use.
@@ -23,6 +23,7 @@ type Pattern struct {
 	// expression matches within one line. If only whole words count, the word is its first group.
 	expression *regexp.Regexp
 	isWord     bool
+	isInverted bool
 	// Every matching line has one of the needles. If there are none, every line has to be tried.
 	needles []needle
 	// isPlain is true if the pattern is nothing but its one needle, so that the expression is not needed.
@@ -44,6 +45,9 @@ func Compile(given string, how Syntax) (*Pattern, error) {
 	p := &Pattern{isWord: how.Word, needles: needlesOf(tree)}
 	p.isPlain = tree.Op == syntax.OpLiteral && len(p.needles) == 1 && len(p.needles[0].text) == len(string(tree.Rune))
 	p.isASCII = !strings.ContainsFunc(given, func(r rune) bool { return r > unicode.MaxASCII })
+	if how.Invert {
+		p.isInverted, p.isPlain, p.needles = true, false, nil
+	}
 	if how.Word {
 		source = `(?:^|\W)(` + source + `)(?:\W|$)`
 	}
@@ -117,14 +121,27 @@ func isWordByte(line []byte, i int) bool {
 	return i >= 0 && i < len(line) && syntax.IsWordChar(rune(line[i]))
 }
 
-// Matches returns the parts of a line that match, for colouring them.
+// Matches returns the parts of a line that match.
 func (p *Pattern) Matches(line string) []words.Match {
 	var matches []words.Match
-	for _, at := range p.expression.FindAllStringSubmatchIndex(line, -1) {
-		if p.isWord {
-			at = at[2:]
+	if !p.isWord {
+		for _, at := range p.expression.FindAllStringIndex(line, -1) {
+			if at[0] < at[1] {
+				matches = append(matches, words.Match{Start: at[0], End: at[1]})
+			}
 		}
-		matches = append(matches, words.Match{Start: at[0], End: at[1]})
+		return matches
+	}
+	// The character after one word may also be the one before the next.
+	for offset := 0; offset < len(line); {
+		at := p.expression.FindStringSubmatchIndex(line[offset:])
+		if at == nil {
+			break
+		}
+		if at[2] < at[3] {
+			matches = append(matches, words.Match{Start: offset + at[2], End: offset + at[3]})
+		}
+		offset += max(at[3], 1)
 	}
 	return matches
 }
@@ -166,7 +183,7 @@ func (p *Pattern) hits(text []byte) []hit {
 		end := offset + bytes.IndexByte(text[offset:], '\n')
 		next = end + 1
 		column, found := p.first(text[start:end])
-		if !found {
+		if found == p.isInverted {
 			continue
 		}
 		number += bytes.Count(text[counted:start], []byte("\n"))

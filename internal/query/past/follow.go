@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/lineage"
 	"github.com/vidx/vidx/internal/code/outline"
 	"github.com/vidx/vidx/internal/code/words"
@@ -53,6 +54,9 @@ func (r *Reader) FollowElsewhere(
 			return found, err
 		}
 	}
+	if e.Kind == element.WholeFile {
+		return found, nil
+	}
 	pairs, err := r.likelyFiles(ctx, e, changes, file.Path)
 	if err != nil || len(pairs) == 0 {
 		return nil, err
@@ -76,6 +80,9 @@ func (r *Reader) changesBetween(ctx context.Context, other, own string) ([]git.C
 func (r *Reader) FollowInFile(ctx context.Context, e *Element, file *File) (found *Element, err error) {
 	if !file.Indexed {
 		return found, nil
+	}
+	if e.Kind == element.WholeFile {
+		return file.whole(), nil
 	}
 	file.takeAfter(e.File)
 	if file.Text == e.File.Text {
@@ -153,6 +160,9 @@ func (e *Element) isAt(start, end int, name string) bool {
 // Locate returns the element of a file that the index describes so or, failing that, the one at its first line.
 // It returns nil if the file has no such line.
 func (r *Reader) Locate(ctx context.Context, file *File, described chunk.Element) *Element {
+	if described.Kind == element.WholeFile {
+		return file.whole()
+	}
 	o := r.Outline(ctx, file)
 	for _, e := range file.elements((*outline.Outline).Wholes) {
 		if e.isAt(described.Start, described.End, described.Name) {
@@ -163,4 +173,12 @@ func (r *Reader) Locate(ctx context.Context, file *File, described chunk.Element
 		return &Element{Element: e, File: file}
 	}
 	return nil
+}
+
+// whole returns a file as one element, which has no name since its path says all.
+func (f *File) whole() *Element {
+	text := strings.TrimSuffix(f.Text, "\n")
+	whole := outline.Element{ID: chunk.IDOf(text), Kind: element.WholeFile, Text: text, Line: 1, Start: 1}
+	whole.End = strings.Count(text, "\n") + 1
+	return &Element{Element: whole, File: f}
 }

@@ -51,7 +51,11 @@ func TestTheManualShowsWhatItsCommandsPrint(t *testing.T) {
 }
 
 func checkShown(r repo, command shownCommand) {
-	printed := r.sh(command.script)
+	script := command.script
+	if strings.HasPrefix(script, "vidx check") {
+		script = "! " + script // The pages show it finding a problem.
+	}
+	printed := r.sh(script)
 	if strings.Contains(command.script, "git commit") {
 		check(r.t, r.Settled())
 	}

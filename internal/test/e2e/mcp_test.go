@@ -88,7 +88,21 @@ func TestMCP(t *testing.T) {
 	hits := text.read("search", `{"query": "func", "limit": 100000, "full": true, "kind": ["function"]}`)
 	equal(t, "hits", strings.Count(hits, " ID\n"), 30)
 	a.call("search", `{"query": "a0n1 `+strings.Repeat("word ", 200_000)+`"}`, "fresh=true")
-	contains(t, text.read("outline", `{"path": "b/f0.go"}`), "outline with from_line 748]")
+	contains(t, text.read("outline", `{"path": "b/f0.go", "bytes": 2000}`), "[there is more: outline with from_line ")
+	for tool, arguments := range map[string]string{
+		"grep": `"pattern": ".", "limit": 200, "context": 5`, "show": `"target": "b/f0.go"`,
+		"search": `"query": "func", "limit": 30, "full": true`, "history": `"base": "HEAD~", "patch": true`,
+	} {
+		usual := text.read(tool, "{"+arguments+"}")
+		equal(t, tool+" stays under 8 kB", len(usual) < 8000, true)
+		equal(t, tool+" is cut in the middle", strings.Contains(usual, "[cut short; raise"), false)
+	}
+	equal(t, "more on request", len(text.read("show", `{"target": "b/f0.go", "bytes": 50000}`)) > 8000, true)
+
+	// An absolute path leads into its worktree, and the answer names that.
+	linked := strings.TrimSpace(r.sh("cd ../linked && pwd -P"))
+	contains(t, text.read("show", `{"target": "`+linked+`/a/f1.go:40"}`), "[in the worktree "+linked+", one of 2]\na/f1.go")
+	contains(t, text.read("grep", `{"pattern": "x . 7$", "path": "`+linked+`/a"}`), "x + 7")
 	a.call("grep", `{"pattern": "."}`, "results.len=50", "total=1602", "results.1.within.symbol=a0n0")
 	contains(t, text.read("grep", `{"pattern": ".", "limit": 100000, "context": 100000}`), " of 1602 shown")
 	contains(t, text.read("outline", `{"path": "b", "tokens": 200}`), "or raise tokens")
@@ -152,4 +166,17 @@ outline answered
 status answered
 `
 	equal(t, "output", r.run(python, client, "a1n0"), want)
+}
+
+func TestMCPInASubmodule(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t)
+	r.write("shop/cart.py", cartSource)
+	r.commit()
+	root := r.sh(`git init -q ../outer; cd ../outer
+		git -c protocol.file.allow=always submodule -q add ../repo lib; cd lib; pwd -P`)
+	root = strings.TrimSpace(root)
+	a := connectAgent(t, r.Command("vidx", "-C", root, "mcp"))
+	shown := a.read("show", `{"target": "is_full", "worktree": "`+root+`"}`)
+	equal(t, "the start of the answer", strings.HasPrefix(shown, "shop/cart.py:4-5"), true)
 }

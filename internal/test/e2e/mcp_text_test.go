@@ -54,7 +54,8 @@ func TestMCPText(t *testing.T) {
 5:        return len(self.items) > self.limit and "<&>"
 `
 	equal(t, "show", a.read("show", `{"target": "Cart.is_full"}`), isFull)
-	equal(t, "search", a.read("search", `{"query": "is_full", "limit": 1, "full": true}`), isFull)
+	equal(t, "search", a.read("search", `{"query": "is_full", "limit": 1, "full": true}`),
+		isFull+"callers: Cart.add shop/cart.py:8\n")
 	contains(t, a.read("similar", `{"target": "Cart.add", "path": "shop"}`), "shop/cart.py:4-5 Cart.is_full ID\n")
 	equal(t, "outline", a.read("outline", `{"path": "shop/cart.py"}`),
 		"1-2 class Cart: limit\n 4-5 is_full()\n 7-8 add()\n")

@@ -77,7 +77,7 @@ func (s *suite) addFile(file *query.File) {
 	for _, class := range classes {
 		s.addClass(class)
 	}
-	if count := len(s.tests) - before; count == 0 && isOneTest(file) || s.hasMoreTests(file, count) {
+	if count := len(s.tests) - before; count == 0 && isOneTest(file) || s.hasMoreTests(file, count) || s.borrowsTests(file) {
 		s.add(&test{Element: file.Whole()}, nil)
 	}
 }
@@ -92,6 +92,23 @@ func (s *suite) add(t *test, classes []query.Element) {
 
 func isMember(e, class query.Element) bool {
 	return e.File == class.File && e.Symbol == class.Symbol+"."+e.Name && class.Start <= e.Line && e.Line <= class.End
+}
+
+// borrowsTests reports whether a file imports another whose function declares tests with titles.
+func (s *suite) borrowsTests(file *query.File) bool {
+	if !slices.ContainsFunc(file.Elements(), func(e chunk.Element) bool { return e.Kind == element.Suite }) {
+		return false
+	}
+	parsed := s.finder.Resolver().File(file.Path)
+	if parsed == nil {
+		return false
+	}
+	loaded, _ := s.finder.Resolver().Loads(parsed)
+	return slices.ContainsFunc(loaded, func(name string) bool {
+		other := s.finder.Open(name)
+		return other != nil && other != file && source.RoleOf(name) == source.Test &&
+			slices.ContainsFunc(other.Elements(), func(e chunk.Element) bool { return e.Kind == element.Test })
+	})
 }
 
 // hasMoreTests reports whether macros make tests of a file in Rust, besides so many that are written out.
@@ -140,6 +157,8 @@ func (s *suite) declaredIn(file *query.File) []query.Element {
 		case e.Kind == element.Test:
 			marked = append(marked, e)
 		case !element.IsFunction(e.Kind):
+		case rules.MarkInComment != "" && strings.Contains(file.Text(e.Start, e.Line), rules.MarkInComment):
+			marked = append(marked, e)
 		case len(rules.Marks) > 0 && slices.ContainsFunc(s.decoratorsOf(e), isMark):
 			marked = append(marked, e)
 		case rules.IsRun(e.Name) && !isNested(e) && !s.isFixture(e):
@@ -147,7 +166,7 @@ func (s *suite) declaredIn(file *query.File) []query.Element {
 		}
 	}
 	// Where marks say what is run, a name says nothing.
-	if len(marked) == 0 || len(rules.Marks) == 0 || slices.Contains(rules.Marks, "test") {
+	if len(marked) == 0 || len(rules.Marks) == 0 || rules.MarkInComment != "" {
 		marked = append(marked, named...)
 		slices.SortStableFunc(marked, func(a, b query.Element) int { return a.Line - b.Line })
 	}

@@ -122,11 +122,19 @@ func (c *climb) visit(ctx context.Context, s *step) {
 		isTest = isTest || t.Element == s.Element
 	}
 	for _, t := range c.inFile[s.File] {
-		if t.Element == s.Element || t.Kind == element.WholeFile && !isTest && s.IsInTest() {
+		if t.Element == s.Element || t.Kind == element.WholeFile && !isTest && s.IsInTest() && s.Host().Kind != element.Test {
 			give([]*test{t}, func(*test) *step { return s })
 		}
 	}
 	if isTest {
+		// A function may declare the test for whichever file calls it.
+		outer := ownerOf(s.Element)
+		for outer.Kind == element.Suite {
+			outer = ownerOf(outer)
+		}
+		if s.Kind == element.Test && outer.Kind == element.Function {
+			c.push(s.from(outer, "has", toHost))
+		}
 		return
 	}
 	if host := s.Host(); host != s.Element { // The host takes the place of what is nested in it.

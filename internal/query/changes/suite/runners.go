@@ -102,10 +102,18 @@ func nodeRunner(p project, file *query.File) api.Command {
 	return api.Command{}
 }
 
+// hasPlainTitle is false for a whole file, and for a test whose title a variable or a sum gives.
+func (t *test) hasPlainTitle() bool {
+	text := t.Text()
+	return t.Kind == element.Test && slices.ContainsFunc([]string{`"`, "'", "`"}, func(quote string) bool {
+		return strings.Contains(text, quote+t.Name+quote+",")
+	})
+}
+
 // filesAndTitles matches the end of a test's titles. What a table or a template fills in may be anything.
 func filesAndTitles(b batch) []string {
 	files := b.each(b.path)
-	if b.hasOnlyWholeFiles() || slices.ContainsFunc(b.tests, func(t *test) bool { return t.Kind != element.Test }) {
+	if b.hasOnlyWholeFiles() || slices.ContainsFunc(b.tests, func(t *test) bool { return !t.hasPlainTitle() }) {
 		return files
 	}
 	filledIn := regexp.MustCompile(`\$\{[^}]*\}|\$[\w.]+|%[a-z#%$]|\\.|\s+`)

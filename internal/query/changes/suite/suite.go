@@ -63,9 +63,14 @@ func Choose(ctx context.Context, q Question) (api.Tests, error) {
 	for _, t := range chosen {
 		answer.Results = append(answer.Results, api.Test{Place: t.Place(), Test: t.id(), Reason: t.reason(), Via: t.way.places()})
 	}
-	var unrun []string
-	answer.Commands, unrun = commands(q.Finder, all, chosen)
-	answer.Warnings = append(answer.Warnings, warnings(answer.Widened, unrun)...)
+	answer.Commands, answer.Unrun = commands(q.Finder, all, chosen)
+	if n := len(answer.Widened); n > 0 {
+		files := answer.Widened[0].Path
+		if n > 1 {
+			files += fmt.Sprintf(" and %d more", n-1)
+		}
+		answer.Warnings = append(answer.Warnings, "any test may fail, since a change to "+files+" cannot be followed")
+	}
 	return answer, nil
 }
 
@@ -111,25 +116,4 @@ func (t *test) reason() string {
 	default:
 		return "it may load the changed code"
 	}
-}
-
-func warnings(widened []api.Note, unrun []string) []string {
-	few := func(paths []string) string {
-		const mostNamed = 3
-		if len(paths) > mostNamed {
-			return fmt.Sprintf("%s and %d more", strings.Join(paths[:mostNamed], ", "), len(paths)-mostNamed)
-		}
-		return strings.Join(paths, ", ")
-	}
-	var all, paths []string
-	for _, note := range widened {
-		paths = append(paths, note.Path)
-	}
-	if len(paths) > 0 {
-		all = append(all, "any test may fail, since the effect of a change to "+few(paths)+" cannot be followed")
-	}
-	if len(unrun) > 0 {
-		all = append(all, "no command is known that runs "+few(unrun))
-	}
-	return all
 }

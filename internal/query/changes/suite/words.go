@@ -27,7 +27,9 @@ func termsOf(q Question) map[string]float64 {
 	weights := map[string]float64{}
 	add := func(text string, weight float64) {
 		for _, term := range words.Query(text) {
-			weights[term] = max(weights[term], weight)
+			if !words.IsStopWord(term) {
+				weights[term] = max(weights[term], weight)
+			}
 		}
 	}
 	for _, e := range q.Changed {

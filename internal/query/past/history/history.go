@@ -34,7 +34,8 @@ func Of(
 		return api.Trace{}, err
 	}
 	defer r.Close()
-	found, err := cite.Locator{Workspace: w, Index: index, Past: r, NoSync: o.NoSync}.Locate(ctx, wanted, o.Rev)
+	locator := cite.Locator{Workspace: w, Index: index, Past: r, NoSync: o.NoSync, WholeFiles: true}
+	found, err := locator.Locate(ctx, wanted, o.Rev)
 	if err != nil {
 		return api.Trace{}, err
 	}
@@ -43,7 +44,7 @@ func Of(
 			return api.Trace{}, fmt.Errorf("%s is in the submodule %s, which has its own history; ask there, with -C", given, folder)
 		}
 	}
-	t := tracer{past: r, withPatches: o.Patches, shallowEnds: r.Repo.ShallowEnds()}
+	t := tracer{past: r, withPatches: o.Patches, limit: o.Limit, shallowEnds: r.Repo.ShallowEnds()}
 	t.warnings = slices.Concat(found.Warnings, otherMeanings(w, wanted.Given, found.Element.Place(), found.Others))
 	if err := t.trace(ctx, found.Commit, found.Element); err != nil {
 		if len(t.rows) == 0 || ctx.Err() != nil {
@@ -77,6 +78,7 @@ func otherMeanings(w *workspace.Workspace, given string, chosen api.Place, other
 type tracer struct {
 	past        *past.Reader
 	withPatches bool
+	limit       int
 	shallowEnds []string
 
 	now      *past.Element // It is nil if the working tree does not have the element.
@@ -108,11 +110,16 @@ func (t *tracer) trace(ctx context.Context, commit string, e *past.Element) (err
 		t.warn("the element was removed by %s: %s", past.Short(fate.RemovedBy.Commit), fate.RemovedBy.Subject)
 		commit, e = fate.LastCommit, fate.Last
 	}
-	if err != nil || e == nil {
+	if err != nil || e == nil || t.isFull() {
 		return err
 	}
-	return walkBack(ctx, t.past, commit, e, t.add)
+	return walkBack(ctx, t.past, commit, e, func(s step) bool {
+		t.add(s)
+		return !t.isFull()
+	})
 }
+
+func (t *tracer) isFull() bool { return t.limit > 0 && len(t.rows) >= t.limit }
 
 // inHead returns the element as it is committed, or nil, and adds a row for what has happened to it since.
 func (t *tracer) inHead(ctx context.Context) (head string, committed *past.Element, err error) {

@@ -47,17 +47,18 @@ type visit struct {
 
 type walker struct {
 	past    *past.Reader
-	found   func(step)
+	found   func(step) bool
+	isDone  bool
 	leads   []lead // Each of these needs a walk of its own.
 	visited map[visit]bool
 }
 
 // walkBack calls found for each commit, from a given one back, that changed an element. On each branch, the later
-// commits come first.
-func walkBack(ctx context.Context, r *past.Reader, commit string, e *past.Element, found func(step)) error {
+// commits come first. It stops when that returns false.
+func walkBack(ctx context.Context, r *past.Reader, commit string, e *past.Element, found func(step) bool) error {
 	w := walker{past: r, found: found, visited: map[visit]bool{}}
 	w.leads = []lead{{commit: commit, element: e, latest: afterAllCommits}}
-	for len(w.leads) > 0 {
+	for len(w.leads) > 0 && !w.isDone {
 		next := w.leads[0]
 		w.leads = w.leads[1:]
 		if err := w.walkFile(ctx, next); err != nil {
@@ -85,7 +86,7 @@ func (w *walker) walkFile(ctx context.Context, start lead) error {
 			return err
 		}
 		w.keep(earlier, path, waiting)
-		if len(waiting) == 0 {
+		if len(waiting) == 0 || w.isDone {
 			break
 		}
 	}
@@ -132,7 +133,7 @@ func (w *walker) examine(ctx context.Context, commit git.Commit, file git.Change
 		s.skippedBefore = past.Pair{Old: files[0], New: current.element.File}.ReasonToSkip()
 	}
 	if len(s.kinds) > 0 {
-		w.found(s)
+		w.isDone = !w.found(s)
 	}
 	return earlier, nil
 }
