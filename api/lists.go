@@ -22,6 +22,8 @@ type ListOptions struct {
 	Scope
 	// Limit is the most results to give. By default there is no limit.
 	Limit int
+	// ExactColumn makes it an error if PATH:LINE:COLUMN is on no name. By default that means the element around it.
+	ExactColumn bool
 }
 
 // Standing is what every list of code says besides its results.

@@ -21,6 +21,15 @@ type SyncOptions struct {
 	Trigger string
 }
 
+// Refresh is what a look for changes has found.
+type Refresh struct {
+	// Changed means that the files or the commit may differ from those of the look before, or that there was none.
+	Changed bool
+	// Fresh means that the index matches the working tree. If it does not, the warnings say why.
+	Fresh    bool
+	Warnings []string
+}
+
 // Progress is how far one stage of a sync has come.
 type Progress struct {
 	// Stage is "wait", "read", "download", "fetch", "embed", "describe", "summarize" or "maintain".

@@ -71,6 +71,7 @@ func suites() []suite {
 		{"growth", (*bench).growth},
 		{"scaling", (*bench).scaling},
 		{"session", (*bench).session},
+		{"lsp", (*bench).lsp},
 		{"ranking", (*bench).ranking},
 		{"shared", (*bench).shared},
 		{"fit", (*bench).fit},

@@ -1,6 +1,6 @@
 // Package indexing is vidx as a library: open the index of a working tree, sync
 // it, search it and resolve citations. The command line, the hooks and the MCP
-// server all go through it.
+// and language servers all go through it.
 //
 // Any number of goroutines and processes may use one index at once. Package api has the options and the answers. No
 // list in an answer is nil.
@@ -13,6 +13,8 @@ import (
 	"context"
 
 	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/held"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/internal/update"
 )
@@ -44,6 +46,10 @@ type Index struct {
 	workspace *workspace.Workspace
 	updater   *update.Updater
 	listener  func(api.Progress)
+	options   Options
+	// source is what questions read. It is the updater, unless Refreshed has taken a look that serves them all.
+	source query.Index
+	look   *held.Look
 }
 
 // Open finds the working tree around a folder, which need not be in a
@@ -57,7 +63,8 @@ func Open(ctx context.Context, dir string, options Options) (*Index, error) {
 	if listener == nil {
 		listener = func(api.Progress) {}
 	}
-	return &Index{workspace: w, updater: update.New(w, listener, options.Wake), listener: listener}, nil
+	updater := update.New(w, listener, options.Wake)
+	return &Index{workspace: w, updater: updater, listener: listener, options: options, source: updater}, nil
 }
 
 // Root returns the root of the working tree.

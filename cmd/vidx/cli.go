@@ -44,6 +44,7 @@ type cli struct {
 
 	Hooks      hooksCmd      `cmd:"" group:"Set up:" help:"Keep the index current through git's hooks."`
 	MCP        mcpCmd        `cmd:"" group:"Set up:" name:"mcp" help:"Serve coding agents over standard input and output."`
+	LSP        lspCmd        `cmd:"" group:"Set up:" name:"lsp" help:"Serve an editor as a language server."`
 	Completion completionCmd `cmd:"" group:"Set up:" help:"Print a completion script for a shell."`
 
 	Sync   syncCmd   `cmd:"" group:"Maintain:" help:"Bring the index up to date."`

@@ -29,6 +29,11 @@ type Checkout struct {
 // NewCheckout returns the checkout that a state is about. It serves one question, whose context it is given.
 func NewCheckout(ctx context.Context, w *workspace.Workspace, view storage.View, state State) Checkout {
 	files := sync.OnceValue(func() []storage.File {
+		if state.KeptFiles != nil {
+			if kept := state.KeptFiles(view); kept != nil {
+				return kept
+			}
+		}
 		files := view.Files(state.Checkout, "")
 		slices.SortFunc(files, func(a, b storage.File) int { return cmp.Compare(a.Path, b.Path) })
 		return files

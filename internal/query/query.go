@@ -46,6 +46,9 @@ type State struct {
 	Commit   string // It is empty for the working tree.
 	// Reader reads the index as it then is.
 	Reader *storage.Reader
+	// KeptFiles spares a question the listing of the checkout's files. It gives them by path for a view of the Reader.
+	// It may be nil, or give nil.
+	KeptFiles func(storage.View) []storage.File
 	// InDraft is true if changes could not be written, so that only this Reader sees them.
 	InDraft bool
 	// Checked is true if the tree has been compared with the index.

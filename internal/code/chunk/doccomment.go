@@ -13,19 +13,32 @@ import (
 
 // Doc returns the first sentence of an element's doc comment or docstring, or of a section's text.
 func Doc(kind, text string) string {
-	if kind == element.Block || kind == element.Import {
-		return ""
-	}
 	text = text[:min(len(text), maxPiece)]
+	return FirstSentence(firstParagraph(docLines(kind, text)))
+}
+
+// WholeDoc returns all of an element's doc comment, line by line and without the marks of a comment.
+func WholeDoc(kind, text string) string {
+	lines := docLines(kind, text)
+	isComment := kind != element.Section && element.IsComment(strings.TrimSpace(text))
+	for i := 0; isComment && i < len(lines); i++ {
+		line := strings.TrimSuffix(lines[i], "*/")
+		line = strings.TrimPrefix(strings.TrimLeft(line, "/*#-;!"), " ")
+		lines[i] = strings.TrimRight(strings.NewReplacer("<summary>", "", "</summary>", "").Replace(line), " ")
+	}
+	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "go:") })
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
+
+// docLines returns the lines that document an element, still with their comment marks.
+func docLines(kind, text string) []string {
+	if kind == element.Block || kind == element.Import {
+		return nil
+	}
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimSpace(line)
 	}
-	return FirstSentence(firstParagraph(docLines(kind, lines)))
-}
-
-// docLines returns the lines that document an element, still with their comment marks.
-func docLines(kind string, lines []string) []string {
 	if kind == element.Section {
 		return lines[1:]
 	}

@@ -2,6 +2,7 @@
 package define
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/workspace"
+	"github.com/vidx/vidx/storage"
 )
 
 // Find returns the definitions of a name, or of any other target, the most likely first.
@@ -23,8 +25,7 @@ func Find(
 		return api.Definitions{}, err
 	}
 	var found api.Definitions
-	err := scope.Read(ctx, w, index, options, func(s *scope.Scope) error {
-		elements, err := follow.Elements(ctx, s.Checkout, given)
+	err := read(ctx, w, index, given, options, func(s *scope.Scope, elements []query.Element, err error) error {
 		if unknown, ok := errors.AsType[target.UnknownNameError](err); ok {
 			found.Suggestions = unknown.Suggestions
 		} else if err != nil {
@@ -44,4 +45,23 @@ func Find(
 		return nil
 	})
 	return found, err
+}
+
+// read calls use with what a target stands for. A name needs only the files inside the filters, while what stands at a
+// column may depend on any file.
+func read(
+	ctx context.Context, w *workspace.Workspace, index query.Index, given string, options api.ListOptions,
+	use func(*scope.Scope, []query.Element, error) error,
+) error {
+	hasColumn := func(at target.FileLines) bool { return at.Column > 0 }
+	if !slices.ContainsFunc(target.Parse(given).Readings(), hasColumn) {
+		return scope.Read(ctx, w, index, options, func(s *scope.Scope) error {
+			elements, err := follow.Elements(ctx, s.Checkout, given)
+			return use(s, elements, err)
+		})
+	}
+	return scope.ReadAll(ctx, w, index, options, func(s *scope.Scope, snap *storage.Snapshot) error {
+		elements, err := follow.ElementsIn(ctx, s, snap, given)
+		return use(s, elements, cmp.Or(ctx.Err(), err))
+	})
 }

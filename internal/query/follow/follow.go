@@ -34,11 +34,11 @@ func Find(
 	var answer api.References
 	err := scope.ReadAll(ctx, w, index, options.ListOptions, func(s *scope.Scope, snap *storage.Snapshot) error {
 		finder := NewFinder(ctx, s.Checkout, snap)
-		targets, err := finder.findTargets(ctx, given)
+		targets, err := finder.findTargets(ctx, given, options.ExactColumn)
 		if unknown, ok := errors.AsType[target.UnknownNameError](err); ok {
 			var found []Found
 			if relation != api.Callees {
-				found = finder.relatedToOutside(ctx, given, relation == api.Callers, relation == api.Impls)
+				found = finder.relatedToOutside(ctx, unknown.Name, relation == api.Callers, relation == api.Impls)
 			}
 			answer = present(s, nil, found, options)
 			answer.Suggestions = unknown.Suggestions
@@ -69,15 +69,14 @@ func check(relation api.Relation, given string, depth int) error {
 }
 
 // findTargets returns the elements that a target stands for. It leaves out those that only repeat the name of another.
-func (f *Finder) findTargets(ctx context.Context, given string) ([]query.Element, error) {
-	elements, err := target.Find(f.files.checkout, given)
-	elements, err = f.refine(ctx, given, elements, err)
+func (f *Finder) findTargets(ctx context.Context, given string, exactColumn bool) ([]query.Element, error) {
+	elements, err := f.elements(ctx, given, exactColumn)
 	if err != nil {
 		return nil, err
 	}
 	elements = slices.DeleteFunc(elements, func(e query.Element) bool { return e.Name == "" })
 	if len(elements) == 0 {
-		return nil, fmt.Errorf(`%s is in nothing that has a name; "vidx ls FILE" lists what does`, given)
+		return nil, target.AbsentError(given + ` is in nothing that has a name; "vidx ls FILE" lists what does`)
 	}
 	onlyRepeats := func(e query.Element) bool { return !element.IsReferable(e.Kind) }
 	if slices.ContainsFunc(elements, func(e query.Element) bool { return !onlyRepeats(e) }) {

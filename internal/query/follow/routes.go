@@ -166,9 +166,7 @@ func (f *Finder) requestsFor(ctx context.Context, r route.Route) []Found {
 	name := strings.TrimPrefix(r.Name, "-")
 	for _, word := range slices.Compact([]string{r.Word(), name}) {
 		for _, s := range f.stringsWith(ctx, word) {
-			hasName := s.content == r.Name || strings.HasSuffix(s.content, ":"+r.Name) ||
-				name != r.Name && strings.HasSuffix(s.content, r.Name)
-			isByName := word == name && hasName && s.asksForURL()
+			isByName := word == name && s.names(r) && s.asksForURL()
 			if isByName || slices.ContainsFunc(s.routes, func(m route.Match) bool { return isSame(m.Route, r) }) {
 				found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content, Reason: Route})
 			}
@@ -183,10 +181,31 @@ func isSame(a, b route.Route) bool {
 
 // quotedString is a string on one line of any file.
 type quotedString struct {
-	file            *query.File
-	line, column    int
-	content, before string
-	routes          []route.Match // These fit it best, if it is a path.
+	file          *query.File
+	line, column  int
+	content       string
+	before, after string        // These are the rest of its line, without its quotes.
+	routes        []route.Match // These fit it best, if it is a path.
+}
+
+// stringAround returns the innermost string that has a word.
+func stringAround(file *query.File, at word, name string) (s quotedString, isQuoted bool) {
+	start := strings.LastIndexAny(at.before, quotes)
+	if start < 0 {
+		return s, false
+	}
+	rest, after, isClosed := strings.Cut(at.after, at.before[start:start+1])
+	s = quotedString{file: file, line: at.line, column: start + 2, before: at.before[:start], after: after}
+	s.content = at.before[start+1:] + name + rest
+	return s, isClosed
+}
+
+// names reports whether the string is the name of a route, with or without a namespace.
+func (s quotedString) names(r route.Route) bool {
+	if strings.HasPrefix(r.Name, "-") {
+		return strings.HasSuffix(s.content, r.Name)
+	}
+	return r.Name != "" && (s.content == r.Name || strings.HasSuffix(s.content, ":"+r.Name))
 }
 
 // asksForURL recognises calls such as reverse, route, url_for and redirect, and the tag url.
@@ -205,16 +224,11 @@ func (f *Finder) stringsWith(ctx context.Context, name string) []quotedString {
 	}
 	for file, places := range f.placesWith(ctx, name) {
 		for _, at := range wordsAt(file, places, name) {
-			start, end := strings.LastIndexAny(at.before, quotes), -1
-			if start >= 0 {
-				end = strings.IndexByte(at.after, at.before[start])
-			}
-			if end < 0 || f.matcher.IsDeclaredAt(file, at.line) {
+			s, isQuoted := stringAround(file, at, name)
+			if !isQuoted || f.matcher.IsDeclaredAt(file, at.line) {
 				continue
 			}
-			s := quotedString{file: file, line: at.line, column: start + 2, before: at.before[:start]}
-			s.content = at.before[start+1:] + name + at.after[:end]
-			if request, isPath := route.RequestIn(s.content, s.before, at.after[end+1:]); isPath {
+			if request, isPath := route.RequestIn(s.content, s.before, s.after); isPath {
 				s.routes = f.matcher.Best(request)
 			}
 			found = append(found, s)

@@ -12,6 +12,7 @@ import (
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
+	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/storage"
 )
@@ -27,6 +28,24 @@ func Elements(ctx context.Context, c query.Checkout, given string) ([]query.Elem
 		return nil
 	})
 	return elements, cmp.Or(readErr, err)
+}
+
+// ElementsIn is Elements for a question that has a snapshot already.
+func ElementsIn(ctx context.Context, s *scope.Scope, snap *storage.Snapshot, given string) ([]query.Element, error) {
+	return NewFinder(ctx, s.Checkout, snap).elements(ctx, given, s.ExactColumn)
+}
+
+// elements is Elements. With exactColumn, a column that is on no name stands for nothing.
+func (f *Finder) elements(ctx context.Context, given string, exactColumn bool) ([]query.Element, error) {
+	found, err := target.Find(f.files.checkout, given)
+	if exactColumn && target.Parse(given).Column(f.files.checkout) > 0 {
+		found = nil
+	}
+	found, err = f.refine(ctx, given, found, err)
+	if len(found) == 0 && err == nil {
+		return nil, target.AbsentError(given + " is on no name that vidx can follow")
+	}
+	return found, err
 }
 
 // refine takes what target.Find has returned.
@@ -49,54 +68,6 @@ func (f *Finder) refine(ctx context.Context, given string, found []query.Element
 		return found, nil // The column is on no name, as in the output of a compiler.
 	}
 	return meant, err
-}
-
-// At returns what the name around a column declares or refers to. Where the resolver cannot tell, that is all of that
-// name. It returns nothing if there is no name there, or a local variable's.
-func (f *Finder) At(ctx context.Context, file *query.File, line, column int) ([]query.Element, error) {
-	text := file.Line(line)
-	start := len(strings.TrimRightFunc(text[:min(column-1, len(text))], isInName))
-	name := text[start : len(text)-len(strings.TrimLeftFunc(text[start:], isInName))]
-	parsed := f.resolver.File(file.Path)
-	at := word{line: line, column: start + 1, before: text[:start]}
-	if parsed == nil || !isUseAt(parsed, at) {
-		if declared, isDeclared := file.ElementNamed(name, line); isDeclared {
-			return []query.Element{{Element: declared, File: file}}, nil
-		}
-		if name == "" || parsed != nil && parsed.HasLocal(name) && !at.isQualified() {
-			return nil, nil
-		}
-		named, _ := target.Named(f.files.checkout, qualifiedAt(text, start+len(name)))
-		return named, nil
-	}
-	var meant []query.Element
-	f.intoDependencies(ctx, func() bool {
-		meant, _ = f.Meant(file, line, start+1)
-		return len(meant) > 0
-	})
-	if len(meant) > 0 {
-		return withWholeFiles(meant), nil
-	}
-	if f.isOutside(file, line, start+1) {
-		return nil, target.UnknownNameError{Name: name} // Its package is not installed, or it is the language's own.
-	}
-	return target.Named(f.files.checkout, name)
-}
-
-// qualifiedAt returns the last one or two names before an offset.
-func qualifiedAt(text string, end int) string {
-	start := len(strings.TrimRightFunc(text[:end], isInName))
-	if quote := strings.LastIndexAny(text[:start], quotes); quote >= 0 && !strings.ContainsAny(text[quote:start], " {") {
-		return text[quote+1 : end]
-	}
-	return text[start:end]
-}
-
-func (f *Finder) isOutside(file *query.File, line, column int) bool {
-	parsed := f.resolver.File(file.Path)
-	return slices.ContainsFunc(parsed.UsesOn(line), func(use facts.Use) bool {
-		return int(use.Column) == column && len(f.resolver.OutsideNames(parsed, use)) > 0
-	})
 }
 
 // withWholeFiles puts each module's file in its place.

@@ -19,8 +19,10 @@ import (
 // Scope is one state of a checkout, with the filters of a question. It is for one goroutine.
 type Scope struct {
 	query.Checkout
-	limit  int
-	filter filter.Filter
+	// ExactColumn is that of the question's options.
+	ExactColumn bool
+	limit       int
+	filter      filter.Filter
 	// old has the chunks of the merge base. It is nil unless the question is about what has changed.
 	old *num.ChunkSet
 
@@ -89,7 +91,7 @@ func newScope(w *workspace.Workspace, o api.ListOptions) (Scope, error) {
 		return Scope{}, errors.New("the number of results must be 1 or more")
 	}
 	wanted, err := filter.New(o.Filter, w.Resolve)
-	return Scope{limit: o.Limit, filter: wanted}, err
+	return Scope{ExactColumn: o.ExactColumn, limit: o.Limit, filter: wanted}, err
 }
 
 // in returns a copy of the scope that reads a checkout.

@@ -19,11 +19,26 @@ import (
 // Named returns the elements that have a name, the most likely first, or else an UnknownNameError.
 // Letter case counts only if some element has the name as it is written.
 func Named(c query.Checkout, written string) ([]query.Element, error) {
+	if best := named(c, written, looseInPart); len(best) > 0 {
+		return best, nil
+	}
+	return nil, cmp.Or(c.View.Err(), error(UnknownNameError{Name: written, Suggestions: suggest(c, written)}))
+}
+
+// Spelled is Named for a name that stands in a file, where letter case always counts. It may return nothing.
+func Spelled(c query.Checkout, written string) []query.Element {
+	return named(c, written, exactInPart)
+}
+
+func named(c query.Checkout, written string, leastFit fit) []query.Element {
 	best, bestFit := bestNamed(c, written, declared)
 	if bestFit < exactInPart {
 		if keys, keyFit := bestNamed(c, written, keysNamed); keyFit > bestFit {
-			best = keys
+			best, bestFit = keys, keyFit
 		}
+	}
+	if bestFit < leastFit {
+		best = nil
 	}
 	if readings := readingsOf(written); len(best) == 0 {
 		last := readings[len(readings)-1]
@@ -32,11 +47,8 @@ func Named(c query.Checkout, written string) ([]query.Element, error) {
 			return !isThere
 		})
 	}
-	if len(best) == 0 {
-		return nil, cmp.Or(c.View.Err(), error(UnknownNameError{Name: written, Suggestions: suggest(c, written)}))
-	}
 	sortByLikelihood(best)
-	return withOrigins(c, best), nil
+	return withOrigins(c, best)
 }
 
 // bestNamed returns those elements from some source that fit a name best.

@@ -12,7 +12,7 @@ import (
 var layers = [][]string{
 	{"bench"},
 	{"cmd", "internal/test"},
-	{"internal/mcp", "internal/doctor"},
+	{"internal/mcp", "internal/lsp", "internal/doctor"},
 	{"internal/answer"},
 	{"install"},
 	{"githooks"},
@@ -34,6 +34,7 @@ var homes = map[string][]string{
 	"github.com/blevesearch/bleve": {"storage/internal/keywords"},
 	"github.com/mattn/go-sqlite3":  {"storage/internal/catalog", "internal/model/cache"},
 	"github.com/alecthomas/kong":   {"cmd/vidx"},
+	"go.lsp.dev/":                  {"internal/lsp", "internal/test/rig"},
 	"github.com/tree-sitter/go-":   {"internal/code/syntax"},
 	"github.com/tree-sitter/tree-": {"internal/code/lang/*"},
 	"github.com/tree-sitter-":      {"internal/code/lang/*"},

@@ -1,9 +1,11 @@
 package e2e
 
-// This file takes every command and every MCP tool past planted secrets, present and past.
+// This file takes every command, every MCP tool and the language server past planted secrets, present and past.
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -95,7 +97,7 @@ func TestNoCommandShowsASecret(t *testing.T) {
 		"status":  {"--all"}, "log": {""}, "doctor": {""}, "gc": {""},
 	}
 	// These print nothing from a file. A push sends what "sync --rev" has indexed.
-	readsNoFile := regexp.MustCompile(`^(hooks|shared|mcp|completion|stop)\b`)
+	readsNoFile := regexp.MustCompile(`^(hooks|shared|mcp|lsp|completion|stop)\b`)
 	var printed strings.Builder
 	for _, command := range commandsIn(r.run("vidx", "--help")) {
 		equal(t, command+" is asked", questions[command] != nil, !readsNoFile.MatchString(command))
@@ -143,4 +145,48 @@ func TestNoToolShowsASecret(t *testing.T) {
 		}
 	}
 	contains(t, printed.String(), "CANARY is public")
+}
+
+func TestTheLanguageServerShowsNoSecret(t *testing.T) {
+	t.Parallel()
+	r, _ := repoWithSecrets(t)
+	r.write("ignored.py", codeWith("CANARYUNTRACKED"))
+	r.sh(`echo ignored.py >.gitignore; echo 'crypt.py filter=crypt' >.gitattributes; ln -s .env link.py`)
+	e := newEditor(t, r)
+	private := strings.Fields(".env .kube/config moved/k.py moved/new.py late.py ignored.py crypt.py link.py")
+	var answers strings.Builder
+	askAll := func() {
+		for _, path := range append(private, "app.py", "example.py", "book.ipynb") {
+			answers.WriteString(e.call("textDocument/documentSymbol", e.document(path)))
+			for _, at := range []object{e.At(path, 0, 5), e.At(path, 0, 17), e.At(path, 2, 9), e.At(path, 3, 5)} {
+				at["context"] = object{"includeDeclaration": true}
+				for _, method := range strings.Fields("definition references implementation hover prepareCallHierarchy") {
+					answer := e.call("textDocument/"+method, at)
+					equal(t, method+" in "+path+" answers", answer != "null" && slices.Contains(private, path), false)
+					answers.WriteString(answer)
+				}
+			}
+		}
+		answers.WriteString(e.call("workspace/symbol", object{"query": "CANARY"}))
+		equal(t, "the uses of a public function", e.references(e.on("app.py", "shown"), false), "")
+	}
+	askAll()
+	for _, path := range private {
+		e.open(path, codeWith("CANARYOPENED")+"def CANARYUNSAVED(): shown(1)\n")
+	}
+	e.open("example.py", "def secret():\n    '''"+privateKey("CANARYUNSAVED")+"'''\n")
+	askAll()
+	contains(t, answers.String(), "def shown(secret)")
+	contains(t, answers.String(), "def secret()")
+	equal(t, "what the editor was told", planted.FindString(answers.String()+fmt.Sprint(e.Heard())), "")
+
+	e.Close()
+	r.sync()
+	catalog, err := filepath.Glob(r.index("*.db*"))
+	check(t, err)
+	equal(t, "the catalog is found", len(catalog) > 0, true)
+	for _, path := range catalog {
+		stored, _ := os.ReadFile(path) // SQLite removes its log when the worker ends.
+		equal(t, path+" has an unsaved name", strings.Contains(string(stored), "CANARYUNSAVED"), false)
+	}
 }

@@ -101,7 +101,11 @@ func (s *Session) Usage() (Usage, error) {
 	if err != nil || len(children) != 1 {
 		return Usage{}, errors.Join(err, fmt.Errorf("the server has the child processes %v", children))
 	}
-	process := "/proc/" + strconv.Itoa(children[0])
+	return usageOf(children[0])
+}
+
+func usageOf(pid int) (Usage, error) {
+	process := "/proc/" + strconv.Itoa(pid)
 	descriptors, descriptorsErr := os.ReadDir(process + "/fd")
 	maps, mapsErr := os.ReadFile(process + "/maps")
 	memory, memoryErr := os.ReadFile(process + "/statm")
