@@ -57,6 +57,7 @@ func suites() []suite {
 		{"callers", (*bench).callers},
 		{"uses", (*bench).uses},
 		{"traces", (*bench).traces},
+		{"routes", (*bench).routes},
 		{"tests", (*bench).tests},
 		{"check", (*bench).check},
 		{"sound", (*bench).soundCommits},

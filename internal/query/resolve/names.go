@@ -115,11 +115,12 @@ func (r *Resolver) inModule(module Decl, q question) meaning {
 		}
 		return r.throughWildcards(module, q, facts.Private)
 	})
-	if len(found) > 0 {
+	// What a wildcard brings from outside may be replaced, as it is in Python when a submodule of that name is loaded.
+	if len(declsIn(found)) > 0 || len(found) > 0 && len(module.children(q.name)) > 0 {
 		return found
 	}
 	s.task = findingUndeclared
-	return r.once(s, func() meaning { return module.File.language.undeclared(r, module, q) })
+	return found.or(r.once(s, func() meaning { return module.File.language.undeclared(r, module, q) }))
 }
 
 // packageOf returns the package that the declarations inside a file or a namespace belong to.

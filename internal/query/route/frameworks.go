@@ -121,7 +121,7 @@ func frameworks() []*framework {
 				{names: "root", role: asRoute, keys: "path", isKeyed: true, method: "GET"},
 				{names: "namespace", role: asGroup, keys: "path", isModule: true},
 				{names: "scope", role: asGroup, keys: "path"},
-				{names: "member collection controller", role: asGroup, isKeyed: true},
+				{names: "member collection controller shallow", role: asGroup, isKeyed: true},
 				{names: "resources", role: asResource, actions: railsActions(true), item: ":id"},
 				{names: "resource", role: asResource, actions: railsActions(false)},
 			},

@@ -141,8 +141,9 @@ func (t *Table) handlerIn(f *file, value calls.Tokens) Handler {
 
 // namedIn returns the last function or type that some tokens name.
 func (t *Table) namedIn(f *file, value calls.Tokens) Handler {
-	for _, token := range slices.Backward(value) {
-		if token.Kind != calls.Word || token.Is("as_view", "class", "bind", "this", "new") {
+	for i, token := range slices.Backward(value) {
+		isKeyword := token.Is("as_view", "class", "bind", "this") || token.Is("new") && !value.At(i-1).Is(".")
+		if token.Kind != calls.Word || isKeyword {
 			continue
 		}
 		meant, isCertain := t.source.Meant(f.File, token.Line, token.Column)

@@ -172,6 +172,7 @@ func (t *Table) enterGroup(s site, outer prefix, own piece) prefix {
 	if !f.isDefault || !outer.isFinal {
 		inside.pattern = inside.pattern.with(own)
 	}
+	inside.isShallow = outer.isShallow || name == "shallow"
 	if outer.collection == nil {
 		inside.outsideResources = inside.pattern
 	}

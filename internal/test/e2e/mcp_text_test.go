@@ -71,7 +71,7 @@ func TestMCPText(t *testing.T) {
 [1 of 2 shown; narrow it with path or no_tests, or raise limit]
 `)
 	long := a.read("show", `{"target": "long"}`)
-	contains(t, long, "632:    step_by_step_until_the_end()\n[369 more lines: show long.py:633-1001")
+	contains(t, long, "182:    step_by_step_until_the_end()\n[819 more lines: show long.py:183-1001")
 
 	// A doc comment is not given twice.
 	r.write("rack.go", "package p\n\n// Stack piles up the crates.\nfunc Stack() {}\n")
