@@ -7,6 +7,7 @@ package follow
 import (
 	"context"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -60,12 +61,12 @@ func (f *Finder) mountImported(ctx context.Context) bool {
 	finder := installed.Finder{Workspace: f.files.checkout.Workspace}
 	before := len(f.files.mounted)
 	for _, unfound := range f.resolver.Unfound() {
-		key := [2]string{f.files.Language(unfound.From), unfound.Name}
+		key := [2]string{path.Dir(unfound.From), unfound.Name}
 		if f.isLookedFor[key] || ctx.Err() != nil {
 			continue
 		}
 		f.isLookedFor[key] = true
-		p, isFound := finder.Find(unfound.From, key[0], unfound.Name, unfound.IsImport)
+		p, isFound := finder.Find(unfound.From, f.files.Language(unfound.From), unfound.Name, unfound.IsImport)
 		if isFound && !f.isLookedFor[[2]string{"", p.Dir}] {
 			f.isLookedFor[[2]string{"", p.Dir}] = true
 			f.files.mount(p)

@@ -31,7 +31,7 @@ type Finder struct {
 	matcher       *route.Matcher // It is nil until it is needed.
 	strings       map[string][]quotedString
 	calling       map[query.Element][]string
-	isLookedFor   map[[2]string]bool // This has imports by language and path, and the folders of mounted packages.
+	isLookedFor   map[[2]string]bool // This has imports by folder and path, and the folders of mounted packages.
 	err           error
 }
 

@@ -55,6 +55,7 @@ func (f *Finder) refine(ctx context.Context, given string, found []query.Element
 		if imported := f.namedInDependencies(ctx, t.Given); len(imported) > 0 {
 			return imported, nil
 		}
+		return nil, target.WithSuggestions(f.files.checkout, err)
 	}
 	if err != nil || t.Column(f.files.checkout) == 0 {
 		return found, err
@@ -130,11 +131,15 @@ type outsideUse struct {
 func (f *Finder) outsideUses(ctx context.Context, given string, mostFiles int) []outsideUse {
 	name, wanted := lastName(given), wordsOf(given)
 	var uses []outsideUse
+	inProject := map[string]int{}
 	for _, path := range f.Mentioning(name) {
-		file := f.resolver.File(path)
-		if file == nil || mostFiles == 0 || ctx.Err() != nil {
+		// In a monorepo, any project may be the one that has the package installed.
+		folders := strings.Split(path, "/")
+		project := strings.Join(folders[:min(len(folders)-1, 2)], "/")
+		if mostFiles == 0 || mostFiles > 0 && inProject[project] == 2 || ctx.Err() != nil || f.resolver.File(path) == nil {
 			continue
 		}
+		file := f.resolver.File(path)
 		before := len(uses)
 		for _, use := range file.UsesOf(name) {
 			if doubt := f.doubtOfOutside(file, use, wanted); doubt != resolve.RuledOut {
@@ -143,6 +148,7 @@ func (f *Finder) outsideUses(ctx context.Context, given string, mostFiles int) [
 		}
 		if len(uses) > before {
 			mostFiles--
+			inProject[project]++
 		}
 	}
 	return uses

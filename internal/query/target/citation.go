@@ -120,7 +120,7 @@ func (t Target) Chunk(c query.Checkout) (id chunk.ID, path string, err error) {
 	case t.IsName(c):
 		elements, err := Find(c, t.Given)
 		if err != nil {
-			return 0, "", err
+			return 0, "", WithSuggestions(c, err)
 		}
 		e := elements[0]
 		return e.File.SpanAt(e.ChunkStart).ID, e.File.Path, nil

@@ -22,7 +22,7 @@ func Named(c query.Checkout, written string) ([]query.Element, error) {
 	if best := named(c, written, looseInPart); len(best) > 0 {
 		return best, nil
 	}
-	return nil, cmp.Or(c.View.Err(), error(UnknownNameError{Name: written, Suggestions: suggest(c, written)}))
+	return nil, cmp.Or(c.View.Err(), error(UnknownNameError{Name: written}))
 }
 
 // Spelled is Named for a name that stands in a file, where letter case always counts. It may return nothing.

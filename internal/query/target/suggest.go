@@ -4,6 +4,7 @@ package target
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -15,6 +16,14 @@ const (
 	// maxTried is how many near names are looked up. Some may be of other checkouts only.
 	maxTried = 50
 )
+
+// WithSuggestions adds the near names to the error for an unknown one. That takes long enough to be left to the last.
+func WithSuggestions(c query.Checkout, err error) error {
+	if unknown, isUnknown := errors.AsType[UnknownNameError](err); isUnknown {
+		return UnknownNameError{Name: unknown.Name, Suggestions: suggest(c, unknown.Name)}
+	}
+	return err
+}
 
 // suggest returns symbols of the checkout that are near a written name. If only its qualifiers are wrong, those are
 // the elements that have the name itself.
