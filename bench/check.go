@@ -28,11 +28,15 @@ const (
 )
 
 func (b *bench) check(context.Context) error {
-	fmt.Println("| Repository | Fault | Lines that the compiler rejects | Of those, listed | Certain | Certain and not rejected |")
+	fmt.Println("| Repository | Fault | Lines that the compiler rejects |",
+		"Of those, listed | Certain | Certain and not rejected |")
 	return b.inCheckouts([]judgedLanguage{
 		{name: "go", tuning: repositories{{name: "miniflux"}, {name: "gin"}}, heldOut: repositories{{name: "chi"}}},
 		{name: "typescript", tuning: repositories{{"hono", "src"}, {"bulletproof-react", "apps/react-vite"}}},
-		{name: "java", tuning: repositories{{"gson", "gson/src/main"}}, heldOut: repositories{{"commons-csv", "src/main"}}},
+		{
+			name: "java", tuning: repositories{{"gson", "gson/src/main"}},
+			heldOut: repositories{{"commons-csv", "src/main"}},
+		},
 	}, b.scoreFaults)
 }
 
@@ -43,43 +47,53 @@ type fault struct {
 }
 
 func faults() []fault {
-	onNameLine := func(lines []string, p api.Place, change func(line string, end int) string) {
-		name := regexp.MustCompile(`\b` + regexp.QuoteMeta(p.Name) + `\b`)
-		for i := p.StartLine - 1; i < p.EndLine; i++ {
-			all := name.FindAllStringIndex(lines[i], -1)
-			if len(all) > 0 && strings.IndexAny(strings.TrimSpace(lines[i]), "/*@") != 0 {
-				// A result type or a receiver may have the name too, and stands before the one that has the brackets.
-				at := max(slices.IndexFunc(all, func(at []int) bool { return strings.HasPrefix(lines[i][at[1]:], "(") }), 0)
-				lines[i] = change(lines[i], all[at][1])
-				return
-			}
+	return []fault{
+		{"renames", "function,method,type,interface,const", renameElement},
+		{"removals", "function,method", removeFunction},
+		{"new parameters", "function,method", addParameter},
+	}
+}
+
+// nameEnd returns the index of the line that declares an element, or -1, and the offset after its name there.
+func nameEnd(lines []string, p api.Place) (index, offset int) {
+	name := regexp.MustCompile(`\b` + regexp.QuoteMeta(p.Name) + `\b`)
+	for i := p.StartLine - 1; i < p.EndLine; i++ {
+		all := name.FindAllStringIndex(lines[i], -1)
+		if len(all) > 0 && strings.IndexAny(strings.TrimSpace(lines[i]), "/*@") != 0 {
+			// A result type or a receiver may have the name too, and stands before the one that has the brackets.
+			hasBrackets := func(at []int) bool { return strings.HasPrefix(lines[i][at[1]:], "(") }
+			return i, all[max(slices.IndexFunc(all, hasBrackets), 0)][1]
 		}
 	}
-	return []fault{
-		{"renames", "function,method,type,interface,const", func(lines []string, p api.Place, _ int) {
-			onNameLine(lines, p, func(line string, end int) string { return line[:end] + "Renamed" + line[end:] })
-		}},
-		{"removals", "function,method", func(lines []string, p api.Place, head int) {
-			isWhole := head > 0 && strings.Trim(lines[p.EndLine-1], " \t;") == "}" &&
-				strings.Count(strings.Join(lines[p.StartLine-1:p.EndLine], ""), "{") == strings.Count(strings.Join(lines[p.StartLine-1:p.EndLine], ""), "}")
-			if isWhole {
-				clear(lines[p.StartLine-1 : p.EndLine])
-			}
-		}},
-		{"new parameters", "function,method", func(lines []string, p api.Place, head int) {
-			onNameLine(lines, p, func(line string, end int) string {
-				before, after, hasList := strings.Cut(line[end:], "(")
-				if !hasList || head == 0 {
-					return line
-				}
-				parameter := map[string]string{"go": "extra int", "java": "int extra"}[p.Language]
-				if parameter = cmp.Or(parameter, "extra: number"); !strings.HasPrefix(after, ")") {
-					parameter += ", "
-				}
-				return line[:end] + before + "(" + parameter + after
-			})
-		}},
+	return -1, 0
+}
+
+func renameElement(lines []string, p api.Place, _ int) {
+	if i, end := nameEnd(lines, p); i >= 0 {
+		lines[i] = lines[i][:end] + "Renamed" + lines[i][end:]
 	}
+}
+
+func removeFunction(lines []string, p api.Place, head int) {
+	own := lines[p.StartLine-1 : p.EndLine]
+	text := strings.Join(own, "")
+	isWhole := strings.Trim(own[len(own)-1], " \t;") == "}" && strings.Count(text, "{") == strings.Count(text, "}")
+	if head > 0 && isWhole {
+		clear(own)
+	}
+}
+
+func addParameter(lines []string, p api.Place, head int) {
+	i, end := nameEnd(lines, p)
+	if i < 0 || head == 0 || !strings.Contains(lines[i][end:], "(") {
+		return
+	}
+	before, after, _ := strings.Cut(lines[i][end:], "(")
+	parameter := cmp.Or(map[string]string{"go": "extra int", "java": "int extra"}[p.Language], "extra: number")
+	if !strings.HasPrefix(after, ")") {
+		parameter += ", "
+	}
+	lines[i] = lines[i][:end] + before + "(" + parameter + after
 }
 
 func (b *bench) scoreFaults(tree rig.Tree, language judgedLanguage, repository judgedRepository) error {
@@ -124,19 +138,7 @@ func askCheck(tree rig.Tree, base string) (answer api.Check, err error) {
 func (b *bench) compareProblems(rejected map[string]string, problems []api.Problem) string {
 	isCertain := map[string]bool{}
 	for _, p := range slices.Backward(problems) {
-		line := fmt.Sprint(p.Path, ":", p.Line.Line)
-		// A compiler may blame a later line of a call that has several.
-		const mostLines = 30
-		isOpen := p.Problem == api.Arguments && strings.Count(p.Text, "(") > strings.Count(p.Text, ")")
-		for later := 1; isOpen && rejected[line] == "" && later < mostLines; later++ {
-			if next := fmt.Sprint(p.Path, ":", p.Line.Line+later); strings.Contains(rejected[next], "argument") {
-				line = next
-			}
-		}
-		if above := fmt.Sprint(p.Path, ":", p.Line.Line-1); strings.Contains(rejected[above], "does not override or") {
-			line = above // javac blames the annotation.
-		}
-		isCertain[line] = p.Certain
+		isCertain[blamedFor(p, rejected)] = p.Certain
 	}
 	var listed, certain, unconfirmed int
 	for _, line := range slices.Sorted(maps.Keys(rejected)) {
@@ -160,12 +162,30 @@ func (b *bench) compareProblems(rejected map[string]string, problems []api.Probl
 	return fmt.Sprintf("%d | %d | %d | %d |", len(rejected), listed, certain, unconfirmed)
 }
 
+// blamedFor returns the line at which a compiler reports a problem.
+func blamedFor(p api.Problem, rejected map[string]string) string {
+	line := fmt.Sprint(p.Path, ":", p.Line.Line)
+	// A compiler may blame a later line of a call that has several.
+	const mostLines = 30
+	isOpen := p.Problem == api.Arguments && strings.Count(p.Text, "(") > strings.Count(p.Text, ")")
+	for later := 1; isOpen && rejected[line] == "" && later < mostLines; later++ {
+		if next := fmt.Sprint(p.Path, ":", p.Line.Line+later); strings.Contains(rejected[next], "argument") {
+			line = next
+		}
+	}
+	if above := fmt.Sprint(p.Path, ":", p.Line.Line-1); strings.Contains(rejected[above], "does not override or") {
+		line = above // javac blames the annotation.
+	}
+	return line
+}
+
 // rejectedLines returns the compiler's message for each PATH:LINE. It leaves out what is only unused or untyped now.
 func rejectedLines(tree rig.Tree, language string) (map[string]string, error) {
 	var report string
 	if language == "go" {
 		mode := packages.NeedName | packages.NeedTypes | packages.NeedSyntax | packages.NeedImports | packages.NeedDeps
-		loaded, err := packages.Load(&packages.Config{Mode: mode, Dir: tree.Dir, Env: os.Environ(), Tests: true}, "./...")
+		config := &packages.Config{Mode: mode, Dir: tree.Dir, Env: os.Environ(), Tests: true}
+		loaded, err := packages.Load(config, "./...")
 		if err != nil {
 			return nil, err
 		}
@@ -195,29 +215,37 @@ func (b *bench) soundCommits(context.Context) error {
 	}
 	fmt.Println("| Repository | Commits | With a certain problem | With only possible ones |")
 	for repository := range strings.SplitSeq(b.repos, ",") {
-		tree := b.sub("sound-" + filepath.Base(repository)).With("VIDX_MODEL=none")
-		const script = `rm -rf "$1"; git clone -q --shared --no-checkout "$0" "$1"
-			git -C "$1" rev-list --first-parent -n "$2" HEAD`
-		commits, err := b.Run("sh", "-ec", script, repository, tree.Dir, fmt.Sprint(checkedCommits))
-		if err != nil {
+		if err := b.checkCommits(repository); err != nil {
+			return fmt.Errorf("%s: %w", repository, err)
+		}
+	}
+	return nil
+}
+
+func (b *bench) checkCommits(repository string) error {
+	tree := b.sub("sound-" + filepath.Base(repository)).With("VIDX_MODEL=none")
+	const script = `rm -rf "$1"; git clone -q --shared --no-checkout "$0" "$1"
+		git -C "$1" rev-list --first-parent -n "$2" HEAD`
+	listed, err := b.Run("sh", "-ec", script, repository, tree.Dir, fmt.Sprint(checkedCommits))
+	if err != nil {
+		return err
+	}
+	commits := strings.Fields(listed)
+	var certain, withAny int
+	for _, commit := range commits {
+		if _, err := tree.Run("git", "checkout", "-qf", commit); err != nil {
 			return err
 		}
-		var certain, possible int
-		for commit := range strings.FieldsSeq(commits) {
-			if _, err := tree.Run("git", "checkout", "-qf", commit); err != nil {
-				return err
-			}
-			answer, err := askCheck(tree, "HEAD~")
-			if err != nil {
-				return fmt.Errorf("%s: %w", commit, err)
-			}
-			certain += min(answer.Certain, 1)
-			possible += min(answer.Total, 1) - min(answer.Certain, 1)
-			if p := answer.Problems; b.misses && len(p) > 0 {
-				fmt.Printf("%.8s %d of %d: %s: %s:%d %.120s\n", commit, answer.Certain, answer.Total, p[0].Message, p[0].Path, p[0].Line.Line, strings.TrimSpace(p[0].Text))
-			}
+		answer, err := askCheck(tree, "HEAD~")
+		if err != nil {
+			return fmt.Errorf("%s: %w", commit, err)
 		}
-		fmt.Printf("| %s | %d | %d | %d |\n", filepath.Base(repository), len(strings.Fields(commits)), certain, possible)
+		certain, withAny = certain+min(answer.Certain, 1), withAny+min(answer.Total, 1)
+		if b.misses && answer.Total > 0 {
+			p := answer.Problems[0]
+			fmt.Printf("%.8s, %d certain: %s: %s:%d\n", commit, answer.Certain, p.Message, p.Path, p.Line.Line)
+		}
 	}
+	fmt.Printf("| %s | %d | %d | %d |\n", filepath.Base(repository), len(commits), certain, withAny-certain)
 	return nil
 }

@@ -24,7 +24,9 @@ const (
 )
 
 // inCheckouts calls measure with each checkout that the flags choose, set up to be indexed by keywords.
-func (b *bench) inCheckouts(languages []judgedLanguage, measure func(rig.Tree, judgedLanguage, judgedRepository) error) error {
+func (b *bench) inCheckouts(
+	languages []judgedLanguage, measure func(rig.Tree, judgedLanguage, judgedRepository) error,
+) error {
 	if b.checkouts == "" {
 		return fmt.Errorf("%w -checkouts", errMissing)
 	}
@@ -51,7 +53,10 @@ func (b *bench) tests(context.Context) error {
 	fmt.Println("| Repository | Edits | A right test in the first ten | In the first tenth | Right tests in --all |",
 		"Share of the suite in --all |")
 	return b.inCheckouts([]judgedLanguage{
-		{name: "python", tuning: repositories{{name: "linkding"}, {name: "flask"}}, heldOut: repositories{{name: "babybuddy"}}},
+		{
+			name: "python", tuning: repositories{{name: "linkding"}, {name: "flask"}},
+			heldOut: repositories{{name: "babybuddy"}},
+		},
 		{name: "go", tuning: repositories{{name: "miniflux"}, {name: "gin"}}, heldOut: repositories{{name: "chi"}}},
 		{name: "typescript", tuning: repositories{{name: "hono"}, {"bulletproof-react", "apps/react-vite"}}},
 		{name: "rust", tuning: repositories{{"ripgrep", "crates"}}},
@@ -66,11 +71,15 @@ func sampleOf(tree rig.Tree, language, folder, kinds string, size int) ([]api.Pl
 	listed, err := rig.JSON[[]api.Place](tree, "ls", "--no-tests", "--lang", language, "--kind", kinds, "./"+folder)
 	listed = slices.CompactFunc(listed, func(a, b api.Place) bool { return a.Path == b.Path && a.Symbol == b.Symbol })
 	var sample []api.Place
-	for _, i := range slices.Sorted(slices.Values(rand.New(rand.NewPCG(1, 2)).Perm(len(listed))[:min(size, len(listed))])) {
+	chosen := sameChance().Perm(len(listed))[:min(size, len(listed))]
+	slices.Sort(chosen)
+	for _, i := range chosen {
 		sample = append(sample, listed[i])
 	}
 	return sample, err
 }
+
+func sameChance() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 
 func textOf(tree rig.Tree, path string) string {
 	text, _ := os.ReadFile(filepath.Join(tree.Dir, path)) // vidx has just listed it.
@@ -108,7 +117,7 @@ func (b *bench) scoreTests(tree rig.Tree, language judgedLanguage, repository ju
 		return err
 	}
 	functions = slices.DeleteFunc(functions, func(f probe.Function) bool { return len(f.Tests) == 0 })
-	rand.New(rand.NewPCG(1, 2)).Shuffle(len(functions), func(i, j int) { functions[i], functions[j] = functions[j], functions[i] })
+	sameChance().Shuffle(len(functions), func(i, j int) { functions[i], functions[j] = functions[j], functions[i] })
 	functions = functions[:min(len(functions), editedFunctions)]
 	var inTen, inTenth, right, listedRight, share float64
 	for _, f := range functions {
@@ -129,7 +138,7 @@ func (b *bench) scoreTests(tree rig.Tree, language judgedLanguage, repository ju
 		if first < ten {
 			inTen++
 		} else if b.misses {
-			fmt.Printf("late %s:%d %s at %d, of %d such as %q\n", f.Path, f.Head, f.Symbol, first+1, len(f.Tests), f.Tests[0])
+			fmt.Printf("late %s:%d %s at %d, such as %q\n", f.Path, f.Head, f.Symbol, first+1, f.Tests[0])
 		}
 		if first < (answer.Examined.Tests+ten-1)/ten {
 			inTenth++

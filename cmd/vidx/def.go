@@ -76,7 +76,8 @@ func (p printer) definition(d api.Definition) {
 	}
 	file := p.relativePath(d.Path)
 	const advice = `%s in outline; "vidx show %s:LINE" gives a member, and "vidx show %s:%d-%d" all`
-	p.out.Printf("%s\n", terminal.Dim.Of(fmt.Sprintf(advice, counted(d.EndLine-d.StartLine+1, "line"), file, file, d.StartLine, d.EndLine)))
+	length := counted(d.EndLine-d.StartLine+1, "line")
+	p.out.Printf("%s\n", terminal.Dim.Of(fmt.Sprintf(advice, length, file, file, d.StartLine, d.EndLine)))
 }
 
 // nameLine returns the line of a definition on which its name stands.

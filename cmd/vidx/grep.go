@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,7 +39,8 @@ type grepCmd struct {
 
 func (grepCmd) Help() string {
 	return `Every matching line of the indexed files is listed, under the element that it is in. ` +
-		`Lines always have their numbers, so a bare -n changes nothing, while -n 5 is a limit. Exit status 1 means that there is none.
+		`Lines always have their numbers, so a bare -n changes nothing, while -n 5 is a limit. ` +
+		`Exit status 1 means that there is none.
 
 Example:
 
@@ -97,52 +97,6 @@ func (c *grepCmd) expression() (string, error) {
 		c.Where = append(c.Where, *c.Pattern)
 	}
 	return strings.Join(c.Patterns, "\n"), nil
-}
-
-// withGrepHabits rewrites what kong would not take as grep does: an -n without a number, also among other letters as in
-// -rn, and the pattern after an -e.
-func withGrepHabits(args []string) []string {
-	start := slices.Index(args, "grep")
-	isValue := func(i int) bool { return args[i-1] == "-C" || strings.HasPrefix(args[i-1], "-") }
-	for i := range max(start, 0) {
-		if !strings.HasPrefix(args[i], "-") && (i == 0 || !isValue(i)) {
-			return args // That word is the command.
-		}
-	}
-	if start < 0 {
-		return args
-	}
-	cluster := regexp.MustCompile(`^-[FiwvcolrREHn]*e?$`)
-	rewritten := slices.Clone(args[:start+1])
-	for i := start + 1; i < len(args); i++ {
-		arg, rest := args[i], args[i+1:]
-		if arg == "--" {
-			return append(rewritten, args[i:]...)
-		}
-		if !cluster.MatchString(arg) || arg == "-" {
-			rewritten = append(rewritten, arg)
-			continue
-		}
-		for position, letter := range strings.ReplaceAll(arg[1:], "R", "r") {
-			switch isLast := position == len(arg)-2; {
-			case letter == 'e' && len(rest) > 0:
-				rewritten, i = append(rewritten, "--regexp="+rest[0]), i+1
-			case letter != 'n' || isLast && isLimit(args[start+1:i], rest):
-				rewritten = append(rewritten, "-"+string(letter))
-			}
-		}
-	}
-	return rewritten
-}
-
-// isLimit takes the arguments before and after an -n. A number after it is the pattern if there is no other.
-func isLimit(before, after []string) bool {
-	if len(after) == 0 {
-		return false
-	}
-	_, err := strconv.Atoi(after[0])
-	mayBePattern := func(arg string) bool { return !strings.HasPrefix(arg, "-") || arg == "-e" || arg == "--" }
-	return err == nil && slices.ContainsFunc(slices.Concat(before, after[1:]), mayBePattern)
 }
 
 // takeContext reads "-C 3" as every other grep does, unless there is a folder of that name.

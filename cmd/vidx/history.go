@@ -53,12 +53,14 @@ func (c *historyCmd) Run(ctx context.Context, a *app) error {
 	err = a.print(trace.Revisions, func() { p.revisions(trace.Revisions, firstInFull) })
 	if c.Patch && firstInFull > 0 {
 		all := len(trace.Revisions)
-		a.sayCutShort(fmt.Sprintf("the latest %d of %d are shown in full; -n %d gives all", all-firstInFull, all, all), formatFlags{})
+		const advice = "the latest %d of %d are shown in full; -n %d gives all"
+		a.sayCutShort(fmt.Sprintf(advice, all-firstInFull, all, all), formatFlags{})
 	}
 	return err
 }
 
-// firstInFull returns from which change on the patches are printed. Unless their number is given, they fill a few screens.
+// firstInFull returns from which change on the patches are printed. Unless their number is given, they fill a few
+// screens.
 func (c *historyCmd) firstInFull(revisions []api.Revision) int {
 	room := 16_000
 	for i, r := range slices.Backward(revisions) {

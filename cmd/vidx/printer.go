@@ -48,7 +48,8 @@ func (p printer) location(place api.Place) {
 // heading prints a line with a place's location, name and id.
 func (p printer) heading(place api.Place) {
 	p.location(place)
-	p.out.Printf("  %s  %s\n", terminal.Bold.Of(answer.Label(place)), terminal.Dim.Of(cmp.Or(place.Dependency, place.ID)))
+	origin := cmp.Or(place.Dependency, place.ID)
+	p.out.Printf("  %s  %s\n", terminal.Bold.Of(answer.Label(place)), terminal.Dim.Of(origin))
 }
 
 func (p printer) headings(places []api.Place) {

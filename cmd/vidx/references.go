@@ -130,7 +130,8 @@ func (c *referenceFlags) follow(ctx context.Context, a *app, relation api.Relati
 
 func mentionsLeftOut(found api.References) string {
 	if len(found.Mentions) > 0 {
-		return fmt.Sprintf("%d of %s shown; -n gives more", len(found.Mentions), counted(found.TotalMentions, "mention"))
+		all := counted(found.TotalMentions, "mention")
+		return fmt.Sprintf("%d of %s shown; -n gives more", len(found.Mentions), all)
 	}
 	return counted(found.TotalMentions, "mention") + " in strings, comments or other text; --mentions lists them"
 }

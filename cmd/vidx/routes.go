@@ -63,8 +63,8 @@ func (p printer) routes(routes []api.Route, format formatFlags) {
 			width = max(width, min(len(r.Route), widest))
 		}
 		for _, r := range inFile {
-			p.out.Printf("%6s  %-7s %-*s  %s\n", terminal.Number.Of(r.Line.Line), r.Method, width, terminal.Bold.Of(r.Route),
-				answer.Handler(r, p.relativePath))
+			p.out.Printf("%6s  %-7s %-*s  %s\n", terminal.Number.Of(r.Line.Line), r.Method, width,
+				terminal.Bold.Of(r.Route), answer.Handler(r, p.relativePath))
 		}
 	}
 }

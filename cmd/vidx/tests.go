@@ -53,7 +53,8 @@ func (c *testsCmd) Run(ctx context.Context, a *app) error {
 		a.warn("no command is known that runs %s", answer.Few(found.Unrun, mostNamed))
 	}
 	if shown := len(found.Results); shown < found.Total {
-		message := formatNumber(shown) + " of the " + counted(found.Total, "test") + " that may load the change; --all gives all"
+		all := counted(found.Total, "test") + " that may load the change"
+		message := formatNumber(shown) + " of the " + all + "; --all gives all"
 		a.sayCutShort(message, formatFlags{Vimgrep: c.isForPrograms() || c.Commands})
 	}
 	return a.endList(found.Total, found.Standing, c.formatFlags)
@@ -65,8 +66,8 @@ func (p printer) tests(tests []api.Test, format formatFlags) {
 		return
 	}
 	for _, test := range tests {
-		p.out.Printf("%s:%s  %s\n    %s\n", terminal.Path.Of(p.relativePath(test.Path)), terminal.Number.Of(test.StartLine),
-			terminal.Bold.Of(answer.TestName(test)), terminal.Dim.Of(test.Reason))
+		p.out.Printf("%s:%s  ", terminal.Path.Of(p.relativePath(test.Path)), terminal.Number.Of(test.StartLine))
+		p.out.Printf("%s\n    %s\n", terminal.Bold.Of(answer.TestName(test)), terminal.Dim.Of(test.Reason))
 	}
 }
 

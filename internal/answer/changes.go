@@ -123,7 +123,8 @@ func WithoutNameless(changes []api.Change) (rows []api.Change, rest string) {
 
 // Named returns the chunks of an outline that have a name or declare one, or all if there are none.
 func Named(chunks []api.Listed) []api.Listed {
-	named := slices.DeleteFunc(slices.Clone(chunks), func(c api.Listed) bool { return c.Name == "" && len(c.Names) == 0 })
+	isNameless := func(c api.Listed) bool { return c.Name == "" && len(c.Names) == 0 }
+	named := slices.DeleteFunc(slices.Clone(chunks), isNameless)
 	if len(named) == 0 {
 		return chunks
 	}

@@ -49,7 +49,8 @@ func NoProblem(examined api.Examined, ends api.Ends) string {
 	case examined.Files == 0:
 		return "no file has changed " + Ends(ends)
 	case examined.Names == 0:
-		return fmt.Sprintf("no problem found: %s changed %s, and all that was declared there still is", files, Ends(ends))
+		const format = "no problem found: %s changed %s, and all that was declared there still is"
+		return fmt.Sprintf(format, files, Ends(ends))
 	default:
 		return fmt.Sprintf("no problem found in %s of the %s that changed in %s %s",
 			counted(examined.Uses, "use"), counted(examined.Names, "name"), files, Ends(ends))

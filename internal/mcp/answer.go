@@ -37,7 +37,7 @@ func (a Answerer) Answer(ctx context.Context) {
 		defer close(done)
 		out := json.NewEncoder(os.Stdout)
 		send := func(m message) {
-			if out.Encode(m) != nil {
+			if err := out.Encode(m); err != nil {
 				cancel() // The server has gone.
 			}
 		}
@@ -90,7 +90,8 @@ func (a Answerer) callTool(ctx context.Context, r request, report func(api.Progr
 	i := slices.IndexFunc(all, func(t tool) bool { return t.name == r.Tool })
 	var common commonArgs
 	var arguments map[string]any
-	if i < 0 || json.Unmarshal([]byte(r.Arguments), &common) != nil || json.Unmarshal([]byte(r.Arguments), &arguments) != nil {
+	given := []byte(r.Arguments)
+	if i < 0 || json.Unmarshal(given, &common) != nil || json.Unmarshal(given, &arguments) != nil {
 		return fmt.Errorf("vidx has been replaced by a release without this tool %s; restart the server", r.Tool)
 	}
 	roots, err := worktreeRoots(ctx, a.Home)

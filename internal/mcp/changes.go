@@ -41,7 +41,7 @@ func changeEvents(diff api.Diff) []event {
 	for _, inFile := range answer.ByFile(diff.Changes) {
 		rows, rest := answer.WithoutNameless(inFile)
 		if named = append(named, rows...); rest != "" {
-			nameless = append(nameless, event{change: fmt.Sprintf("outside the elements of %s: %s", answer.Latest(inFile[0]).Path, rest)})
+			nameless = append(nameless, eventOf("outside the elements of %s: %s", answer.Latest(inFile[0]).Path, rest))
 		}
 	}
 	for _, group := range answer.Grouped(named) {
@@ -55,7 +55,7 @@ func changeEvents(diff api.Diff) []event {
 	}
 	all = append(all, nameless...)
 	for _, file := range diff.Skipped {
-		all = append(all, event{change: fmt.Sprintf("differs, and is not read (%s): %s", file.Reason, file.Path)})
+		all = append(all, eventOf("differs, and is not read (%s): %s", file.Reason, file.Path))
 	}
 	return all
 }
@@ -78,7 +78,7 @@ func problemEvents(impact api.Impact, ends api.Ends) []event {
 				places = append(places, fmt.Sprintf("%s:%d", problem.Path, problem.Line.Line))
 			}
 			message := truncateTo(group[0].Message, maxSubjectBytes)
-			all = append(all, event{change: fmt.Sprintf("%s, since %s: %s", label, message, strings.Join(places, ", "))})
+			all = append(all, eventOf("%s, since %s: %s", label, message, strings.Join(places, ", ")))
 		}
 	}
 	return all
@@ -95,7 +95,7 @@ func testEvents(impact api.Impact, ends api.Ends) []event {
 		all = append(all, event{change: truncateTo(line, maxSubjectBytes+maxSubjectBytes/2)})
 	}
 	if more := impact.TotalTests - len(all); more > 0 {
-		all = append(all, event{change: fmt.Sprintf(`%d more may load the change; "vidx tests --all --commands" runs all`, more)})
+		all = append(all, eventOf(`%d more may load the change; "vidx tests --all --commands" runs all`, more))
 	}
 	return all
 }

@@ -3,6 +3,7 @@ package mcp
 // This file writes the answers of history.
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -16,6 +17,8 @@ type event struct {
 	commit, date, author, message string
 	change, text                  string
 }
+
+func eventOf(format string, args ...any) event { return event{change: fmt.Sprintf(format, args...)} }
 
 func describeChange(c api.Change) string {
 	place := answer.Latest(c)

@@ -86,35 +86,42 @@ func similar(ctx context.Context, ix *indexing.Index, in similarInput, r *reply)
 // wait long for them, nor fail with them.
 func neighboursOf(ctx context.Context, ix *indexing.Index, best api.Result, rev string) string {
 	const patience, mostNamed = 2 * time.Second, 5
+	if !element.IsFunction(best.Kind) {
+		return ""
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	options := api.ReferenceOptions{CountMentions: true}
 	options.Scope = api.Scope{Rev: rev, NoSync: true, Filter: api.Filter{NoTests: true}}
 	var lines reply
 	for _, relation := range []api.Relation{api.Callers, api.Callees} {
-		if !element.IsFunction(best.Kind) {
-			break
-		}
 		found, _ := ix.References(ctx, relation, fmt.Sprintf("%s:%d", best.Path, best.Element.Line), options)
-		var names []string
-		for _, use := range found.Results {
-			name := fmt.Sprintf("%s %s:%d", cmp.Or(use.Within.Symbol, use.Within.Kind), use.Path, use.Line.Line)
-			if relation == api.Callees && use.Target != nil {
-				name = fmt.Sprintf("%s %s:%d", use.Target.Symbol, use.Target.Path, use.Target.StartLine)
-			}
-			isOwn := use.Target != nil && use.Target.Dependency == "" || relation == api.Callers
-			if !use.Certain {
-				name += " (possible)"
-			}
-			if isOwn && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-		if len(names) > 0 {
+		if names := neighbourNames(found.Results, relation); len(names) > 0 {
 			lines.line("%s: %s", relation, truncateTo(answer.Few(names, mostNamed), maxBodyBytes/2))
 		}
 	}
 	return lines.String()
+}
+
+// neighbourNames leaves out the callees that are not in the repository.
+func neighbourNames(calls []api.Reference, relation api.Relation) []string {
+	var names []string
+	for _, call := range calls {
+		name := fmt.Sprintf("%s %s:%d", cmp.Or(call.Within.Symbol, call.Within.Kind), call.Path, call.Line.Line)
+		if relation == api.Callees {
+			if call.Target == nil || call.Target.Dependency != "" {
+				continue
+			}
+			name = fmt.Sprintf("%s %s:%d", call.Target.Symbol, call.Target.Path, call.Target.StartLine)
+		}
+		if !call.Certain {
+			name += " (possible)"
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // results gives an excerpt of each result or, if full is set, its whole text as long as there is room for that. Some
@@ -130,7 +137,8 @@ func (r *reply) results(found api.Results, terms []string, full bool, afterFirst
 				part.result(result, lines)
 			})
 		}
-		if !(full && write(numbered(truncate(result.Text), result.StartLine))) && !write(excerpt.Choose(answer.Source(result), terms)) {
+		isWritten := full && write(numbered(truncate(result.Text), result.StartLine))
+		if !isWritten && !write(excerpt.Choose(answer.Source(result), terms)) {
 			r.note("%d of %d shown; raise bytes", i, len(found.Results))
 			break
 		}

@@ -23,8 +23,8 @@ func worktreeRoots(ctx context.Context, home *workspace.Workspace) ([]string, er
 	}
 	listed, err := home.Repo.Worktrees(ctx)
 	// For a submodule, git lists its own directory in place of the working tree.
-	others := slices.DeleteFunc(listed, func(root string) bool { return root == home.Root || root == home.Repo.CommonDir })
-	return append([]string{home.Root}, others...), err
+	isHome := func(root string) bool { return root == home.Root || root == home.Repo.CommonDir }
+	return append([]string{home.Root}, slices.DeleteFunc(listed, isHome)...), err
 }
 
 // chooseWorktree returns the root of the worktree that is named by its folder's name or by a path in it. With no name,
@@ -40,7 +40,8 @@ func chooseWorktree(roots []string, name string, arguments map[string]any) (stri
 		}
 		root := rootAround(roots, path)
 		if root == "" || !filepath.IsAbs(name) && root != workspace.OnDisk(path) {
-			return "", fmt.Errorf("%q is not a worktree of this repository, which has: %s", name, strings.Join(roots, ", "))
+			all := strings.Join(roots, ", ")
+			return "", fmt.Errorf("%q is not a worktree of this repository, which has: %s", name, all)
 		}
 		return root, nil
 	}

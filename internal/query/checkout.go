@@ -67,7 +67,8 @@ func (c Checkout) WithKeysHaving(name string) []*File {
 	}
 	var files []*File
 	for _, stored := range c.Files() {
-		if versions[stored.Version] && all.Languages().Named(stored.Language).Keys != nil && !c.State.Stale[stored.Path] {
+		mayHaveIt := versions[stored.Version] && !c.State.Stale[stored.Path]
+		if mayHaveIt && all.Languages().Named(stored.Language).Keys != nil {
 			files = append(files, c.Open(stored))
 		}
 	}

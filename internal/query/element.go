@@ -25,8 +25,8 @@ func (e Element) IsKey() bool { return slices.Contains(e.File.Keys(), e.Element)
 // IsInTest reports whether the element is a test, or serves one.
 func (e Element) IsInTest() bool { return filter.IsTest(e.File.Path, e.Kind, e.Symbol) }
 
-// Bracketed returns the text from a name on a line to the end of the first round brackets after it. That is a function's
-// head, or a call with its arguments.
+// Bracketed returns the text from a name on a line to the end of the first round brackets after it. That is a
+// function's head, or a call with its arguments.
 func (f *File) Bracketed(name string, line, column int) string {
 	const mostLines = 60
 	text := f.Text(line, line+mostLines)

@@ -201,8 +201,8 @@ func (f *File) Keys() []chunk.Element {
 
 // Whole returns the file as one element.
 func (f *File) Whole() Element {
-	whole := chunk.Element{Kind: element.WholeFile, Name: path.Base(f.Path), Line: 1, Start: 1, End: f.LastLine(), ChunkStart: 1}
-	whole.Symbol = whole.Name
+	whole := chunk.Element{Kind: element.WholeFile, Line: 1, Start: 1, End: f.LastLine(), ChunkStart: 1}
+	whole.Name, whole.Symbol = path.Base(f.Path), path.Base(f.Path)
 	return Element{Element: whole, File: f}
 }
 

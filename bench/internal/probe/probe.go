@@ -27,28 +27,28 @@ type Function struct {
 	Tests []string
 }
 
-// headEnd matches the end of a function's head in Python, and in the languages with braces.
-var headEnd = regexp.MustCompile(`(?:[\w)\]>"'*?] ?\{|=> \{|[\w)\]"']:|^\s*\{)$`) //nolint:gochecknoglobals // It never changes.
-
 // HeadOf returns the last line of the head of a function that has its body on further lines, or else 0.
 func HeadOf(lines []string, p api.Place) int {
-	depth, isStarted := 0, false
-	for number := p.StartLine; number < min(p.EndLine, len(lines)); number++ {
-		line := strings.TrimRight(lines[number-1], " \r")
+	last := min(p.EndLine, len(lines))
+	first := p.StartLine + slices.IndexFunc(lines[p.StartLine-1:last], func(line string) bool {
 		isComment := strings.IndexAny(strings.TrimSpace(line), "/*#@") == 0
-		if isStarted = isStarted || !isComment && strings.Contains(line, p.Name); !isStarted {
-			continue
-		}
-		if strings.Contains(line, "const fn") || p.Name == "constructor" {
+		return !isComment && strings.Contains(line, p.Name)
+	})
+	if first < p.StartLine || p.Name == "constructor" || strings.Contains(lines[first-1], "const fn") {
+		return 0
+	}
+	headEnd := regexp.MustCompile(`(?:[\w)\]>"'*?] ?\{|=> \{|[\w)\]"']:|^\s*\{)$`)
+	depth := 0
+	for number := first; number < last; number++ {
+		line := strings.TrimRight(lines[number-1], " \r")
+		depth += strings.Count(line, "(") - strings.Count(line, ")")
+		takesStatement := !strings.Contains(line, "=> ({") && !strings.Contains(lines[number], "#![")
+		switch {
+		case depth > 0:
+		case headEnd.MatchString(line) && takesStatement:
+			return number
+		case p.Language != "rust": // Only there may the head go on after its brackets.
 			return 0
-		}
-		if depth += strings.Count(line, "(") - strings.Count(line, ")"); depth == 0 {
-			if headEnd.MatchString(line) && !strings.Contains(line, "=> ({") && !strings.Contains(lines[number], "#![") {
-				return number
-			}
-			if p.Language != "rust" {
-				return 0
-			}
 		}
 	}
 	return 0
@@ -61,7 +61,8 @@ func Insert(text string, f Function, statement string) string {
 		lines[f.Head-1] += " " + statement // The lines keep their numbers.
 		return strings.Join(lines, "\n")
 	}
-	first := lines[f.Head+slices.IndexFunc(lines[f.Head:], func(line string) bool { return strings.TrimSpace(line) != "" })]
+	hasText := func(line string) bool { return strings.TrimSpace(line) != "" }
+	first := lines[f.Head+slices.IndexFunc(lines[f.Head:], hasText)]
 	indent := first[:len(first)-len(strings.TrimLeft(first, " \t"))]
 	return strings.Join(slices.Insert(lines, f.Head, indent+statement), "\n")
 }

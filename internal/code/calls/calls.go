@@ -164,11 +164,8 @@ func (p parser) chain(list Tokens, start int, in context) (end int) {
 		if hasArguments || isDecorator && !list.At(end).Is(".") {
 			c := &Call{Name: name, End: name, Root: root, Before: last, Parent: in.parent, AssignedTo: in.assignment}
 			c.IsDecorator, c.IsAwaited = isDecorator, list.At(start-1).Is("await")
-			if last != nil {
-				last.After = c
-			}
+			p.add(c)
 			last = c
-			p.Calls = append(p.Calls, c)
 		} else if last == nil {
 			root = append(root, name)
 		}
@@ -215,7 +212,8 @@ func (p parser) arguments(c *Call, list Tokens, in context) {
 // bareCall reads a call that needs no brackets, with its block, and returns the index after it.
 func (p parser) bareCall(list Tokens, start int, in context) (end int) {
 	end = start + 1
-	for end < len(list) && !list[end].Is("do", "if", "unless") && (!startsLine(list, end) || list[end-1].Is(",", "=>")) {
+	for end < len(list) && !list[end].Is("do", "if", "unless") &&
+		(!startsLine(list, end) || list[end-1].Is(",", "=>")) {
 		end++
 	}
 	c := &Call{Name: list[start], End: list[end-1], Parent: in.parent}
@@ -317,4 +315,12 @@ func (c *Call) Keyed(keys string) Tokens {
 		}
 	}
 	return nil
+}
+
+// add also links a call to the one before it in its chain.
+func (p parser) add(c *Call) {
+	if c.Before != nil {
+		c.Before.After = c
+	}
+	p.Calls = append(p.Calls, c)
 }

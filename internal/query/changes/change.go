@@ -186,7 +186,7 @@ func (c *change) read(ctx context.Context, options api.ChangeOptions, use func(*
 		return err
 	}
 	listed := api.ListOptions{Scope: api.Scope{Filter: options.Filter}, Limit: options.Limit}
-	return scope.ReadState(ctx, c.workspace, c.index, after, listed, func(s *scope.Scope, snap *storage.Snapshot) error {
+	compare := func(s *scope.Scope, snap *storage.Snapshot) error {
 		both := &sides{change: c, scope: s, after: follow.NewFinder(ctx, s.Checkout, snap), snap: snap}
 		err := before.Reader.Snapshot(func(old *storage.Snapshot) (err error) {
 			earlier := follow.NewFinder(ctx, query.NewCheckout(ctx, c.workspace, old.View, before), old)
@@ -202,7 +202,8 @@ func (c *change) read(ctx context.Context, options api.ChangeOptions, use func(*
 			err = use(both)
 		}
 		return cmp.Or(err, both.after.Err(ctx))
-	})
+	}
+	return scope.ReadState(ctx, c.workspace, c.index, after, listed, compare)
 }
 
 // states returns the earlier and the later side. Both are made from the index of the working tree or the later commit.

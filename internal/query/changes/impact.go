@@ -147,8 +147,8 @@ func (c *change) addImpact(ctx context.Context, d *api.Diff, selected selection,
 			return err
 		}
 		d.Impact = &api.Impact{
-			Remaining: checked.Problems, Callers: s.callers(ctx, elements), Tests: tests.Results, TotalTests: tests.Total,
-			Examined: tests.Examined, Gaps: checked.Gaps,
+			Remaining: checked.Problems, Callers: s.callers(ctx, elements),
+			Tests: tests.Results, TotalTests: tests.Total, Examined: tests.Examined, Gaps: checked.Gaps,
 		}
 		d.Warnings = slices.Compact(slices.Sorted(slices.Values(slices.Concat(checked.Warnings, tests.Warnings))))
 		return nil

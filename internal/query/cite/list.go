@@ -45,7 +45,8 @@ func Outline(
 		if err != nil {
 			return err
 		}
-		outline = api.Outline{Path: file.ShownPath(), Summary: v.Summary(v.SummaryKey(file.Version)), Chunks: chunksOf(file)}
+		summary := v.Summary(v.SummaryKey(file.Version))
+		outline = api.Outline{Path: file.ShownPath(), Summary: summary, Chunks: chunksOf(file)}
 		if state.Stale[file.Path] {
 			outline.Warnings = []string{target.HasChanged(file.Path) + "; this is the outline from before the change"}
 		}

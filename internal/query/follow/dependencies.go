@@ -34,7 +34,8 @@ func (m *mountedFile) read() string {
 	return *m.text
 }
 
-// mayDeclare goes by what stands before a name in Go and Rust, where a member of a package or a type may be in any file.
+// mayDeclare goes by what stands before a name in Go and Rust, where a member of a package or a type may be in any
+// file.
 func (m *mountedFile) mayDeclare(name string) bool {
 	if !strings.HasSuffix(m.Path, ".go") && !strings.HasSuffix(m.Path, ".rs") {
 		return m.opened != nil && len(m.opened.ElementsNamed(name)) > 0
@@ -42,7 +43,7 @@ func (m *mountedFile) mayDeclare(name string) bool {
 	text := m.read()
 	return slices.ContainsFunc(WholeWords(text, name), func(offset int) bool {
 		before := text[strings.LastIndexByte(text[:offset], '\n')+1 : offset]
-		isAtTop := !strings.HasPrefix(before, "\t") && !strings.HasPrefix(before, " ") && !strings.Contains(before, "//")
+		isAtTop := strings.IndexAny(before, "\t ") != 0 && !strings.Contains(before, "//")
 		isInGroup := before == "\t" && !strings.HasPrefix(text[offset+len(name):], "(")
 		return isAtTop && (!strings.Contains(before, "(") || strings.HasSuffix(before, ") ")) || isInGroup ||
 			strings.HasSuffix(before, "fn ")
@@ -52,7 +53,10 @@ func (m *mountedFile) mayDeclare(name string) bool {
 // intoDependencies asks a question, and asks again as long as it is not done and has led to further packages.
 func (f *Finder) intoDependencies(ctx context.Context, ask func() (isDone bool)) {
 	const mostRounds = 4
-	for round := 1; !ask() && round < mostRounds && f.mountImported(ctx); round++ {
+	for round := 1; ; round++ {
+		if ask() || round == mostRounds || !f.mountImported(ctx) {
+			return
+		}
 	}
 }
 

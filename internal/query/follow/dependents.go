@@ -36,8 +36,8 @@ func (f *Finder) Dependents(ctx context.Context, e query.Element) []Found {
 	return slices.DeleteFunc(found, Found.isMention)
 }
 
-// Unparsed returns the possible uses of some elements that the facts lack, as in templates and strings. The elements may
-// be those of another checkout.
+// Unparsed returns the possible uses of some elements that the facts lack, as in templates and strings. The elements
+// may be those of another checkout.
 func (f *Finder) Unparsed(ctx context.Context, targets []query.Element) []Found {
 	return slices.DeleteFunc(f.withRemainingWords(ctx, targets, false, nil), Found.isMention)
 }

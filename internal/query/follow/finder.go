@@ -102,7 +102,9 @@ func (f *Finder) having(term string) []string {
 	switch {
 	case isKnown:
 	case f.files.twin != nil:
-		paths = slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.files.twin.having(term), f.files.differing))))
+		paths = slices.Concat(f.files.twin.having(term), f.files.differing)
+		slices.Sort(paths)
+		paths = slices.Compact(paths)
 	default:
 		paths = f.files.pathsOf(f.snap.VersionsHaving(f.chunksHaving(term)))
 	}

@@ -134,7 +134,8 @@ func (f *Finder) Gaps(ctx context.Context, s *scope.Scope, names, languages []st
 	}
 	return grep.Gaps(ctx, s, skipped, pattern, func(path string) bool {
 		language := chunk.Language(path, "")
-		return slices.ContainsFunc(languages, func(declaredIn string) bool { return f.mayRefer(path, language, declaredIn) })
+		mayReferTo := func(declaredIn string) bool { return f.mayRefer(path, language, declaredIn) }
+		return slices.ContainsFunc(languages, mayReferTo)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/resolve"
 	"github.com/vidx/vidx/internal/tree/source"
 )
 
@@ -75,20 +76,28 @@ func (f *Finder) importedAt(from *query.File, at word, written string) []string 
 		return nil
 	}
 	var paths []string
-	if parsed.ImportsPath(written) && (at.inString || !isUseAt(parsed, at)) || parsed.ImportsPath(facts.ChildModule+written) {
+	isPath := parsed.ImportsPath(written) && (at.inString || !isUseAt(parsed, at))
+	if isPath || parsed.ImportsPath(facts.ChildModule+written) {
 		paths = slices.Concat(f.Imported(from, written), f.Imported(from, facts.ChildModule+written))
 	}
 	for _, use := range parsed.UsesOn(at.line) {
-		if use.Role == facts.InImport && int(use.Column) == at.column {
-			decls, _ := f.resolver.Meant(parsed, use)
-			for _, d := range decls {
-				if d.Parent().ID == 0 && (d.ID == 0 || d.Name() == path.Base(strings.TrimSuffix(d.File.Path, path.Ext(d.File.Path)))) {
-					paths = append(paths, d.File.Path)
-				}
+		if use.Role != facts.InImport || int(use.Column) != at.column {
+			continue
+		}
+		decls, _ := f.resolver.Meant(parsed, use)
+		for _, d := range decls {
+			if standsForFile(d) {
+				paths = append(paths, d.File.Path)
 			}
 		}
 	}
 	return paths
+}
+
+// standsForFile reports whether a declaration is a module, or is named after its file as a class of Java is.
+func standsForFile(d resolve.Decl) bool {
+	stem := strings.TrimSuffix(path.Base(d.File.Path), path.Ext(d.File.Path))
+	return d.ID == 0 || d.Parent().ID == 0 && d.Name() == stem
 }
 
 // NamesFile reports whether what is written in a file is the end of another's path. A string may name a template as
@@ -104,5 +113,6 @@ func NamesFile(written, from, wanted string, isString bool) bool {
 	stem, _, _ := strings.Cut(strings.TrimPrefix(path.Base(wanted), "_"), ".")
 	bare := "/" + path.Join(path.Dir(wanted), stem)
 	isView := isTemplate(wanted) || strings.Contains(wanted, "views/") || strings.Contains(wanted, "templates/")
-	return isString && isView && (strings.HasSuffix(bare, end) || strings.HasSuffix(bare, strings.ReplaceAll(end, ".", "/")))
+	withSlashes := strings.ReplaceAll(end, ".", "/")
+	return isString && isView && (strings.HasSuffix(bare, end) || strings.HasSuffix(bare, withSlashes))
 }

@@ -29,7 +29,10 @@ func manifests() []manifest {
 	const jvm, gradle = ".java .kt .scala", "build.gradle build.gradle.kts"
 	return []manifest{
 		{names: "go.mod", extensions: ".go", says: `module`},
-		{names: "package.json", extensions: scriptExtensions, says: `"(main|module|exports)"`, denies: `"private":\s*true`},
+		{
+			names: "package.json", extensions: scriptExtensions,
+			says: `"(main|module|exports)"`, denies: `"private":\s*true`,
+		},
 		{names: "pyproject.toml", extensions: ".py .pyi", says: `\[build-system]`, denies: `Private ::|mode *= *false`},
 		{names: "setup.py setup.cfg", extensions: ".py .pyi", says: `setup\(|\[metadata]`},
 		{names: "Cargo.toml", extensions: ".rs", says: `\[package]`, denies: `publish *= *false`, marks: `\bpub\s`},

@@ -79,8 +79,8 @@ func reportRoute(r route.Route) api.Route {
 	return reported
 }
 
-// requests returns the routes that lead to some targets, and the strings that ask for those. It is given the uses of the
-// targets, since most elements can be told from those not to be handlers.
+// requests returns the routes that lead to some targets, and the strings that ask for those. It is given the uses of
+// the targets, since most elements can be told from those not to be handlers.
 func (f *Finder) requests(ctx context.Context, targets []query.Element, uses []Found) []Found {
 	const mostTargets = 20 // So many namesakes are not asked about as handlers.
 	var found []Found
@@ -88,19 +88,8 @@ func (f *Finder) requests(ctx context.Context, targets []query.Element, uses []F
 		if element.ClassOf(e.Kind) < element.ClassValue || e.IsInTest() {
 			continue
 		}
-		if !f.routes.IsFoundByPath(e) && (len(targets) > mostTargets || !f.routes.MayHandle(e, f.filesNaming(e, uses))) {
-			continue
-		}
-		for _, r := range f.routes.All(ctx) {
-			if handles(e, r) {
-				found = append(found, Found{File: r.File, Line: r.Line, Column: r.Column, Name: e.Name, Reason: Route})
-				found = append(found, f.requestsFor(ctx, r)...)
-			}
-		}
-		for i := range found {
-			if found[i].Target.File == nil {
-				found[i].Target = e
-			}
+		if f.routes.IsFoundByPath(e) || len(targets) <= mostTargets && f.routes.MayHandle(e, f.filesNaming(e, uses)) {
+			found = append(found, f.requestsOf(ctx, e)...)
 		}
 	}
 	// A route that names its handler is among the uses already.
@@ -115,6 +104,20 @@ func (f *Finder) requests(ctx context.Context, targets []query.Element, uses []F
 	return slices.DeleteFunc(found, func(one Found) bool {
 		return isListed[line{one.File, one.Line}] || one.Within() == one.Target
 	})
+}
+
+func (f *Finder) requestsOf(ctx context.Context, handler query.Element) []Found {
+	var found []Found
+	for _, r := range f.routes.All(ctx) {
+		if handles(handler, r) {
+			found = append(found, Found{File: r.File, Line: r.Line, Column: r.Column, Name: handler.Name})
+			found = append(found, f.requestsFor(ctx, r)...)
+		}
+	}
+	for i := range found {
+		found[i].Target, found[i].Reason = handler, Route
+	}
+	return found
 }
 
 // filesNaming returns the files in which a route may decorate an element, or name it or its type.
@@ -168,7 +171,7 @@ func (f *Finder) requestsFor(ctx context.Context, r route.Route) []Found {
 		for _, s := range f.stringsWith(ctx, word) {
 			isByName := word == name && s.names(r) && s.asksForURL()
 			if isByName || slices.ContainsFunc(s.routes, func(m route.Match) bool { return isSame(m.Route, r) }) {
-				found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content, Reason: Route})
+				found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content})
 			}
 		}
 	}

@@ -53,7 +53,8 @@ func (f *Finder) otherSpellings(ctx context.Context, e query.Element) []Found {
 		for file, places := range f.placesWith(ctx, name) {
 			for place, at := range wordsAt(file, places, name) {
 				if isUse(file, place, at) {
-					one := Found{File: file, Line: at.line, Column: at.column, Name: name, Reason: reason, Depth: 1, Target: e}
+					one := Found{File: file, Line: at.line, Column: at.column, Name: name, Reason: reason}
+					one.Depth, one.Target = 1, e
 					found = append(found, one)
 				}
 			}
@@ -83,7 +84,8 @@ func propertyOf(e query.Element) string {
 // accessorsOf returns the names that Lombok or the compiler of Protobuf gives to a field.
 func (f *Finder) accessorsOf(e query.Element) []string {
 	isDecorated := func(d resolve.Decl) bool {
-		return slices.ContainsFunc(slices.Concat(d.Facts().Decorators, d.Parent().Facts().Decorators), func(name string) bool {
+		decorators := slices.Concat(d.Facts().Decorators, d.Parent().Facts().Decorators)
+		return slices.ContainsFunc(decorators, func(name string) bool {
 			return isAmong(lastName(name), "Getter Setter Data Value With Builder SuperBuilder")
 		})
 	}
@@ -130,19 +132,28 @@ func (f *Finder) lookups(ctx context.Context, field query.Element) []Found {
 			continue
 		}
 		for i, line := range file.Lines(1, file.LastLine()) {
-			if !strings.Contains(line, "__") {
-				continue
-			}
-			for _, at := range joined.FindAllStringSubmatchIndex(line, -1) {
-				if at[2] >= 0 || at[6] >= 0 {
-					one := Found{File: file, Line: i + 1, Column: at[4] + 1, Name: field.Name, Reason: Name, Depth: 1}
-					one.Target = field
-					found = append(found, one)
-				}
+			for _, column := range joinedIn(line, joined) {
+				one := Found{File: file, Line: i + 1, Column: column, Name: field.Name, Reason: Name}
+				one.Depth, one.Target = 1, field
+				found = append(found, one)
 			}
 		}
 	}
 	return found
+}
+
+// joinedIn returns the columns at which the name in a pattern, its second group, is joined to the first or the third.
+func joinedIn(line string, pattern *regexp.Regexp) []int {
+	if !strings.Contains(line, "__") {
+		return nil
+	}
+	var columns []int
+	for _, at := range pattern.FindAllStringSubmatchIndex(line, -1) {
+		if at[2] >= 0 || at[6] >= 0 {
+			columns = append(columns, at[4]+1)
+		}
+	}
+	return columns
 }
 
 // havingAll returns the paths of the files that may have each of some words.

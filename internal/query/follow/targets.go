@@ -136,7 +136,8 @@ func (f *Finder) outsideUses(ctx context.Context, given string, mostFiles int) [
 		// In a monorepo, any project may be the one that has the package installed.
 		folders := strings.Split(path, "/")
 		project := strings.Join(folders[:min(len(folders)-1, 2)], "/")
-		if mostFiles == 0 || mostFiles > 0 && inProject[project] == 2 || ctx.Err() != nil || f.resolver.File(path) == nil {
+		hasEnough := mostFiles == 0 || mostFiles > 0 && inProject[project] == 2
+		if hasEnough || ctx.Err() != nil || f.resolver.File(path) == nil {
 			continue
 		}
 		file := f.resolver.File(path)

@@ -123,21 +123,32 @@ func (f *Finder) accountFor(w wanted, file *query.File, places []storage.Place) 
 	declaredOn := map[int]int{} // This counts the words that have been taken for declarations, by their lines.
 	var found []Found
 	for place, at := range wordsAt(file, places, w.name) {
-		isUse := parsed != nil && isUseAt(parsed, at)
-		if parsed != nil && !isUse {
-			at.inString, at.inComment = quoted.at(place, at)
-		}
-		at.inTemplate = parsed == nil && isInExpression(file, place, at)
+		isUse := at.learn(file, parsed, quoted, place)
 		switch {
-		case isUse && isRelated:
-		case !isUse && !at.inComment && declaredOn[at.line] < w.countDeclarations(file, parsed, at.line):
+		case isUse && isRelated: // The resolver has judged it.
+		case isUse:
+			found = append(found, w.foundAt(file, at, w.hasKey))
+		case !at.inComment && declaredOn[at.line] < w.countDeclarations(file, parsed, at.line):
 			declaredOn[at.line]++
-		case !isUse && parsed != nil && at.isLocal(parsed, w.name):
+		case parsed != nil && at.isLocal(parsed, w.name):
 		default:
-			found = append(found, w.foundAt(file, at, isRelated && !language.HasProse || isUse && w.hasKey))
+			found = append(found, w.foundAt(file, at, isRelated && !language.HasProse))
 		}
 	}
 	return found
+}
+
+// learn finds out where a word stands, and reports whether the facts have it as a use.
+func (w *word) learn(file *query.File, parsed *resolve.File, quoted *quoting, place storage.Place) (isUse bool) {
+	switch {
+	case parsed == nil:
+		w.inTemplate = isInExpression(file, place, *w)
+	case isUseAt(parsed, *w):
+		return true
+	default:
+		w.inString, w.inComment = quoted.at(place, *w)
+	}
+	return false
 }
 
 func wordsAt(file *query.File, places []storage.Place, name string) iter.Seq2[storage.Place, word] {

@@ -26,7 +26,8 @@ import (
 func Find(
 	ctx context.Context, w *workspace.Workspace, index query.Index, expression string, o api.GrepOptions,
 ) (api.Matches, error) {
-	pattern, err := Compile(expression, Syntax{Fixed: o.Fixed, IgnoreCase: o.IgnoreCase, Word: o.Word, Invert: o.Invert})
+	how := Syntax{Fixed: o.Fixed, IgnoreCase: o.IgnoreCase, Word: o.Word, Invert: o.Invert}
+	pattern, err := Compile(expression, how)
 	if err != nil {
 		return api.Matches{}, err
 	}

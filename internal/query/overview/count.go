@@ -47,13 +47,17 @@ func (n *namesakes) count() {
 			}
 		}
 		for _, d := range nearest {
-			share := u.worthFor(d, best) / float64(len(nearest))
-			d.usedBy += share
-			d.weight += share * (1 + math.Log2(float64(u.times))/2)
-			if u.in.isWayIn && u.in != d.in && u.in.isProduct() {
-				d.weight += share * nextToEntry
-			}
+			d.credit(u, u.worthFor(d, best)/float64(len(nearest)))
 		}
+	}
+}
+
+// credit counts a use for a share of a file.
+func (d *declaration) credit(u use, share float64) {
+	d.usedBy += share
+	d.weight += share * (1 + math.Log2(float64(u.times))/2)
+	if u.in.isWayIn && u.in != d.in && u.in.isProduct() {
+		d.weight += share * nextToEntry
 	}
 }
 

@@ -54,7 +54,8 @@ func entryOf(d *declaration, decorators []string) entry {
 		parts := words.Parts(decorator[strings.LastIndexByte(decorator, '.')+1:])
 		last := strings.ToLower(strings.Join(parts[max(len(parts)-1, 0):], ""))
 		switch {
-		case isAmong(last, "route mapping controller get post put patch delete") && !strings.Contains(decorator, "mock"):
+		case strings.Contains(decorator, "mock"):
+		case isAmong(last, "route mapping controller get post put patch delete"):
 			return asRoutes
 		case isAmong(last, "command task job listener scheduled"):
 			return asCommand

@@ -111,25 +111,8 @@ func (c *catalog) addDeclarations(f *facts.File, in *origin) {
 		}
 		d := declaration{in: in, name: f.Names[decl.Name], line: int(decl.Line), category: kind}
 		d.isPrivate = decl.Flags.Has(facts.Private)
-		switch parent := f.Decls[decl.Parent]; parent.Kind {
-		case facts.KindModule, facts.KindNamespace:
-			isInTests := decl.Parent != 0 && filter.IsTest(in.Path, element.Module, f.Names[parent.Name])
-			d.isPrivate = d.isPrivate || isInTests
-		case facts.KindType, facts.KindInterface:
-			d.owner = f.Names[parent.Name]
-			if d.owner == "" && parent.Parent != 0 {
-				continue // It is in an object that some code makes.
-			}
-		case facts.KindExtension:
-			d.owner = f.Names[f.NameOf(parent.Value)]
-			if parent.Bases != 0 {
-				d.category = field // It only fills in what a trait asks for.
-			}
-		default:
-			continue // Only the function around it can use it.
-		}
-		if d.owner != "" && d.category == value {
-			d.category = field
+		if !d.placeIn(f, f.Decls[decl.Parent], decl.Parent == 0) {
+			continue
 		}
 		d.entry = entryOf(&d, decl.Decorators)
 		own = append(own, new(d))
@@ -138,6 +121,31 @@ func (c *catalog) addDeclarations(f *facts.File, in *origin) {
 	if in.isOnMap {
 		measure(f, own)
 	}
+}
+
+// placeIn gives a declaration what follows from its parent. It reports false if no other code can use it.
+func (d *declaration) placeIn(f *facts.File, parent facts.Decl, isAtTop bool) bool {
+	switch parent.Kind {
+	case facts.KindModule, facts.KindNamespace:
+		isInTests := !isAtTop && filter.IsTest(d.in.Path, element.Module, f.Names[parent.Name])
+		d.isPrivate = d.isPrivate || isInTests
+	case facts.KindType, facts.KindInterface:
+		d.owner = f.Names[parent.Name]
+		if d.owner == "" && parent.Parent != 0 {
+			return false // It is in an object that some code makes.
+		}
+	case facts.KindExtension:
+		d.owner = f.Names[f.NameOf(parent.Value)]
+		if parent.Bases != 0 {
+			d.category = field // It only fills in what a trait asks for.
+		}
+	default:
+		return false // Only the function around it can use it.
+	}
+	if d.owner != "" && d.category == value {
+		d.category = field
+	}
+	return true
 }
 
 func categoryOfKind(kind facts.Kind) (c category, isCounted bool) {

@@ -100,8 +100,8 @@ func (r *Reader) Compare(ctx context.Context, pairs []Pair) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	changes := slices.DeleteFunc(c.changes(ctx), func(c Change) bool { return len(c.Kinds()) == 0 || c.comesWithFile() })
-	changes = withMembers(changes)
+	isNoNews := func(c Change) bool { return len(c.Kinds()) == 0 || c.comesWithFile() }
+	changes := withMembers(slices.DeleteFunc(c.changes(ctx), isNoNews))
 	slices.SortStableFunc(changes, func(a, b Change) int {
 		if order := strings.Compare(a.Latest().File.Path, b.Latest().File.Path); order != 0 {
 			return order

@@ -12,38 +12,47 @@ import (
 // withMembers adds what has become of the members of each edited type. A nested element is neither removed nor added if
 // the other side of its host declares it too, since then it has only been laid out differently.
 func withMembers(changes []Change) []Change {
-	type named struct {
-		file   *File
-		symbol string
-	}
-	isListed, isKept := map[named]bool{}, map[named]bool{}
+	isListed, isKept := map[symbolIn]bool{}, map[symbolIn]bool{}
 	for _, c := range changes {
-		for _, e := range []*Element{c.Before, c.After} {
-			if e != nil {
-				isListed[named{e.File, e.Symbol}] = true
-			}
-		}
+		c.mark(isListed)
 	}
 	var members []Change
 	for _, c := range changes {
-		if c.Before == nil || c.After == nil || !c.isEdited() {
+		if !c.hasBothSides() || !c.isEdited() {
 			continue
 		}
+		isType := element.ClassOf(c.After.Kind) == element.ClassType
 		for _, m := range pairMembers(c.Before.members(), c.After.members()) {
-			latest := m.Latest()
-			if m.Before != nil && m.After != nil && !m.isRenamed() {
-				isKept[named{m.Before.File, m.Before.Symbol}], isKept[named{m.After.File, m.After.Symbol}] = true, true
-			} else if element.ClassOf(c.After.Kind) == element.ClassType && !isListed[named{latest.File, latest.Symbol}] {
+			if m.hasBothSides() && !m.isRenamed() {
+				m.mark(isKept)
+			} else if isType && !isListed[m.Latest().symbol()] {
 				members = append(members, m)
 			}
 		}
 	}
-	changes = slices.DeleteFunc(changes, func(c Change) bool {
-		e := c.Latest()
-		isNested := e.Shares && (c.Before == nil || c.After == nil)
-		return isNested && isKept[named{e.File, e.Symbol}]
-	})
-	return append(changes, members...)
+	isOnlyLaidOut := func(c Change) bool {
+		return !c.hasBothSides() && c.Latest().Shares && isKept[c.Latest().symbol()]
+	}
+	return append(slices.DeleteFunc(changes, isOnlyLaidOut), members...)
+}
+
+// symbolIn is a symbol in one version of a file.
+type symbolIn struct {
+	file   *File
+	symbol string
+}
+
+func (e *Element) symbol() symbolIn { return symbolIn{file: e.File, symbol: e.Symbol} }
+
+func (c Change) hasBothSides() bool { return c.Before != nil && c.After != nil }
+
+// mark adds the sides of a change to a set.
+func (c Change) mark(set map[symbolIn]bool) {
+	for _, e := range []*Element{c.Before, c.After} {
+		if e != nil {
+			set[e.symbol()] = true
+		}
+	}
 }
 
 // members returns the elements inside an element that share its chunk.
@@ -77,7 +86,8 @@ func pairMembers(olds, news []*Element) []Change {
 	}
 	if len(removed) == 1 && len(added) == 1 {
 		before, after := removed[0].Before, added[0].After
-		if slices.Equal(strings.Fields(strings.ReplaceAll(before.Text, before.Name, after.Name)), strings.Fields(after.Text)) {
+		renamed := strings.ReplaceAll(before.Text, before.Name, after.Name)
+		if slices.Equal(strings.Fields(renamed), strings.Fields(after.Text)) {
 			return append(paired, Change{Before: before, After: after})
 		}
 	}

@@ -60,7 +60,8 @@ type Pair struct{ Old, New *File }
 // Path returns that of the new side, or else of the old.
 func (p Pair) Path() string { return cmp.Or(p.New.Path, p.Old.Path) }
 
-// IsSkipped reports whether a side exists, and is generated or not read. What happened to the file's elements is then not known.
+// IsSkipped reports whether a side exists, and is generated or not read. What happened to the file's elements is then
+// not known.
 func (p Pair) IsSkipped() bool { return p.ReasonToSkip() != "" }
 
 // ReasonToSkip is empty unless the pair is skipped.

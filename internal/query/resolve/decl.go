@@ -109,3 +109,25 @@ func (d Decl) aliasedName() string {
 	}
 	return name
 }
+
+// IsOnlyForItsFile reports whether no other file can name a declaration.
+func (d Decl) IsOnlyForItsFile() bool {
+	isImport := d.Is(facts.KindAlias) && (d.has(facts.Private) || d.File.language.packageOf != nil)
+	return isImport || d.isLocal() && !d.IsMember()
+}
+
+// MayBeAssignedElsewhere reports whether any code could give a value a member in place of this one.
+func (d Decl) MayBeAssignedElsewhere() bool {
+	return d.File.isScripted() && d.IsMember() && d.Is(facts.KindVariable) && d.has(facts.Assigned)
+}
+
+// IsScripted reports whether nothing checks a declaration before it runs, so that a decorator may change it at will.
+func (d Decl) IsScripted() bool { return d.File.isScripted() }
+
+// Position returns how many declarations of its kind stand before one in its parent.
+func (d Decl) Position() int { return slices.Index(d.Parent().childrenOfKind(d.Facts().Kind), d) }
+
+// InheritsConstructors reports whether the language of a declaration lets a type be made by a constructor of its base.
+func (d Decl) InheritsConstructors() bool {
+	return d.File.language.isDynamic || d.File.language.constructorName != ""
+}

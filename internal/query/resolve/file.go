@@ -4,6 +4,7 @@ package resolve
 
 import (
 	"iter"
+	"path"
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
@@ -177,3 +178,16 @@ func (d Decl) childrenOfKind(kind facts.Kind) []Decl {
 	keyOf := func(inner Decl) childKind { return childKind{parent: inner.Facts().Parent, kind: inner.Facts().Kind} }
 	return d.File.byKind.find(childKind{parent: d.ID, kind: kind}, declsBy(d.File, keyOf))
 }
+
+// isScripted reports whether nothing checks a file before it runs.
+func (f *File) isScripted() bool {
+	return f.language.isDynamic && !isAmong(path.Ext(f.Path), ".ts .tsx .mts .cts")
+}
+
+// SharesFolder reports whether a file is always loaded with the others of its folder.
+func (f *File) SharesFolder() bool {
+	return f.language.packageOf != nil && f.language.folderOfPackage(f.language.packageOf(f)) != ""
+}
+
+// IsInPackage reports whether other files know only the package of a file, so that its own name is nothing to them.
+func (f *File) IsInPackage() bool { return f.language.packageOf != nil }

@@ -99,23 +99,8 @@ func (r *Resolver) Loads(f *File) (paths []string, isKnown bool) {
 // isAsset reports whether an import path names a file that loads no code, such as a style sheet.
 func isAsset(imported string) bool {
 	imported, _, _ = strings.Cut(imported, "?")
-	return isAmong(path.Ext(imported), ".css .scss .sass .less .json .svg .png .jpg .gif .webp .html .md .txt .yaml .woff2")
-}
-
-// Sources returns the types that a type inherits from, or the modules whose members a wildcard imports.
-func (r *Resolver) Sources(d Decl) []Decl {
-	return ask(r, nil, func() []Decl {
-		if d.Is(facts.KindWildcard) {
-			return declsIn(r.importedBy(d))
-		}
-		var bases []Decl
-		for _, ancestor := range r.ancestors(value{sort: instance, decl: d}) {
-			if ancestor.sort == instance && ancestor.decl != d {
-				bases = append(bases, ancestor.decl)
-			}
-		}
-		return bases
-	})
+	const extensions = ".css .scss .sass .less .json .svg .png .jpg .gif .webp .html .md .txt .yaml .woff2"
+	return isAmong(path.Ext(imported), extensions)
 }
 
 // LeadsIn reports whether an import path leads to some file of the checkout.
@@ -123,13 +108,5 @@ func (r *Resolver) LeadsIn(f *File, imported string) bool {
 	isFolder := func(v value) bool { return v.sort == pack && len(below(r.source.Paths(), v.name)) > 0 }
 	isFile := isRelative(imported) && r.exists(path.Join(folderOf(f.Path), imported))
 	found := ask(r, anything(), func() meaning { return f.language.imports(r, f.Decl(0), imported) })
-	return isFile || len(r.Imported(f, imported)) > 0 || f.language.packageOf == nil && slices.ContainsFunc(found, isFolder)
+	return isFile || len(r.Imported(f, imported)) > 0 || !f.IsInPackage() && slices.ContainsFunc(found, isFolder)
 }
-
-// SharesFolder reports whether a file is always loaded with the others of its folder.
-func (f *File) SharesFolder() bool {
-	return f.language.packageOf != nil && f.language.folderOfPackage(f.language.packageOf(f)) != ""
-}
-
-// IsInPackage reports whether other files know only the package of a file, so that its own name is nothing to them.
-func (f *File) IsInPackage() bool { return f.language.packageOf != nil }

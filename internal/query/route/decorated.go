@@ -22,7 +22,8 @@ func (t *Table) decoratedPatterns(ctx context.Context, s site, function query.El
 		ofType = t.typePrefixes(s.file.framework, owner, 0)
 	}
 	// In ASP.NET, which alone has these names in brackets, a pattern that starts with a slash stands alone.
-	names := strings.NewReplacer("[controller]", strings.TrimSuffix(owner.Name, "Controller"), "[action]", function.Name)
+	controller := strings.TrimSuffix(owner.Name, "Controller")
+	names := strings.NewReplacer("[controller]", controller, "[action]", function.Name)
 	if isAmong(s.Name.Text, "Route") || strings.HasPrefix(s.Name.Text, "Http") {
 		if text := strings.TrimPrefix(own.text, "~"); strings.HasPrefix(text, "/") {
 			return []Pattern{{{text: names.Replace(text)}}}

@@ -18,7 +18,8 @@ import (
 //
 //nolint:gochecknoglobals // It never changes, and is compiled on first use.
 var routeFile = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(.*?/|)(?:src/)?(?:app(/.*|)/(?:page|route)|pages((?:/[^/_][^/]*)+?)(?:/index)?)\.[jt]sx?$`)
+	const inApp, inPages = `app(/.*|)/(?:page|route)`, `pages((?:/[^/_][^/]*)+?)(?:/index)?`
+	return regexp.MustCompile(`^(.*?/|)(?:src/)?(?:` + inApp + `|` + inPages + `)\.[jt]sx?$`)
 })
 
 func isFileRoute(file string) bool {

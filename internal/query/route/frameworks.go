@@ -67,7 +67,10 @@ type action struct {
 	suffix        string
 }
 
-func frameworks() []*framework {
+func frameworks() []*framework { return append(ofScripts(), ofOtherLanguages()...) }
+
+// ofScripts returns the frameworks of Python and JavaScript.
+func ofScripts() []*framework {
 	const scripts = ".js .mjs .cjs .ts .mts .cts .jsx .tsx"
 	return []*framework{
 		{ // Django, and its REST framework
@@ -102,7 +105,8 @@ func frameworks() []*framework {
 				{names: "get post put patch delete head options all on", role: asRoute},
 				{names: "use", role: asMount},
 				{names: "route", role: asMount},
-				{names: calls.Map, role: asMount, keys: "path prefix", isKeyed: true}, // It is a row in a table of routers.
+				// This is a row in a table of routers.
+				{names: calls.Map, role: asMount, keys: "path prefix", isKeyed: true},
 				{names: "basePath", role: asGroup},
 			},
 		},
@@ -113,6 +117,11 @@ func frameworks() []*framework {
 				{names: "setGlobalPrefix", role: asGlobal},
 			},
 		},
+	}
+}
+
+func ofOtherLanguages() []*framework {
+	return []*framework{
 		{ // Rails
 			extensions: ".rb", folders: "config/routes", isRelative: true, isBare: true,
 			controllers: "controllers/*_controller.rb",
@@ -150,7 +159,8 @@ func frameworks() []*framework {
 		{ // ASP.NET
 			extensions: ".cs", words: "controller route MapGet MapPost MapPut MapDelete MapGroup", isRelative: true,
 			forms: []form{
-				{names: "Route HttpGet HttpPost HttpPut HttpPatch HttpDelete HttpHead", role: asDecorator, keys: "template"},
+				{names: "Route HttpGet HttpPost HttpPut", role: asDecorator, keys: "template"},
+				{names: "HttpPatch HttpDelete HttpHead", role: asDecorator, keys: "template"},
 				{names: "MapGet MapPost MapPut MapPatch MapDelete MapMethods", role: asRoute, keys: "pattern"},
 				{names: "MapGroup", role: asGroup, keys: "prefix"},
 			},
@@ -159,7 +169,8 @@ func frameworks() []*framework {
 			extensions: ".go", words: "HandleFunc mux gin chi echo fiber router", marks: "http gin chi echo fiber mux",
 			forms: []form{
 				{names: "Handle", role: asMount, needs: "StripPrefix"},
-				{names: "Handle HandleFunc Method MethodFunc Any GET POST PUT PATCH DELETE HEAD OPTIONS", role: asRoute},
+				{names: "Handle HandleFunc Method MethodFunc Any", role: asRoute},
+				{names: "GET POST PUT PATCH DELETE HEAD OPTIONS", role: asRoute},
 				{names: "Get Post Put Patch Delete Head Options", role: asRoute},
 				{names: "Group Route PathPrefix", role: asGroup},
 				{names: "Mount", role: asMount},

@@ -141,22 +141,23 @@ func (t *Table) handlerIn(f *file, value calls.Tokens) Handler {
 
 // namedIn returns the last function or type that some tokens name.
 func (t *Table) namedIn(f *file, value calls.Tokens) Handler {
+	mayHandle := func(e query.Element) bool {
+		class := element.ClassOf(e.Kind)
+		return class >= element.ClassFunction || class == element.ClassValue && len(value) <= 3
+	}
 	for i, token := range slices.Backward(value) {
-		isKeyword := token.Is("as_view", "class", "bind", "this") || token.Is("new") && !value.At(i-1).Is(".")
-		if token.Kind != calls.Word || isKeyword {
+		if !isName(token, value.At(i-1)) {
 			continue
 		}
 		meant, isCertain := t.source.Meant(f.File, token.Line, token.Column)
-		for _, e := range meant {
-			class := element.ClassOf(e.Kind)
-			if class >= element.ClassFunction || class == element.ClassValue && len(value) <= 3 {
-				return memberOf(Handler{Element: e, IsCertain: isCertain}, "__invoke")
-			}
+		if i := slices.IndexFunc(meant, mayHandle); i >= 0 {
+			return memberOf(Handler{Element: meant[i], IsCertain: isCertain}, "__invoke")
 		}
 		if v := t.definitionOf(f, calls.Tokens{token}); len(meant) == 0 && v.Assignment != nil && len(value) == 1 {
 			return t.handlerIn(v.file, v.Text) // It is a local variable, whose value stands before it.
 		}
-		if !value.Has("::") { // Only the last name of a path can be the handler, unless a path may name a type's member.
+		// Only the last name of a path can be the handler, unless a path may name a type's member.
+		if !value.Has("::") {
 			break
 		}
 	}
@@ -168,4 +169,10 @@ func MayBeAction(name string) bool {
 	const others = "dispatch list create retrieve update partial_update destroy get_queryset get_context_data " +
 		"form_valid perform_create __call__ __invoke ServeHTTP"
 	return isAmong(strings.ToUpper(name), verbs) || isAmong(name, others)
+}
+
+// isName is false for the words that only say how a handler is taken.
+func isName(token, before calls.Token) bool {
+	isKeyword := token.Is("as_view", "class", "bind", "this") || token.Is("new") && !before.Is(".")
+	return token.Kind == calls.Word && !isKeyword
 }

@@ -20,23 +20,27 @@ func (t *Table) resourceRoutes(ctx context.Context, s site) []Route {
 	var routes []Route
 	for _, inside := range t.through(ctx, s) {
 		for _, a := range s.form().actions {
-			if !s.keepsAction(a.name) {
-				continue
+			if s.keepsAction(a.name) {
+				routes = append(routes, t.actionRoutes(s, inside, controller, a)...)
 			}
-			pattern := inside.collection
-			if a.ofItem {
-				pattern = inside.member
-			}
-			handler := memberOf(controller, a.name)
-			if controller.File == nil {
-				handler = t.byConvention(s.file.framework, inside, inside.controller, a.name)
-			}
-			for _, r := range s.routesFor(p, pattern.with(piece{text: a.suffix}), strings.Fields(a.methods), handler) {
-				if base := s.text("basename"); base != "" { // This is how the REST framework of Django names them.
-					r.Name = base + map[bool]string{false: "-list", true: "-detail"}[a.ofItem]
-				}
-				routes = append(routes, r)
-			}
+		}
+	}
+	return routes
+}
+
+func (t *Table) actionRoutes(s site, inside prefix, controller Handler, a action) []Route {
+	pattern, endOfName := inside.collection, "-list" // This is how the REST framework of Django names them.
+	if a.ofItem {
+		pattern, endOfName = inside.member, "-detail"
+	}
+	handler := memberOf(controller, a.name)
+	if controller.File == nil {
+		handler = t.byConvention(s.file.framework, inside, inside.controller, a.name)
+	}
+	routes := s.routesFor(s.parts(), pattern.with(piece{text: a.suffix}), strings.Fields(a.methods), handler)
+	for i := range routes {
+		if base := s.text("basename"); base != "" {
+			routes[i].Name = base + endOfName
 		}
 	}
 	return routes

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/calls"
 	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/query"
 )
 
 func (t *Table) routesAt(ctx context.Context, s site) []Route {
@@ -94,14 +95,19 @@ func (s site) mayHave(own piece) bool {
 	return isWhole || s.file.framework.isRelative
 }
 
+// mayDeclare is false for a call without a pattern, and for one whose answer is waited for.
+func (s site) mayDeclare(p parts) bool {
+	hasPattern := p.pattern != nil || s.Before != nil && s.hasGroupBefore()
+	return hasPattern && (s.After == nil || !isAmong(s.After.Name.Text, "then catch"))
+}
+
 // isRoute tells a route from a call of the same name that asks for a URL, or for something in a map.
 func (t *Table) isRoute(s site, p parts) bool {
 	if s.file.framework.isBare {
 		return true
 	}
-	followsPattern := s.Before != nil && s.hasGroupBefore()
 	handler := s.handlerArgument(p)
-	if handler == nil || p.pattern == nil && !followsPattern || s.After != nil && isAmong(s.After.Name.Text, "then catch") {
+	if handler == nil || !s.mayDeclare(p) {
 		return false
 	}
 	if s.file.framework.controllers != "" { // Its handlers may be strings, so only the receiver can tell.
@@ -136,7 +142,8 @@ func (s site) verbCalls(p parts) []*calls.Call {
 		return nil
 	}
 	all := s.file.code.Calls
-	first, _ := slices.BinarySearchFunc(all, value[0].Start, func(c *calls.Call, at int) int { return c.Name.Start - at })
+	byStart := func(c *calls.Call, at int) int { return c.Name.Start - at }
+	first, _ := slices.BinarySearchFunc(all, value[0].Start, byStart)
 	var found []*calls.Call
 	for i := first; i < len(all) && all[i].Name.Start < value[len(value)-1].End; i++ {
 		if c := all[i]; c.Parent == s.Call && isAmong(c.Name.Text, strings.ToLower(verbs)+" any") {
@@ -152,15 +159,9 @@ func (t *Table) decoratedRoutes(ctx context.Context, s site) []Route {
 		return nil
 	}
 	p := s.parts()
-	methods := s.methods(p)
-	// One decorator may have the method, and another the pattern.
-	for _, c := range s.file.decoratorsOf(function) {
-		sibling := s.at(c)
-		if other := sibling.parts(); p.pattern == nil && other.pattern != nil && len(sibling.methods(other)) == 0 {
-			return nil
-		} else if other.pattern == nil && len(s.methods(p)) == 0 {
-			methods = append(methods, sibling.methods(other)...)
-		}
+	methods, isMain := s.withSiblings(function, p)
+	if !isMain {
+		return nil
 	}
 	var routes []Route
 	for _, own := range t.patternsOf(s, p.pattern) {
@@ -172,4 +173,21 @@ func (t *Table) decoratedRoutes(ctx context.Context, s site) []Route {
 		}
 	}
 	return routes
+}
+
+// withSiblings returns the methods of a function's route, since one decorator may have those and another the pattern.
+// It reports false if another decorator is the one that makes the route.
+func (s site) withSiblings(function query.Element, p parts) (methods []string, isMain bool) {
+	methods = s.methods(p)
+	for _, c := range s.file.decoratorsOf(function) {
+		sibling := s.at(c)
+		other := sibling.parts()
+		if p.pattern == nil && other.pattern != nil && len(sibling.methods(other)) == 0 {
+			return nil, false
+		}
+		if other.pattern == nil && len(s.methods(p)) == 0 {
+			methods = append(methods, sibling.methods(other)...)
+		}
+	}
+	return methods, true
 }

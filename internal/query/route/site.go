@@ -80,10 +80,15 @@ func (s site) parts() parts {
 	if router := s.Keyed("route router"); router != nil && f.role == asMount && f.isKeyed {
 		p.others = append(p.others, router)
 	}
-	if first := s.Args; p.pattern == nil && len(first) > 0 && first[0].Key.Kind == calls.String && !f.isKeyed {
-		p.pattern, p.others = calls.Tokens{first[0].Key}, []calls.Tokens{first[0].Value} // This is "path" => "to".
+	if p.pattern == nil && s.startsWithPair() {
+		p.pattern, p.others = calls.Tokens{s.Args[0].Key}, []calls.Tokens{s.Args[0].Value}
 	}
 	return p
+}
+
+// startsWithPair recognises the arguments "path" => "to".
+func (s site) startsWithPair() bool {
+	return len(s.Args) > 0 && s.Args[0].Key.Kind == calls.String && !s.form().isKeyed
 }
 
 // mayBePattern takes anything with a string of its own. It takes a plain name only where no handler could stand.

@@ -1,9 +1,10 @@
 // Package route finds the HTTP routes that a checkout declares, with their whole patterns and their handlers.
 //
-// Nothing about routes is stored. The keyword index names the few files that may declare any, package calls reads those,
-// and frameworks.go says which calls are routes, groups and mounts. A route's prefixes are found by going up from it:
-// to the group around it, to the variable that holds its router, to the mounts that name that variable, its function or
-// its file, and so on. The resolver says what a name refers to, so the way may lead through any number of files.
+// Nothing about routes is stored. The keyword index names the few files that may declare any, package calls reads
+// those, and frameworks.go says which calls are routes, groups and mounts. A route's prefixes are found by going up
+// from it: to the group around it, to the variable that holds its router, to the mounts that name that variable, its
+// function or its file, and so on. The resolver says what a name refers to, so the way may lead through any number of
+// files.
 package route
 
 import (
@@ -46,8 +47,8 @@ type Route struct {
 	Line, Column int
 	Method       string // It is Any if the route takes all.
 	Pattern      Pattern
-	// Name is what the route is called where code asks for its URL. It may be empty. One that starts with a dash is only
-	// the end of that.
+	// Name is what the route is called where code asks for its URL. It may be empty. One that starts with a dash is
+	// only the end of that.
 	Name string
 	Handler
 }
@@ -91,7 +92,8 @@ type file struct {
 func NewTable(source Source, withTests bool) *Table {
 	return &Table{
 		source: source, withTests: withTests, frameworks: frameworks(), files: map[fileKey]*file{},
-		mounts: map[*framework]map[router][]site{}, entered: map[*calls.Call]bool{}, prefixes: map[*calls.Call][]prefix{},
+		mounts:  map[*framework]map[router][]site{},
+		entered: map[*calls.Call]bool{}, prefixes: map[*calls.Call][]prefix{},
 	}
 }
 

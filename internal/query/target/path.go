@@ -89,8 +89,8 @@ func endingWith(c query.Checkout, given string) []storage.File {
 	})
 }
 
-// NamesFile reports whether a text is the path of a file, or the end of some. A plain word is a name, even if a script is
-// called so too.
+// NamesFile reports whether a text is the path of a file, or the end of some. A plain word is a name, even if a script
+// is called so too.
 func NamesFile(c query.Checkout, given string) bool {
 	if !strings.ContainsAny(given, "./") {
 		return false

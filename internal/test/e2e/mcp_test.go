@@ -101,7 +101,8 @@ func TestMCP(t *testing.T) {
 
 	// An absolute path leads into its worktree, and the answer names that.
 	linked := strings.TrimSpace(r.sh("cd ../linked && pwd -P"))
-	contains(t, text.read("show", `{"target": "`+linked+`/a/f1.go:40"}`), "[in the worktree "+linked+", one of 2]\na/f1.go")
+	shown := text.read("show", `{"target": "`+linked+`/a/f1.go:40"}`)
+	contains(t, shown, "[in the worktree "+linked+", one of 2]\na/f1.go")
 	contains(t, text.read("grep", `{"pattern": "x . 7$", "path": "`+linked+`/a"}`), "x + 7")
 	a.call("grep", `{"pattern": "."}`, "results.len=50", "total=1602", "results.1.within.symbol=a0n0")
 	contains(t, text.read("grep", `{"pattern": ".", "limit": 100000, "context": 100000}`), " of 1602 shown")

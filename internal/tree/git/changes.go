@@ -72,7 +72,8 @@ func (r *Repo) stagedSince(ctx context.Context, commit string) ([]Change, error)
 	options := []string{"--cached", "--ita-invisible-in-index", commit, "--"}
 	cmd := r.command(ctx, slices.Concat([]string{"diff-index"}, rawFormat(), options)...)
 	// During "git commit -a", a hook finds what will be committed in a file of its own.
-	if file, err := filepath.Abs(os.Getenv("GIT_INDEX_FILE")); err == nil && isSameFolder(filepath.Dir(file), r.GitDir) {
+	file, err := filepath.Abs(os.Getenv("GIT_INDEX_FILE"))
+	if err == nil && isSameFolder(filepath.Dir(file), r.GitDir) {
 		cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+file)
 	}
 	changes, err := listChanges(ctx, cmd)

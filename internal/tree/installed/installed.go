@@ -51,7 +51,10 @@ func kinds() []*kind {
 			languages: "javascript typescript tsx vue svelte astro", find: (*Finder).nodePackage,
 			extensions: ".js .mjs .cjs .jsx .ts .mts .cts .tsx /package.json", stores: func() []string { return nil },
 		},
-		{languages: "rust", extensions: ".rs /Cargo.toml", takesNames: true, find: (*Finder).crate, stores: cargoStores},
+		{
+			languages: "rust", extensions: ".rs /Cargo.toml", takesNames: true,
+			find: (*Finder).crate, stores: cargoStores,
+		},
 	}
 }
 
@@ -87,26 +90,26 @@ func isPlain(name string) bool {
 }
 
 // allowed returns where a path really is, and whether that is a place for packages.
-func (f *Finder) allowed(given string, k *kind) (real string, isAllowed bool) {
-	real, err := filepath.EvalSymlinks(given)
+func (f *Finder) allowed(given string, k *kind) (actual string, isAllowed bool) {
+	actual, err := filepath.EvalSymlinks(given)
 	if err != nil {
 		return "", false
 	}
 	isInStore := slices.ContainsFunc(k.stores(), func(store string) bool {
 		store, err := filepath.EvalSymlinks(store)
-		_, isBelow := below(store, real)
+		_, isBelow := below(store, actual)
 		return err == nil && isBelow
 	})
 	inTree, isInTree := below(f.Workspace.Root, given)
 	if !isInTree {
-		return real, isInStore
+		return actual, isInStore
 	}
 	// A link in the working tree may be tracked, so it may lead only to another such place in the tree.
-	target, staysInTree := below(f.Workspace.Root, real)
+	target, staysInTree := below(f.Workspace.Root, actual)
 	isInStore = isInStore || slices.ContainsFunc(strings.Split(target, "/"), func(folder string) bool {
 		return folder == "node_modules" || folder == "site-packages" || folder == "vendor"
 	})
-	return real, staysInTree && isInStore && !scan.Gate{Workspace: f.Workspace}.Excludes(inTree+"/", target+"/")
+	return actual, staysInTree && isInStore && !scan.Gate{Workspace: f.Workspace}.Excludes(inTree+"/", target+"/")
 }
 
 func below(folder, file string) (relative string, isBelow bool) {
@@ -117,8 +120,8 @@ func below(folder, file string) (relative string, isBelow bool) {
 // At returns a package of one file for an absolute path, if that is a source file in a place for packages.
 func (f *Finder) At(file string) (p Package, found bool) {
 	for _, k := range kinds() {
-		if real, isAllowed := f.allowed(file, k); k.mayRead(real) && isAllowed {
-			return Package{Label: "a dependency", Dir: real, Mount: real, kind: k}, true
+		if actual, isAllowed := f.allowed(file, k); k.mayRead(actual) && isAllowed {
+			return Package{Label: "a dependency", Dir: actual, Mount: actual, kind: k}, true
 		}
 	}
 	return Package{}, false
@@ -132,12 +135,13 @@ func (k *kind) mayRead(file string) bool {
 // Files returns the files of a package that may be read, by their paths below its mount. It follows no link.
 func (p Package) Files() map[string]string {
 	const unwanted = "node_modules __pycache__ locale locales static templates tests testdata benches examples target"
+	isUnwanted := func(folder fs.DirEntry) bool { return slices.Contains(strings.Fields(unwanted), folder.Name()) }
 	files := map[string]string{}
 	_ = filepath.WalkDir(p.Dir, func(file string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return fs.SkipDir // What cannot be read is not installed.
-		case entry.IsDir() && file != p.Dir && (p.kind.isFlat || slices.Contains(strings.Fields(unwanted), entry.Name())):
+		case entry.IsDir() && file != p.Dir && (p.kind.isFlat || isUnwanted(entry)):
 			return fs.SkipDir
 		case entry.Type().IsRegular() && p.kind.mayRead(file) && !strings.HasSuffix(file, "_test.go"):
 			files[p.Mount+strings.TrimPrefix(file, p.Dir)] = file

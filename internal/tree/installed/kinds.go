@@ -148,7 +148,8 @@ func (f *Finder) nodePackage(imported string, around []string) Package {
 			continue
 		}
 		var manifest struct{ Version string }
-		_ = json.Unmarshal([]byte(Read(filepath.Join(p.Dir, "package.json"))), &manifest) // The version is only a label.
+		text := Read(filepath.Join(p.Dir, "package.json"))
+		_ = json.Unmarshal([]byte(text), &manifest) // The version is only a label.
 		p.Label = strings.TrimSpace(name + " " + manifest.Version)
 		return p
 	}

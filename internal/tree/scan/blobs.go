@@ -36,8 +36,9 @@ func OpenBlobs(ctx context.Context, w *workspace.Workspace) (*Blobs, error) {
 		return nil, err
 	}
 	return &Blobs{
-		gate: Gate{Workspace: w}, disk: newFolder(w, Request{}), objects: objects{reader}, isPartial: w.Repo.IsPartialClone(),
-		today: map[string]entry{}, then: newPastRules(Gate{Workspace: w}, objects{reader}), fetched: map[string]bool{},
+		gate: Gate{Workspace: w}, disk: newFolder(w, Request{}), objects: objects{reader},
+		isPartial: w.Repo.IsPartialClone(), today: map[string]entry{},
+		then: newPastRules(Gate{Workspace: w}, objects{reader}), fetched: map[string]bool{},
 	}, nil
 }
 

@@ -3,6 +3,7 @@
 package data
 
 import (
+	"bytes"
 	"encoding/json"
 	"regexp"
 	"strings"
@@ -29,8 +30,10 @@ func below(path, key string) string { return strings.TrimPrefix(path+"."+key, ".
 
 // jsonKeys returns those before the first error. It allows comments.
 func jsonKeys(text string) []lang.Key {
-	r := jsonReader{text: text, decoder: json.NewDecoder(strings.NewReader(string(jsonc.ToJSON([]byte(text))))), line: 1}
-	for r.decoder.More() && r.value("", 0) {
+	plain := bytes.NewReader(jsonc.ToJSON([]byte(text)))
+	r := jsonReader{text: text, decoder: json.NewDecoder(plain), line: 1}
+	for isSound := true; isSound && r.decoder.More(); {
+		isSound = r.value("", 0)
 	}
 	return r.keys
 }

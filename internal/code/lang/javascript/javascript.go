@@ -50,8 +50,8 @@ func Tests() lang.Tests {
 			"test-*", "test_*", "tests", "testUtils", "setupTests",
 		},
 		Folders: []string{"spec", "specs", "cypress", "*-tests"},
-		LoadsByName: element.NewLazyRegexp(`\b(?:require|import)\(\s*(?:[\w\x60]|['"][^'"]*['"]\s*\+)|import\.meta\.glob|` +
-			`require\.context|new Worker\(|\b(?:require|import)Actual\b`),
+		LoadsByName: element.NewLazyRegexp(`\b(?:require|import)\(\s*(?:[\w\x60]|['"][^'"]*['"]\s*\+)|` +
+			`import\.meta\.glob|require\.context|new Worker\(|\b(?:require|import)Actual\b`),
 		Launches: element.NewLazyRegexp(`\b(?:child_process|execa|playwright|puppeteer|cy\.visit)\b`),
 	}
 }

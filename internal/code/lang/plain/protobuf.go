@@ -27,7 +27,8 @@ func protobufFields(text string) []lang.Key {
 		case groups[1] != nil:
 			owners = append(owners, strings.TrimPrefix(owner+"."+string(groups[1]), "."))
 		case groups[2] != nil && owner != "":
-			fields = append(fields, lang.Key{Path: owner + "." + string(groups[2]), Line: line, End: line, IsField: true})
+			name := owner + "." + string(groups[2])
+			fields = append(fields, lang.Key{Path: name, Line: line, End: line, IsField: true})
 		case all == "{":
 			owners = append(owners, owner)
 		case all == "}":

@@ -27,8 +27,8 @@ func Languages() []lang.Language {
 			Files:   []string{"test*", "*_test", "*_tests", "tests", "tests_*", "conftest"},
 			Folders: []string{"*_tests"},
 			Names:   []string{"test", "test*"},
-			LoadsByName: element.NewLazyRegexp(`\b(?:django|celery|pkgutil|runpy|import_module|__import__|import_string|` +
-				`from_object|entry_points|spec_from_file_location|pytest_plugins)\b`),
+			LoadsByName: element.NewLazyRegexp(`\b(?:django|celery|pkgutil|runpy|import_module|__import__|` +
+				`import_string|from_object|entry_points|spec_from_file_location|pytest_plugins)\b`),
 			Launches: element.NewLazyRegexp(`\b(?:subprocess|pexpect|playwright|selenium|pytester)\b|\bos\.system\(`),
 		},
 	}}

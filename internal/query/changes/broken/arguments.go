@@ -15,26 +15,27 @@ import (
 )
 
 // judgeArguments is about a call that leads to a declaration.
-func (t *trial) judgeArguments(use resolve.Use, was earlier, now resolve.Lead) {
-	i := slices.IndexFunc(was.Decls, func(d resolve.Decl) bool { return t.isSuspect[d] && isFunction(d) })
-	isNew := was.File == nil && now.IsCertain && now.Misfit.File != nil && t.isChanged[now.Misfit.File.Path]
-	if i < 0 && !isNew || was.Misfit.File != nil {
-		return
-	}
-	functions := slices.DeleteFunc(slices.Clone(now.Decls), func(d resolve.Decl) bool { return !isFunction(d) })
-	isCertain := func(function resolve.Decl) bool {
-		isWrapped := len(follow.ActiveDecorators(function)) > 0 && function.IsScripted()
-		return was.IsCertain && now.IsCertain && function.ChecksArguments(use) && !isWrapped
-	}
+func (t *trial) judgeArguments(call resolve.Use, was earlier, now resolve.Lead) {
+	suspects := slices.DeleteFunc(functionsAmong(was.Decls), func(d resolve.Decl) bool { return !t.isSuspect[d] })
+	functions := functionsAmong(now.Decls)
+	isCertain := was.IsCertain && now.IsCertain
 	switch {
+	case was.Misfit.File != nil: // The problem is an old one.
 	case now.Misfit.File != nil:
-		t.addMisfit(use, now.Misfit, isCertain(now.Misfit))
-	case len(functions) == 0:
-	case t.lacksKeyword(use, was.Decls[i], functions):
-		t.addMisfit(use, functions[0], isCertain(functions[0]))
-	case t.mayNotFit(use, was, functions):
-		t.addMisfit(use, cmp.Or(t.successorOf(was.Decls[i]), functions[0]), false)
+		isNew := was.File == nil && now.IsCertain && t.isChanged[now.Misfit.File.Path]
+		if len(suspects) > 0 || isNew {
+			t.addMisfit(call, now.Misfit, isCertain)
+		}
+	case len(suspects) == 0 || len(functions) == 0:
+	case t.lacksKeyword(call, suspects[0], functions):
+		t.addMisfit(call, functions[0], isCertain)
+	case t.mayNotFit(call, was, functions):
+		t.addMisfit(call, cmp.Or(t.successorOf(suspects[0]), functions[0]), false)
 	}
+}
+
+func functionsAmong(decls []resolve.Decl) []resolve.Decl {
+	return slices.DeleteFunc(slices.Clone(decls), func(d resolve.Decl) bool { return !isFunction(d) })
 }
 
 func isFunction(d resolve.Decl) bool { return d.Is(facts.KindFunction, facts.KindConstructor) }
@@ -42,8 +43,10 @@ func isFunction(d resolve.Decl) bool { return d.Is(facts.KindFunction, facts.Kin
 func (t *trial) addMisfit(use resolve.Use, function resolve.Decl, isCertain bool) {
 	head := function.Name()
 	if isFunction(function) {
-		head = strings.Join(strings.Fields(headOf(t.after, function)), " ")
+		head = onOneLine(headOf(t.after, function))
 	}
+	isWrapped := len(follow.ActiveDecorators(function)) > 0 && function.IsScripted()
+	isCertain = isCertain && function.ChecksArguments(use) && !isWrapped
 	t.add(Problem{
 		Found: t.found(use), Sort: api.Arguments, Message: "the arguments do not fit " + head,
 		Cause: t.after.ElementOf(function).Place(), IsCertain: isCertain,
@@ -66,10 +69,11 @@ func (t *trial) textOf(call resolve.Use) string {
 // lacksKeyword reports whether a call names a parameter that a function had, and that none of some others has.
 func (t *trial) lacksKeyword(call resolve.Use, old resolve.Decl, functions []resolve.Decl) bool {
 	return slices.ContainsFunc(listIn(t.textOf(call)), func(argument calls.Arg) bool {
+		keyword := argument.Key.Text
 		takes := func(d resolve.Decl) bool {
-			return d.Facts().Flags.Has(facts.Variadic) || len(follow.WholeWords(headOf(t.after, d), argument.Key.Text)) > 0
+			return d.Facts().Flags.Has(facts.Variadic) || hasWord(headOf(t.after, d), keyword)
 		}
-		return len(follow.WholeWords(headOf(t.before, old), argument.Key.Text)) > 0 && !slices.ContainsFunc(functions, takes)
+		return hasWord(headOf(t.before, old), keyword) && !slices.ContainsFunc(functions, takes)
 	})
 }
 
@@ -80,38 +84,46 @@ func (t *trial) mayNotFit(call resolve.Use, was earlier, functions []resolve.Dec
 	if t.isChanged[call.File.Path] && !strings.Contains(old.Text(1, old.LastLine()), text) {
 		return false
 	}
-	chosen, _ := t.before.Resolver().Meant(was.File, was.Use.Use)
-	chosen = slices.DeleteFunc(chosen, func(d resolve.Decl) bool { return !isFunction(d) })
+	meant, _ := t.before.Resolver().Meant(was.File, was.Use.Use)
+	chosen := functionsAmong(meant)
 	if len(chosen) == 0 || slices.ContainsFunc(chosen, func(d resolve.Decl) bool { return !t.isSuspect[d] }) {
 		return false
 	}
-	isLost := t.successorOf(chosen[0]).File == nil
-	switch {
+	switch isLost := t.successorOf(chosen[0]).File == nil; {
 	case isLost && chosen[0].Is(facts.KindConstructor) && !chosen[0].InheritsConstructors():
 		return true
-	case isLost, len(functions) > 1, t.hadOverloads(was):
+	case isLost, len(functions) > 1, len(functionsAmong(was.Decls)) > 1:
 		return !t.after.Resolver().MayFitTypes(call)
+	default:
+		return hasMoved(countPositional(call, text), headOf(t.before, chosen[0]), headOf(t.after, functions[0]))
 	}
-	positional := max(len(call.File.Items(call.File.Exprs[call.Expr].Y)), 1)
-	if arguments := listIn(text); len(arguments) > 0 && !strings.Contains(text, "{") {
-		positional = len(slices.DeleteFunc(arguments, func(argument calls.Arg) bool { return argument.Key.Text != "" }))
-	} else if strings.HasSuffix(text, "()") {
-		return false
+}
+
+// countPositional returns how many arguments of a call have no keyword. The attributes of a tag are one.
+func countPositional(call resolve.Use, text string) int {
+	arguments := listIn(text)
+	switch {
+	case strings.HasSuffix(text, "()"):
+		return 0
+	case len(arguments) == 0 || strings.Contains(text, "{"): // The keys of an object would pass for keywords.
+		return max(len(call.File.Items(call.File.Exprs[call.Expr].Y)), 1)
+	default:
+		return len(slices.DeleteFunc(arguments, func(argument calls.Arg) bool { return argument.Key.Text != "" }))
 	}
-	olds, news := parametersIn(headOf(t.before, chosen[0])), parametersIn(headOf(t.after, functions[0]))
-	if len(olds) > 0 && (olds[0] == "self" || olds[0] == "cls") && len(news) > 0 {
-		olds, news = olds[1:], news[1:]
+}
+
+// hasMoved reports whether any of the first so many parameters in one head has another position in a second.
+func hasMoved(count int, oldHead, newHead string) bool {
+	olds, news := parametersIn(oldHead), parametersIn(newHead)
+	if len(olds) > 0 && (olds[0] == "self" || olds[0] == "cls") {
+		count++
 	}
-	for i, parameter := range olds[:min(len(olds), positional)] {
+	for i, parameter := range olds[:min(len(olds), count)] {
 		if position := slices.Index(news, parameter); position >= 0 && position != i {
 			return true
 		}
 	}
 	return false
-}
-
-func (t *trial) hadOverloads(was earlier) bool {
-	return len(slices.DeleteFunc(slices.Clone(was.Decls), func(d resolve.Decl) bool { return !isFunction(d) })) > 1
 }
 
 // parametersIn returns the words of each parameter of a function's head.

@@ -14,6 +14,7 @@ import (
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/past"
+	"github.com/vidx/vidx/internal/query/resolve"
 )
 
 // Problem is a line of the later side.
@@ -48,6 +49,8 @@ type search struct {
 	oldPaths, newPaths map[string]string
 	// successors has what became of each element that was moved or renamed, by its old path and symbol.
 	successors map[[2]string]*past.Element
+	// byKey has the declarations of the later side's files, as far as they were needed.
+	byKey map[*resolve.File]map[string][]resolve.Decl
 }
 
 // Find is given the files that differ between two checkouts, and what became of their elements.
@@ -55,6 +58,7 @@ func Find(ctx context.Context, before, after *follow.Finder, pairs []past.Pair, 
 	s := &search{
 		before: before, after: after, pairs: pairs, isChanged: map[string]bool{},
 		oldPaths: map[string]string{}, newPaths: map[string]string{}, successors: map[[2]string]*past.Element{},
+		byKey: map[*resolve.File]map[string][]resolve.Decl{},
 	}
 	for _, p := range pairs {
 		s.isChanged[p.Path()] = true
@@ -68,11 +72,13 @@ func Find(ctx context.Context, before, after *follow.Finder, pairs []past.Pair, 
 	s.findUnparsed(ctx)
 	s.findUsesOfFiles(ctx)
 	s.findUnimplemented(ctx)
-	s.Names = slices.Compact(slices.Sorted(slices.Values(s.Names)))
-	s.Languages = slices.Compact(slices.Sorted(slices.Values(s.Languages)))
+	s.Names = distinct(s.Names)
+	s.Languages = distinct(s.Languages)
 	s.Problems = inOrder(s.Problems)
 	return s.Report, cmp.Or(before.Err(ctx), after.Err(ctx))
 }
+
+func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
 func (s *search) noteMove(c past.Change) {
 	if c.Before == nil || c.After == nil {

@@ -35,7 +35,7 @@ func mayBeIntended(at follow.Found) bool {
 func (t *trial) isOverride(old resolve.Decl) bool {
 	text := strings.ToLower(t.before.ElementOf(old).Text())
 	callsBase := func(base string) bool { return strings.Contains(text, base+strings.ToLower(old.Name())) }
-	return len(follow.WholeWords(text, "override")) > 0 ||
+	return hasWord(text, "override") ||
 		slices.ContainsFunc([]string{"super.", "super().", "base.", "parent::"}, callsBase)
 }
 
@@ -59,7 +59,8 @@ func (t *trial) isInSubtype(ctx context.Context, old resolve.Decl) bool {
 	}
 	owner := t.successorOf(old.Parent())
 	return owner.File != nil && slices.ContainsFunc(t.after.Subtypes(ctx, owner), func(sub resolve.Decl) bool {
-		return slices.ContainsFunc(sub.File.DeclsNamed(old.Name()), func(d resolve.Decl) bool { return d.Parent() == sub })
+		isOwn := func(d resolve.Decl) bool { return d.Parent() == sub }
+		return slices.ContainsFunc(sub.File.DeclsNamed(old.Name()), isOwn)
 	})
 }
 
@@ -84,29 +85,31 @@ func (t *trial) mayBeGenerated(old resolve.Decl) bool {
 // isNewlyWritten reports whether the change has put the name where it is neither used nor declared, as far as the facts
 // tell. That is what the argument of a macro looks like, or a string that some code makes a name of.
 func (t *trial) isNewlyWritten() bool {
-	unexplained := func(side *follow.Finder, file *past.File) int {
-		count := 0
-		for line := range strings.Lines(file.Text) {
-			if start := strings.TrimSpace(line); !strings.HasPrefix(start, "//") && !strings.HasPrefix(start, "* ") &&
-				!strings.HasPrefix(start, "# ") {
-				count += len(follow.WholeWords(line, t.name))
-			}
-		}
-		if parsed := side.Resolver().File(file.Path); parsed != nil {
-			isRead := func(use facts.Use) bool { return use.Role != facts.InUnreadCode }
-			count -= len(parsed.DeclsNamed(t.name))
-			for _, use := range parsed.UsesOf(t.name) {
-				if isRead(use) {
-					count--
-				}
-			}
-		}
-		return max(count, 0)
-	}
 	return slices.ContainsFunc(t.pairs, func(p past.Pair) bool {
 		isRelated := t.after.Resolver().AreRelated(t.language, p.New.Language) && strings.Contains(p.New.Text, t.name)
-		return isRelated && unexplained(t.after, p.New) > unexplained(t.before, p.Old)
+		return isRelated && countUnexplained(t.after, p.New, t.name) > countUnexplained(t.before, p.Old, t.name)
 	})
+}
+
+// countUnexplained counts a name in a file, apart from its uses, its declarations and the lines of comments.
+func countUnexplained(side *follow.Finder, file *past.File, name string) int {
+	count := 0
+	for line := range strings.Lines(file.Text) {
+		startsLine := func(mark string) bool { return strings.HasPrefix(strings.TrimSpace(line), mark) }
+		if !slices.ContainsFunc([]string{"//", "* ", "# "}, startsLine) {
+			count += len(follow.WholeWords(line, name))
+		}
+	}
+	parsed := side.Resolver().File(file.Path)
+	if parsed == nil {
+		return count
+	}
+	for _, use := range parsed.UsesOf(name) {
+		if use.Role != facts.InUnreadCode {
+			count--
+		}
+	}
+	return max(count-len(parsed.DeclsNamed(name)), 0)
 }
 
 // mayBringCode reports whether the change may have brought code that is not read: a dependency, or a skipped file.

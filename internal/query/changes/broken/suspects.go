@@ -30,13 +30,7 @@ func (s *search) suspects() []*suspects {
 			continue
 		}
 		for _, d := range s.suspectsIn(old) {
-			name := nameOf(d)
-			isRelated := func(g *suspects) bool { return s.before.Resolver().AreRelated(g.language, p.Old.Language) }
-			if !slices.ContainsFunc(byName[name], isRelated) {
-				byName[name] = append(byName[name], &suspects{name: name, language: p.Old.Language})
-			}
-			same := byName[name][slices.IndexFunc(byName[name], isRelated)]
-			same.decls = append(same.decls, d)
+			byName[nameOf(d)] = s.withSuspect(byName[nameOf(d)], d, p.Old.Language)
 		}
 	}
 	var all []*suspects
@@ -46,6 +40,17 @@ func (s *search) suspects() []*suspects {
 		}
 	}
 	return all
+}
+
+// withSuspect adds a declaration to the group of its language among those of its name.
+func (s *search) withSuspect(groups []*suspects, d resolve.Decl, language string) []*suspects {
+	for _, group := range groups {
+		if s.before.Resolver().AreRelated(group.language, language) {
+			group.decls = append(group.decls, d)
+			return groups
+		}
+	}
+	return append(groups, &suspects{name: nameOf(d), language: language, decls: []resolve.Decl{d}})
 }
 
 // nameOf calls a module after its file, or after its folder if it is the front of that.
@@ -116,8 +121,12 @@ func shapeOf(side *follow.Finder, d resolve.Decl) string {
 		details = strings.Join(strings.Fields(headOf(side, d)), "")
 	}
 	const telling = facts.Private | facts.Static | facts.Getter | facts.Outward
-	return fmt.Sprint(d.File.Decl(0).Name(), keyOf(d), own.Kind, own.Flags&telling, len(d.File.Items(own.Params)), details)
+	return fmt.Sprint(d.File.Decl(0).Name(), keyOf(d), own.Kind, own.Flags&telling, countParameters(d), details)
 }
+
+func countParameters(d resolve.Decl) int { return len(d.File.Items(d.Facts().Params)) }
+
+func onOneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // headOf returns the name and the parameters of a function as they are written.
 func headOf(side *follow.Finder, d resolve.Decl) string {
@@ -168,9 +177,15 @@ func (s *search) successorOf(old resolve.Decl) resolve.Decl {
 	if !s.isChanged[now.Path] {
 		return now.Decl(old.ID)
 	}
+	if s.byKey[now] == nil {
+		s.byKey[now] = map[string][]resolve.Decl{}
+		for d := range declsOf(now) {
+			s.byKey[now][keyOf(d)] = append(s.byKey[now][keyOf(d)], d)
+		}
+	}
 	var successor resolve.Decl
-	for d := range declsOf(now) {
-		if d.Name() != old.Name() || d.Facts().Kind != old.Facts().Kind || keyOf(d) != keyOf(old) {
+	for _, d := range s.byKey[now][keyOf(old)] {
+		if d.Facts().Kind != old.Facts().Kind {
 			continue
 		}
 		if successor.File == nil || shapeOf(s.after, d) == shapeOf(s.before, old) {

@@ -1,19 +1,14 @@
 package broken
 
-// This file finds the templates, the strings and the imports that name an element or a file which is gone.
+// This file finds the templates and the strings that name an element which is gone.
 
 import (
 	"context"
 	"maps"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/element"
-	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/follow"
@@ -21,7 +16,8 @@ import (
 	"github.com/vidx/vidx/internal/tree/source"
 )
 
-// findUnparsed lists the words outside the facts that may have meant something which is gone, and can mean nothing else.
+// findUnparsed lists the words outside the facts that may have meant something which is gone, and can mean nothing
+// else.
 func (s *search) findUnparsed(ctx context.Context) {
 	gone := s.goneElements()
 	for _, name := range slices.Sorted(maps.Keys(gone)) {
@@ -75,7 +71,7 @@ func spellingsIn(uses []follow.Found, name string) []string {
 	for _, use := range uses {
 		spellings = append(spellings, use.Name)
 	}
-	return slices.Compact(slices.Sorted(slices.Values(spellings)))
+	return distinct(spellings)
 }
 
 // stoodBefore reports whether the earlier side has a line too. A new one may just as well declare the name.
@@ -95,128 +91,30 @@ func (s *search) goneElements() map[string][]query.Element {
 		if old == nil || now == nil && !p.New.Gone || source.RoleOf(old.Path) == source.Data {
 			continue
 		}
-		isKept := map[string]bool{}
-		if now != nil {
-			for _, e := range slices.Concat(now.Elements(), now.Keys()) {
-				isKept[e.Symbol] = true
-			}
-		}
-		for _, e := range slices.Concat(old.Elements(), old.Keys()) {
-			one := query.Element{Element: e, File: old}
-			isNamed := e.Name != "" && (element.IsReferable(e.Kind) || e.Kind == element.Key)
-			if isNamed && !isKept[e.Symbol] && !one.IsInTest() && (e.Kind == element.Key || one.Host() == one) {
-				gone[e.Name] = append(gone[e.Name], one)
-			}
+		for _, e := range lostElements(old, now) {
+			gone[e.Name] = append(gone[e.Name], e)
 		}
 	}
 	return gone
 }
 
-// placeOfFile has the whole path as its symbol.
-func placeOfFile(file *query.File) api.Place {
-	place := file.Whole().Place()
-	place.Symbol = file.Path
-	return place
-}
-
-// findUsesOfFiles lists the imports and the strings that lead to a file which is gone, or whose own file was moved.
-func (s *search) findUsesOfFiles(ctx context.Context) {
-	importers := slices.Collect(maps.Keys(s.oldPaths))
-	var gone []*query.File
-	for _, p := range s.pairs {
-		if p.New.Gone && !p.Old.Gone && !s.isIgnoredNow(ctx, p.Old.Path) {
-			file := s.before.Open(p.Old.Path)
-			if file == nil {
-				file = query.SkippedFile(p.Old.Path)
-			}
-			gone = append(gone, file)
-			s.Names = append(s.Names, path.Base(file.Path))
-			for _, word := range follow.WordsForFile(file.Path) {
-				importers = append(importers, s.after.Mentioning(word)...)
-			}
+// lostElements takes two versions of a file, of which the later may be nil. It leaves out what only its own code names.
+func lostElements(old, now *query.File) []query.Element {
+	isKept := map[string]bool{}
+	if now != nil {
+		for _, e := range slices.Concat(now.Elements(), now.Keys()) {
+			isKept[e.Symbol] = true
 		}
 	}
-	for _, importer := range slices.Compact(slices.Sorted(slices.Values(importers))) {
-		if ctx.Err() == nil {
-			s.judgeImports(ctx, importer)
-		}
-	}
-	for _, file := range gone {
-		for _, use := range s.after.Dependents(ctx, file.Whole()) {
-			s.judgePath(use, file)
-		}
-	}
-}
-
-// isIgnoredNow reports whether a file is still on the disk, and only git no longer has it.
-func (s *search) isIgnoredNow(ctx context.Context, file string) bool {
-	c := s.after.Checkout()
-	_, err := os.Lstat(filepath.Join(c.Workspace.Root, file))
-	return err == nil && c.Workspace.Repo.Ignores(ctx, file)
-}
-
-// judgeImports lists the imports of a file that have led into the checkout, and now lead nowhere.
-func (s *search) judgeImports(ctx context.Context, importer string) {
-	file, old := s.after.Open(importer), s.before.Open(s.oldPath(importer))
-	parsed := s.after.Resolver().File(importer)
-	if parsed == nil || old == nil {
-		return
-	}
-	for _, e := range parsed.Exprs {
-		written := parsed.Names[e.Name]
-		if e.Op != facts.OpImport || s.after.Resolver().LeadsIn(parsed, written) {
+	var lost []query.Element
+	for _, declared := range slices.Concat(old.Elements(), old.Keys()) {
+		e := query.Element{Element: declared, File: old}
+		if e.Name == "" || isKept[e.Symbol] || e.IsInTest() {
 			continue
 		}
-		led := s.before.Imported(old, written)
-		if s.Judged++; len(led) == 0 || s.isIgnoredNow(ctx, led[0]) {
-			continue
-		}
-		isRelative := strings.HasPrefix(written, ".")
-		cause := placeOfFile(s.before.Open(led[0]))
-		for _, at := range linesImporting(file, written) {
-			problem := Problem{Found: at, Sort: api.Gone, Cause: cause, IsCertain: isRelative || !s.mayBringCode()}
-			if s.after.Open(led[0]) == nil {
-				s.addGone(at, cause, problem.IsCertain)
-			} else {
-				problem.Message = written + " no longer leads to " + cause.Path
-				s.add(problem)
-			}
+		if e.Kind == element.Key || element.IsReferable(e.Kind) && e.Host() == e {
+			lost = append(lost, e)
 		}
 	}
-}
-
-// linesImporting returns where an import path is written. The facts do not say that.
-func linesImporting(file *query.File, imported string) []follow.Found {
-	var found []follow.Found
-	for i, line := range file.Lines(1, file.LastLine()) {
-		for _, written := range []string{imported, "mod " + strings.TrimPrefix(imported, facts.ChildModule)} {
-			before, after, has := strings.Cut(line, written)
-			isQuoted := strings.IndexAny(after, "\"'`>") == 0 && strings.LastIndexAny(before, "\"'`<") == len(before)-1
-			isStated := slices.ContainsFunc([]string{"import ", "from ", "pub ", "mod "}, func(keyword string) bool {
-				return strings.HasPrefix(strings.TrimSpace(line), keyword)
-			})
-			if has && (isQuoted || isStated && len(follow.WholeWords(line, written)) > 0) {
-				found = append(found, follow.Found{File: file, Line: i + 1, Column: len(before) + 1, Name: written})
-			}
-		}
-	}
-	return found
-}
-
-// judgePath is about a string that names a file which is gone.
-func (s *search) judgePath(use follow.Found, gone *query.File) {
-	s.Judged++
-	stem, _, _ := strings.Cut(strings.TrimLeft(path.Base(gone.Path), "_"), ".")
-	namesAnother := slices.ContainsFunc(s.after.Paths(), func(other string) bool {
-		return strings.Contains(other, stem) && follow.NamesFile(use.Name, use.File.Path, other, true)
-	})
-	if namesAnother || !s.stoodBefore(use) || path.Base(use.File.Path) == ".gitignore" {
-		return
-	}
-	parsed := s.after.Resolver().File(use.File.Path)
-	isImport := parsed != nil && parsed.ImportsPath(use.Name)
-	if isImport && s.after.Resolver().LeadsIn(parsed, use.Name) {
-		return
-	}
-	s.addGone(use, placeOfFile(gone), isImport && use.Reason == follow.Certain)
+	return lost
 }

@@ -184,10 +184,7 @@ func (t *trial) judgeLoss(ctx context.Context, use resolve.Use, was earlier, now
 	place := t.placeOf(cause)
 	successor := t.successors[[2]string{place.Path, place.Symbol}]
 	isRenamed := successor != nil && successor.Name != cause.Name()
-	switch {
-	case lack == resolve.IsBuiltIn, now.IsInherited && t.isOverride(cause) && !isRenamed:
-		return
-	case lack == resolve.MayExist && !now.IsInherited && cause.IsMember() && !was.IsCertain && t.mayMeanNamesake(use):
+	if t.isReplaced(use, was, now, lack) || now.IsInherited && t.isOverride(cause) && !isRenamed {
 		return
 	}
 	// A library's names are short, and so the language's own is unlikely to have one of several words.
@@ -195,6 +192,13 @@ func (t *trial) judgeLoss(ctx context.Context, use resolve.Use, was earlier, now
 	isLacking := lack == resolve.Lacks || lack == resolve.UnlessGlobal && isOwn && !t.hasNewWildcard(use.File)
 	isCertain := was.IsCertain && isLacking && !t.mayBeHidden(ctx, cause)
 	t.addGone(t.found(use), place, isCertain)
+}
+
+// isReplaced reports whether a use now means a name of the language, or may mean a member that it may have meant
+// before.
+func (t *trial) isReplaced(use resolve.Use, was earlier, now resolve.Lead, lack resolve.Lack) bool {
+	wasInDoubt := lack == resolve.MayExist && !now.IsInherited && was.Decls[0].IsMember() && !was.IsCertain
+	return lack == resolve.IsBuiltIn || wasInDoubt && t.mayMeanNamesake(use)
 }
 
 // judgeLostImport is about a use of something outside the checkout, whose import may have been removed.
@@ -205,9 +209,9 @@ func (t *trial) judgeLostImport(use resolve.Use) {
 	}
 	lack := t.after.Resolver().LackOf(use.File, use.Use, resolve.Decl{})
 	if lack == resolve.Lacks || lack == resolve.UnlessGlobal {
-		problem := Problem{Found: t.found(use), Sort: api.Gone, Cause: t.placeOf(cause), IsCertain: lack == resolve.Lacks}
+		problem := Problem{Found: t.found(use), Sort: api.Gone, Cause: t.placeOf(cause)}
 		problem.Message = "the import of " + t.name + " is gone"
-		problem.IsCertain = problem.IsCertain && !t.isNewlyWritten()
+		problem.IsCertain = lack == resolve.Lacks && !t.isNewlyWritten()
 		t.add(problem)
 	}
 }
@@ -226,8 +230,7 @@ func (t *trial) judgeNew(use resolve.Use) {
 // judgeByName is about a use that may have meant a suspect, for all that was known.
 func (t *trial) judgeByName(use resolve.Use, was earlier) {
 	if t.targets == nil {
-		isImport := func(d resolve.Decl) bool { return d.Is(facts.KindAlias) || d.ID == 0 }
-		t.targets = t.before.Resolver().Targets(slices.DeleteFunc(slices.Clone(t.decls), isImport))
+		t.targets = t.before.Resolver().Targets(withoutImports(t.decls))
 	}
 	verdict := t.before.Resolver().Judge(was.File, was.Use.Use, t.targets)
 	if verdict.Doubt == resolve.RuledOut || len(verdict.Meant) == 0 {
@@ -255,15 +258,21 @@ func (t *trial) mayMeanNamesake(use resolve.Use) bool {
 	if t.namesakes == nil {
 		var decls []resolve.Decl
 		for _, path := range t.after.Declaring(t.name) {
-			if file := resolver.File(path); file != nil && resolver.AreRelated(t.language, t.after.Open(path).Language) {
+			file := resolver.File(path)
+			if file != nil && resolver.AreRelated(t.language, t.after.Open(path).Language) {
 				decls = append(decls, file.DeclsNamed(t.name)...)
 			}
 		}
-		t.namesakes = resolver.Targets(slices.DeleteFunc(decls, func(d resolve.Decl) bool { return d.Is(facts.KindAlias) }))
+		t.namesakes = resolver.Targets(withoutImports(decls))
 	}
 	verdict := resolver.Judge(use.File, use.Use, t.namesakes)
 	if verdict.Doubt == resolve.RuledOut || len(verdict.Meant) == 0 {
 		return false
 	}
 	return len(verdict.Meant) > 1 || resolver.Takes(use.File, use.Use, verdict.Meant[0])
+}
+
+func withoutImports(decls []resolve.Decl) []resolve.Decl {
+	isImport := func(d resolve.Decl) bool { return d.Is(facts.KindAlias) || d.ID == 0 }
+	return slices.DeleteFunc(slices.Clone(decls), isImport)
 }

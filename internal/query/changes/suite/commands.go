@@ -16,8 +16,8 @@ import (
 
 // runner is a way of running tests.
 type runner struct {
-	// call says in which folder the tests of a file are run, and with which program and first arguments. Files for which
-	// these are the same share a command. It gives no program for a file that is not this runner's.
+	// call says in which folder the tests of a file are run, and with which program and first arguments. Files for
+	// which these are the same share a command. It gives no program for a file that is not this runner's.
 	call func(p project, file *query.File) api.Command
 	// choose returns the arguments that select some tests.
 	choose func(b batch) []string
@@ -153,7 +153,8 @@ func (p project) above(file, names, word string) []string {
 	for folder := file; folder != "."; {
 		folder = path.Dir(folder)
 		if slices.ContainsFunc(strings.Fields(names), func(name string) bool {
-			return p.has(path.Join(folder, name)) && (word == "" || strings.Contains(p.text(path.Join(folder, name)), word))
+			candidate := path.Join(folder, name)
+			return p.has(candidate) && (word == "" || strings.Contains(p.text(candidate), word))
 		}) {
 			folders = append(folders, folder)
 		}

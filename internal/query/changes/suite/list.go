@@ -62,32 +62,37 @@ func list(finder *follow.Finder) *suite {
 
 func (s *suite) addFile(file *query.File) {
 	before := len(s.tests)
+	classes := classesIn(file)
+	for _, e := range s.declaredIn(file) {
+		isOfClass := func(class query.Element) bool { return isMember(e, class) }
+		isFunction := !slices.ContainsFunc(classes, isOfClass) && rulesOf(file).HasTestName(file.Path)
+		if e.Kind == element.Test || isFunction {
+			s.add(&test{Element: e})
+		}
+	}
+	for _, class := range classes {
+		s.addClass(class)
+	}
+	count := len(s.tests) - before
+	if count == 0 && isOneTest(file) || hasMoreTests(file, count) || s.borrowsTests(file) {
+		s.add(&test{Element: file.Whole()})
+	}
+}
+
+// classesIn lists the types whose methods may be tests. Go's runner knows only functions.
+func classesIn(file *query.File) []query.Element {
 	var classes []query.Element
 	for _, e := range file.Elements() {
 		if element.IsType(e.Kind) && e.Kind != "impl" && file.Language != "go" {
 			classes = append(classes, query.Element{Element: e, File: file})
 		}
 	}
-	for _, e := range s.declaredIn(file) {
-		isMethod := e.Kind != element.Test && slices.ContainsFunc(classes, func(class query.Element) bool { return isMember(e, class) })
-		if !isMethod && (e.Kind == element.Test || rulesOf(file).HasTestName(file.Path)) {
-			s.add(&test{Element: e}, nil)
-		}
-	}
-	for _, class := range classes {
-		s.addClass(class)
-	}
-	if count := len(s.tests) - before; count == 0 && isOneTest(file) || s.hasMoreTests(file, count) || s.borrowsTests(file) {
-		s.add(&test{Element: file.Whole()}, nil)
-	}
+	return classes
 }
 
-func (s *suite) add(t *test, classes []query.Element) {
+func (s *suite) add(t *test) {
 	s.tests = append(s.tests, t)
 	s.inFile[t.File] = append(s.inFile[t.File], t)
-	for _, class := range classes {
-		s.ofClass[class] = append(s.ofClass[class], t)
-	}
 }
 
 func isMember(e, class query.Element) bool {
@@ -112,7 +117,7 @@ func (s *suite) borrowsTests(file *query.File) bool {
 }
 
 // hasMoreTests reports whether macros make tests of a file in Rust, besides so many that are written out.
-func (s *suite) hasMoreTests(file *query.File, written int) bool {
+func hasMoreTests(file *query.File, written int) bool {
 	if !rulesOf(file).MayBeInAnyFile() {
 		return false
 	}
@@ -140,7 +145,7 @@ func isOneTest(file *query.File) bool {
 		hasConvention = false // Their frameworks have tests that are no functions.
 	}
 	isHelper := strings.Contains(name, "util") || strings.Contains(name, "helper") || path.Ext(name) == ".h"
-	return !hasConvention && !isHelper && rules.HasTestName(file.Path) && source.RoleOf(name) != source.Prose && path.Ext(name) != ".md"
+	return !hasConvention && !isHelper && rules.HasTestName(file.Path) && path.Ext(name) != ".md"
 }
 
 // declaredIn returns the elements of a file that have the name, the mark or the title of a test.
@@ -193,6 +198,32 @@ func (s *suite) isFixture(e query.Element) bool {
 
 // addClass adds the methods that are run for a class, its own and those that it inherits.
 func (s *suite) addClass(class query.Element) {
+	if !s.isRun(class) {
+		return
+	}
+	isTitled := func(t *test) bool { return t.Kind == element.Test && class.Start <= t.Line && t.Line <= class.End }
+	own := only(s.inFile[class.File], isTitled)
+	ancestors, isOverridden := s.ancestorsOf(class), map[string]bool{}
+	for _, ancestor := range ancestors {
+		for _, e := range s.declaredIn(ancestor.File) {
+			if e.Kind != element.Test && isMember(e, ancestor) && !isOverridden[e.Name] {
+				isOverridden[e.Name] = true
+				own = append(own, &test{Element: e, class: class})
+				s.add(own[len(own)-1])
+			}
+		}
+	}
+	for _, ancestor := range ancestors {
+		s.ofClass[ancestor] = append(s.ofClass[ancestor], own...)
+	}
+}
+
+func only(tests []*test, isWanted func(*test) bool) []*test {
+	return slices.DeleteFunc(slices.Clone(tests), func(t *test) bool { return !isWanted(t) })
+}
+
+// ancestorsOf returns a class and all its bases in the checkout, the nearest first.
+func (s *suite) ancestorsOf(class query.Element) []query.Element {
 	ancestors := []query.Element{class}
 	for i := 0; i < len(ancestors); i++ {
 		for _, base := range s.finder.Bases(ancestors[i]) {
@@ -201,34 +232,14 @@ func (s *suite) addClass(class query.Element) {
 			}
 		}
 	}
-	if !s.isRun(class) {
-		return
-	}
-	isOverridden := map[string]bool{}
-	for _, ancestor := range ancestors {
-		for _, e := range s.declaredIn(ancestor.File) {
-			if e.Kind == element.Test && ancestor == class && class.Start <= e.Line && e.Line <= class.End {
-				continue // It is listed by its title.
-			}
-			if isMember(e, ancestor) && !isOverridden[e.Name] {
-				isOverridden[e.Name] = true
-				s.add(&test{Element: e, class: class}, ancestors)
-			}
-		}
-	}
-	for _, t := range s.inFile[class.File] {
-		if t.Kind == element.Test && class.Start <= t.Line && t.Line <= class.End {
-			for _, ancestor := range ancestors {
-				s.ofClass[ancestor] = append(s.ofClass[ancestor], t)
-			}
-		}
-	}
+	return ancestors
 }
 
 // isRun is false for a class that only lends its tests to others.
 func (s *suite) isRun(class query.Element) bool {
 	rules := rulesOf(class.File)
-	if class.Kind == "interface" || class.Kind == "trait" || len(follow.WholeWords(class.File.Line(class.Line), "abstract")) > 0 {
+	isAbstract := len(follow.WholeWords(class.File.Line(class.Line), "abstract")) > 0
+	if isAbstract || class.Kind == "interface" || class.Kind == "trait" {
 		return false
 	}
 	if len(rules.Marks) > 0 {
@@ -237,5 +248,6 @@ func (s *suite) isRun(class query.Element) bool {
 	hasOutsideBase := slices.ContainsFunc(s.finder.DeclarationsOf(class), func(d resolve.Decl) bool {
 		return len(s.finder.Resolver().OutsideBases(d)) > 0
 	})
-	return class.Host() == class && (hasOutsideBase || strings.HasPrefix(class.Name, "Test") && rules.HasTestName(class.File.Path))
+	hasTestName := strings.HasPrefix(class.Name, "Test") && rules.HasTestName(class.File.Path)
+	return class.Host() == class && (hasOutsideBase || hasTestName)
 }

@@ -25,7 +25,7 @@ type loading struct {
 	widened    []api.Note
 	unfollowed []*query.File
 	languages  []string // These are those of the changed code.
-	// leads says of each file or package that has been judged whether it is changed code, or loads any.
+	// leads has the files and packages that are known to be changed code or to load any, and edges what each loads.
 	leads  map[string]bool
 	edges  map[string][]string
 	setUp  []string // These files are loaded without an import.
@@ -82,8 +82,8 @@ func (l *loading) addChange(p past.Pair) {
 
 // isOnlyRead recognises the files that are for people: prose, its pictures, and the settings of editors and of CI.
 func isOnlyRead(file string) bool {
-	const names = "readme license licence copying notice authors changelog changes contributing codeowners .gitignore " +
-		".editorconfig .mailmap"
+	const names = "readme license licence copying notice authors changelog changes contributing codeowners " +
+		".gitignore .editorconfig .mailmap"
 	name := strings.ToLower(path.Base(file))
 	top, _, _ := strings.Cut(file, "/")
 	isProse := slices.Contains([]string{".md", ".rst", ".adoc", ".mdx"}, path.Ext(name)) ||
@@ -113,36 +113,41 @@ func (l *loading) isRelated(file *query.File) bool {
 
 // search goes through all that a file loads, the nearest first, until it meets the change.
 func (l *loading) search(ctx context.Context, start string) bool {
-	if leads, isKnown := l.leads[start]; isKnown {
-		return leads
-	}
 	loadedBy := map[string]string{start: ""}
 	for queue := []string{start}; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
-		leads, isKnown := l.leads[queue[0]]
-		if _, isRead := l.edges[queue[0]]; !isKnown && !isRead {
-			if l.budget == 0 {
-				return true
-			}
-			l.budget--
-			l.edges[queue[0]], leads = l.loadedBy(queue[0])
+		if !l.read(queue[0]) {
+			return true
 		}
-		if leads {
+		if l.leads[queue[0]] {
 			for file := queue[0]; file != ""; file = loadedBy[file] {
 				l.leads[file] = true
 			}
 			return true
 		}
 		for _, next := range l.edges[queue[0]] {
-			if _, isSeen := loadedBy[next]; !isSeen && !isKnown {
+			if _, isSeen := loadedBy[next]; !isSeen {
 				loadedBy[next] = queue[0]
 				queue = append(queue, next)
 			}
 		}
 	}
 	for file := range loadedBy {
-		l.leads[file] = false
+		l.edges[file] = nil // No later search need go on from it.
 	}
 	return false
+}
+
+// read finds out what a file loads, unless that is known. It reports false if the budget is spent.
+func (l *loading) read(name string) bool {
+	if _, isRead := l.edges[name]; isRead || l.leads[name] {
+		return true
+	}
+	if l.budget == 0 {
+		return false
+	}
+	l.budget--
+	l.edges[name], l.leads[name] = l.loadedBy(name)
+	return true
 }
 
 // loadedBy returns what a file or the folder of a package loads directly, and whether it may load anything else.

@@ -107,26 +107,20 @@ func (s *step) from(e query.Element, how string, cost float64) *step {
 	return &step{Element: e, cost: s.cost + cost, next: s, how: how, isGuess: s.isGuess}
 }
 
-// give notes a way for some tests, unless they have a cheaper one.
-func give(tests []*test, way func(*test) *step) {
-	for _, t := range tests {
-		if next := way(t); t.way == nil || next.cost < t.way.cost {
-			t.way = next
-		}
+// offer gives a test a way, unless it has a cheaper one.
+func (t *test) offer(way *step) {
+	if t.way == nil || way.cost < t.way.cost {
+		t.way = way
 	}
 }
 
+// as returns the step with another element in its place, which stands around its own.
+func (s *step) as(outer query.Element, cost float64) *step {
+	return &step{Element: outer, cost: s.cost + cost, next: s.next, how: s.how, isGuess: s.isGuess}
+}
+
 func (c *climb) visit(ctx context.Context, s *step) {
-	isTest := false
-	for _, t := range c.inFile[s.File] {
-		isTest = isTest || t.Element == s.Element
-	}
-	for _, t := range c.inFile[s.File] {
-		if t.Element == s.Element || t.Kind == element.WholeFile && !isTest && s.IsInTest() && s.Host().Kind != element.Test {
-			give([]*test{t}, func(*test) *step { return s })
-		}
-	}
-	if isTest {
+	if c.arrives(s) {
 		// A function may declare the test for whichever file calls it.
 		outer := ownerOf(s.Element)
 		for outer.Kind == element.Suite {
@@ -137,25 +131,37 @@ func (c *climb) visit(ctx context.Context, s *step) {
 		}
 		return
 	}
-	if host := s.Host(); host != s.Element { // The host takes the place of what is nested in it.
-		c.push(&step{Element: host, cost: s.cost + toHost, next: s.next, how: s.how, isGuess: s.isGuess})
-	}
 	isUsed := c.goToUsers(ctx, s)
-	switch {
-	case s.Kind == element.WholeFile, s.Host() != s.Element:
+	switch host := s.Host(); {
+	case s.Kind == element.WholeFile:
+	case host != s.Element:
+		c.push(s.as(host, toHost))
 	case s.IsInTest():
 		c.goToServed(s, isUsed)
 	case s.Name == "":
-		c.push(&step{Element: s.File.Whole(), cost: s.cost + byImport, next: s.next, how: s.how, isGuess: s.isGuess})
-	case s.Symbol != s.Name:
+		c.push(s.as(s.File.Whole(), byImport))
+	case s.Symbol != s.Name && element.IsType(ownerOf(s.Element).Kind):
 		cost := toType
 		if !isUsed {
 			cost = byCall
 		}
-		if owner := ownerOf(s.Element); element.IsType(owner.Kind) {
-			c.push(s.from(owner, "has", cost))
-		}
+		c.push(s.from(ownerOf(s.Element), "has", cost))
 	}
+}
+
+// arrives reports whether a step is at a test, and gives that its way. Other code in the file may be run by the tests
+// that cannot be told apart.
+func (c *climb) arrives(s *step) bool {
+	own := c.inFile[s.File]
+	reached := only(own, func(t *test) bool { return t.Element == s.Element })
+	isAtTest := len(reached) > 0
+	if !isAtTest && len(own) > 0 && s.IsInTest() && s.Host().Kind != element.Test {
+		reached = only(own, func(t *test) bool { return t.Kind == element.WholeFile })
+	}
+	for _, t := range reached {
+		t.offer(s)
+	}
+	return isAtTest
 }
 
 // ownerOf returns the element around another or, for a method that stands apart, the type of its file that has it.
@@ -186,36 +192,36 @@ func (c *climb) goToUsers(ctx context.Context, s *step) (isUsed bool) {
 	}
 	for _, use := range uses {
 		within := use.Within()
-		if within.Kind == element.Import && s.Kind != element.WholeFile {
-			continue
+		if within.Kind != element.Import || s.Kind == element.WholeFile {
+			isUsed = isUsed || !use.Reason.IsWeak() && within != s.Element
+			c.push(c.stepTo(use, s))
 		}
-		next := s.from(within, "uses", byPossible)
-		switch use.Reason {
-		case follow.Certain, follow.Overload:
-			next.cost = s.cost + byCall
-		case follow.Route:
-			next.how = "asks for " + use.Name + ", which leads to"
-		case follow.Name, follow.Text:
-			next.cost, next.isGuess = s.cost+byName+math.Log(float64(max(len(c.finder.Declaring(s.Name)), 1))), true
-			next.how = "may use"
-		default:
-		}
-		if element.IsFunction(s.Kind) && strings.HasSuffix(next.how, "use") {
-			next.how = "may call"
-		} else if element.IsFunction(s.Kind) && next.how == "uses" {
-			next.how = "calls"
-		}
-		isUsed = isUsed || !use.Reason.IsWeak() && within != s.Element
-		c.push(next)
 	}
 	return isUsed
 }
 
+// stepTo goes from an element to one of its uses.
+func (c *climb) stepTo(use follow.Found, s *step) *step {
+	verb := "use"
+	if element.IsFunction(s.Kind) {
+		verb = "call"
+	}
+	switch {
+	case use.Reason <= follow.Overload:
+		return s.from(use.Within(), verb+"s", byCall)
+	case use.Reason == follow.Route:
+		return s.from(use.Within(), "asks for "+use.Name+", which leads to", byPossible)
+	case !use.Reason.IsWeak():
+		return s.from(use.Within(), verb+"s", byPossible)
+	}
+	namesakes := max(len(c.finder.Declaring(s.Name)), 1)
+	guess := s.from(use.Within(), "may "+verb, byName+math.Log(float64(namesakes)))
+	guess.isGuess = true
+	return guess
+}
+
 // goToServed goes from code that serves tests to those for which a runner may run it.
 func (c *climb) goToServed(s *step, isUsed bool) {
-	served := func(how string) func(*test) *step {
-		return func(t *test) *step { return s.from(t.Element, how, bySetUp) }
-	}
 	if c.isFixture(s.Element) {
 		c.goToRequests(s)
 		if !strings.Contains(s.File.Text(s.Start, s.Line), "autouse") {
@@ -231,7 +237,9 @@ func (c *climb) goToServed(s *step, isUsed bool) {
 	if s.Name == "" {
 		owner.Element = s.File.ElementAround(s.Start, s.End)
 	}
-	give(c.testsIn(owner), served("is set up by"))
+	for _, t := range c.testsIn(owner) {
+		t.offer(s.from(t.Element, "is set up by", bySetUp))
+	}
 }
 
 // testsIn returns the tests of a class or a suite or, if that has no name, of its file. A file without tests stands for
@@ -242,11 +250,11 @@ func (c *climb) testsIn(owner query.Element) []*test {
 	case len(c.ofClass[owner]) > 0:
 		return c.ofClass[owner]
 	case owner.Name != "":
-		return slices.DeleteFunc(slices.Clone(own), func(t *test) bool { return t.Line < owner.Start || owner.End < t.Line })
+		return only(own, func(t *test) bool { return owner.Start <= t.Line && t.Line <= owner.End })
 	case len(own) > 0 || !isSetUpFile(owner.File.Path):
 		return own
 	default:
-		return slices.DeleteFunc(slices.Clone(c.tests), func(t *test) bool { return !isBelow(t.File.Path, path.Dir(owner.File.Path)) })
+		return only(c.tests, func(t *test) bool { return isBelow(t.File.Path, path.Dir(owner.File.Path)) })
 	}
 }
 
@@ -255,9 +263,8 @@ func isBelow(file, folder string) bool { return folder == "." || strings.HasPref
 // isSetUpFile recognises conftest.py, setupTests.ts, spec_helper.rb, main_test.go and the like.
 func isSetUpFile(file string) bool {
 	name := strings.ToLower(path.Base(file))
-	return slices.ContainsFunc([]string{"conftest", "setup", "_helper", "bootstrap", "main_test"}, func(part string) bool {
-		return strings.Contains(name, part)
-	})
+	isInName := func(part string) bool { return strings.Contains(name, part) }
+	return slices.ContainsFunc([]string{"conftest", "setup", "_helper", "bootstrap", "main_test"}, isInName)
 }
 
 // goToRequests goes from a fixture to the functions that name it in their parameters or their decorators.

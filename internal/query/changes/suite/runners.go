@@ -29,7 +29,8 @@ func goTest(p project, file *query.File) api.Command {
 // goTests runs all of a package for the method of a suite, which is a subtest of some other function.
 func goTests(b batch) []string {
 	const mostNames = 200
-	if len(b.tests) > mostNames || slices.ContainsFunc(b.tests, func(t *test) bool { return t.Kind == element.Method }) {
+	isMethod := func(t *test) bool { return t.Kind == element.Method }
+	if len(b.tests) > mostNames || slices.ContainsFunc(b.tests, isMethod) {
 		return nil
 	}
 	return []string{"-run", "^(" + strings.Join(b.each((*test).id), "|") + ")$"}
@@ -42,7 +43,8 @@ func pytest(p project, file *query.File) api.Command {
 	const settings = pythonProjects + " requirements.txt requirements-dev.txt requirements.dev.txt"
 	isNamed := len(p.above(file.Path, settings, "pytest"))+len(p.above(file.Path, "conftest.py pytest.ini", "")) > 0
 	hasFunction := slices.ContainsFunc(file.Elements(), func(e chunk.Element) bool {
-		return e.Symbol == e.Name && (strings.HasPrefix(e.Name, "test") || strings.HasSuffix(file.Line(e.Line), e.Name+":"))
+		hasNoBase := strings.HasSuffix(file.Line(e.Line), e.Name+":")
+		return e.Symbol == e.Name && (strings.HasPrefix(e.Name, "test") || hasNoBase)
 	})
 	if !isNamed && !hasFunction {
 		return api.Command{}
@@ -71,7 +73,8 @@ func dottedIDs(b batch) []string {
 	ids := pytestIDs(b)
 	for i, id := range ids {
 		file, rest, _ := strings.Cut(id, "::")
-		ids[i] = strings.TrimSuffix(strings.NewReplacer("/", ".", "::", ".").Replace(strings.TrimSuffix(file, ".py")+"."+rest), ".")
+		dotted := strings.NewReplacer("/", ".", "::", ".").Replace(strings.TrimSuffix(file, ".py") + "." + rest)
+		ids[i] = strings.TrimSuffix(dotted, ".")
 	}
 	return ids
 }
@@ -177,7 +180,8 @@ func gradle(p project, file *query.File) api.Command {
 
 // binaryClass returns the name of a test's class on the JVM, without its package.
 func binaryClass(t *test) string {
-	return cmp.Or(strings.ReplaceAll(t.class.Symbol, ".", "$"), strings.TrimSuffix(path.Base(t.File.Path), path.Ext(t.File.Path)))
+	stem := strings.TrimSuffix(path.Base(t.File.Path), path.Ext(t.File.Path))
+	return cmp.Or(strings.ReplaceAll(t.class.Symbol, ".", "$"), stem)
 }
 
 // jvmTests returns each test as its class, a separator and its method, or as the class alone if all are wanted.

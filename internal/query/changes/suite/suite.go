@@ -61,7 +61,8 @@ func Choose(ctx context.Context, q Question) (api.Tests, error) {
 	answer.Standing = q.Scope.Standing(len(chosen))
 	chosen = chosen[:q.Scope.Shown(len(chosen))]
 	for _, t := range chosen {
-		answer.Results = append(answer.Results, api.Test{Place: t.Place(), Test: t.id(), Reason: t.reason(), Via: t.way.places()})
+		listed := api.Test{Place: t.Place(), Test: t.id(), Reason: t.reason(), Via: t.way.places()}
+		answer.Results = append(answer.Results, listed)
 	}
 	answer.Commands, answer.Unrun = commands(q.Finder, all, chosen)
 	if n := len(answer.Widened); n > 0 {

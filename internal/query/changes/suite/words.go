@@ -48,112 +48,125 @@ func titleOf(file, symbol string) string {
 	return path.Base(path.Dir(file)) + " " + strings.TrimSuffix(path.Base(file), path.Ext(file)) + " " + symbol
 }
 
+// gains has what each word that a test shares with the change is worth.
+type gains map[*test]map[string]float64
+
+func (g gains) set(t *test, term string, worth float64) {
+	if g[t] == nil {
+		g[t] = map[string]float64{}
+	}
+	g[t][term] = worth
+}
+
+// byWorth returns some words, those that are worth most first. Of equal ones, a longer word is likelier to be rare.
+func byWorth(worth map[string]float64) []string {
+	return slices.SortedFunc(maps.Keys(worth), func(a, b string) int {
+		return cmp.Or(cmp.Compare(worth[b], worth[a]), len(b)-len(a), cmp.Compare(a, b))
+	})
+}
+
 // weighWords gives the tests their likeness.
 func (s *suite) weighWords(q Question) error {
 	weights := termsOf(q)
-	byWeight := func(a, b string) int {
-		return cmp.Or(cmp.Compare(weights[b], weights[a]), len(b)-len(a), cmp.Compare(a, b))
-	}
-	terms := slices.SortedFunc(maps.Keys(weights), byWeight)
-	terms = terms[:min(len(terms), mostTerms)]
-	gains := map[*test]map[string]float64{}
-	gain := func(t *test, term string, worth float64) {
-		if gains[t] == nil {
-			gains[t] = map[string]float64{}
+	shared, err := s.gainsByCode(q, weights)
+	for term, tests := range s.byTitles(weights) {
+		for _, t := range tests {
+			shared.set(t, term, shared[t][term]+weights[term]*words.Rarity(len(tests), len(s.tests)))
 		}
-		gains[t][term] += worth
-	}
-	s.gainByTitles(weights, gain)
-	if err := s.gainByCode(q, terms, weights, gain); err != nil {
-		return err
 	}
 	most := 0.0
-	for t, byTerm := range gains {
-		byGain := func(a, b string) int { return cmp.Or(cmp.Compare(byTerm[b], byTerm[a]), cmp.Compare(a, b)) }
-		t.shared = slices.SortedFunc(maps.Keys(byTerm), byGain)
+	for t, worth := range shared {
+		t.shared = byWorth(worth)
 		for _, term := range t.shared {
-			t.likeness += byTerm[term]
+			t.likeness += worth[term]
 		}
 		t.shared, most = t.shared[:min(len(t.shared), mostShared)], max(most, t.likeness)
 	}
-	for t := range gains {
+	for t := range shared {
 		t.likeness /= most
 	}
-	return nil
+	return err
 }
 
-func (s *suite) gainByTitles(weights map[string]float64, gain func(*test, string, float64)) {
-	having, ofWord := map[string][]*test{}, map[string][]string{}
-	shared := func(text string) (terms []string) {
-		for _, word := range words.All(text) {
-			for _, part := range append(words.Parts(word), word) {
-				if _, isKnown := ofWord[part]; !isKnown {
-					ofWord[part] = nil
-					if term := words.TermFor(part); weights[term] > 0 {
-						ofWord[part] = []string{term}
-					}
-				}
-				terms = append(terms, ofWord[part]...)
-			}
-		}
-		return terms
-	}
+// byTitles returns, for each word that has a weight, the tests that have it in their names or their paths.
+func (s *suite) byTitles(weights map[string]float64) map[string][]*test {
+	having := map[string][]*test{}
+	termOf := map[string]string{} // Finding a word's stem is slow, and most come up again and again.
 	for _, t := range s.tests {
-		terms := slices.Concat(shared(titleOf(t.File.Path, t.class.Name)), shared(t.Symbol))
-		for _, term := range slices.Compact(slices.Sorted(slices.Values(terms))) {
-			having[term] = append(having[term], t)
+		for _, part := range partsOf(titleOf(t.File.Path, t.class.Name+" "+t.Symbol)) {
+			if termOf[part] == "" {
+				termOf[part] = words.TermFor(part)
+			}
+			term := termOf[part]
+			isCounted := len(having[term]) > 0 && having[term][len(having[term])-1] == t
+			if weights[term] > 0 && !isCounted {
+				having[term] = append(having[term], t)
+			}
 		}
 	}
-	for term, tests := range having {
-		for _, t := range tests {
-			gain(t, term, weights[term]*words.Rarity(len(tests), len(s.tests)))
-		}
-	}
+	return having
 }
 
-func (s *suite) gainByCode(q Question, terms []string, weights map[string]float64, gain func(*test, string, float64)) error {
-	var docs []num.Doc
-	for file := range s.inFile {
-		docs = append(docs, file.Doc)
+// partsOf returns the words of a text, whole and in their parts.
+func partsOf(text string) []string {
+	var parts []string
+	for _, word := range words.All(text) {
+		parts = append(append(parts, word), words.Parts(word)...)
 	}
-	ofTests := q.Snapshot.ChunksOf(docs)
-	scores, termsIn, worth := map[num.Chunk]float64{}, map[num.Chunk][]string{}, map[string]float64{}
-	for _, term := range terms {
-		var having []num.Chunk
-		err := q.Snapshot.ChunkPostings(storage.FieldCode, term, func(c num.Chunk, _, _ int) {
-			if ofTests.Contains(c) {
-				having = append(having, c)
-			}
-		})
-		if err != nil {
-			return err
-		}
-		worth[term] = weights[term] * words.Rarity(len(having), ofTests.Len())
-		for _, c := range having {
-			scores[c] += worth[term]
-			termsIn[c] = append(termsIn[c], term)
+	return parts
+}
+
+// gainsByCode goes by the chunks of tests that have most of the change's words.
+func (s *suite) gainsByCode(q Question, weights map[string]float64) (gains, error) {
+	inChunks, err := s.wordsInChunks(q.Snapshot, weights)
+	scores := map[num.Chunk]float64{}
+	for chunk, shared := range inChunks {
+		for _, word := range shared {
+			scores[chunk] += word.worth
 		}
 	}
 	best := slices.SortedFunc(maps.Keys(scores), func(a, b num.Chunk) int {
 		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b))
 	})
-	type sharing struct {
-		test *test
-		term string
-	}
-	isCounted := map[sharing]bool{}
+	found := gains{}
 	for _, place := range q.Snapshot.Places(q.Scope.State.Checkout, best[:min(len(best), mostChunks)]) {
-		for _, t := range s.inFile[s.finder.Open(place.Path)] {
-			if t.End < place.Start || place.End < t.Start {
-				continue
-			}
-			for _, term := range termsIn[place.Chunk] {
-				if !isCounted[sharing{t, term}] {
-					isCounted[sharing{t, term}] = true
-					gain(t, term, worth[term])
-				}
+		overlaps := func(t *test) bool { return t.Start <= place.End && place.Start <= t.End }
+		for _, t := range only(s.inFile[s.finder.Open(place.Path)], overlaps) {
+			for _, word := range inChunks[place.Chunk] {
+				found.set(t, word.term, word.worth)
 			}
 		}
 	}
-	return nil
+	return found, err
+}
+
+// sharedWord is a word of the change, with its weight times its rarity among the tests.
+type sharedWord struct {
+	term  string
+	worth float64
+}
+
+func (s *suite) wordsInChunks(snap *storage.Snapshot, weights map[string]float64) (map[num.Chunk][]sharedWord, error) {
+	var docs []num.Doc
+	for file := range s.inFile {
+		docs = append(docs, file.Doc)
+	}
+	ofTests, terms := snap.ChunksOf(docs), byWorth(weights)
+	inChunks := map[num.Chunk][]sharedWord{}
+	for _, term := range terms[:min(len(terms), mostTerms)] {
+		var having []num.Chunk
+		err := snap.ChunkPostings(storage.FieldCode, term, func(c num.Chunk, _, _ int) {
+			if ofTests.Contains(c) {
+				having = append(having, c)
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		word := sharedWord{term: term, worth: weights[term] * words.Rarity(len(having), ofTests.Len())}
+		for _, c := range having {
+			inChunks[c] = append(inChunks[c], word)
+		}
+	}
+	return inChunks, nil
 }

@@ -41,7 +41,8 @@ func Of(
 	}
 	for folder := path.Dir(found.Element.File.Path); folder != "."; folder = path.Dir(folder) {
 		if _, err := os.Lstat(filepath.Join(w.Root, folder, ".git")); err == nil {
-			return api.Trace{}, fmt.Errorf("%s is in the submodule %s, which has its own history; ask there, with -C", given, folder)
+			const message = "%s is in the submodule %s, which has its own history; ask there, with -C"
+			return api.Trace{}, fmt.Errorf(message, given, folder)
 		}
 	}
 	t := tracer{past: r, withPatches: o.Patches, limit: o.Limit, shallowEnds: r.Repo.ShallowEnds()}

@@ -1,0 +1,119 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+// This file proves that a use leads to nothing, where elsewhere it would only be unknown.
+
+// Lack says how well it is known that a use leads to nothing.
+type Lack uint8
+
+// These are the degrees.
+const (
+	MayExist     Lack = iota
+	UnlessGlobal      // Only the language's own library could still have the name.
+	IsBuiltIn         // The language itself has it.
+	Lacks
+)
+
+// LackOf is about a use that leads to no declaration. It is given what the use meant in another checkout.
+func (r *Resolver) LackOf(f *File, use facts.Use, was Decl) Lack {
+	if use.Role == facts.AsKey || use.Role == facts.InUnreadCode {
+		return MayExist
+	}
+	return ask(r, MayExist, func() Lack { return r.lackOf(f, f.Named(use.Expr), wantOf(f, use), was, true) })
+}
+
+func (r *Resolver) lackOf(f *File, id facts.ExprID, w want, was Decl, mayFollowImport bool) Lack {
+	e := f.Exprs[id]
+	q := question{from: f, name: f.Names[e.Name], want: f.language.narrow(w, e.Op)}
+	if e.Op == facts.OpName || e.Op == facts.OpDecl {
+		switch imports := importsOf(f, e); {
+		case len(imports) == 1 && mayFollowImport:
+			return r.lackOf(f, imports[0].Facts().Value, wantAny, was, false)
+		case len(imports) > 0 || e.Op == facts.OpDecl:
+			return MayExist
+		}
+		return r.lackOfName(f.Decl(facts.DeclID(e.N)), q)
+	}
+	if !isNaming(e.Op) {
+		return MayExist
+	}
+	owners := r.evaluate(f, e.X)
+	if e.Op == facts.OpPath {
+		owners = r.evaluateAs(f, e.X, wantType)
+	}
+	if len(owners) == 0 || slices.ContainsFunc(owners, func(owner value) bool { return !r.isWithout(owner, q, was) }) {
+		return MayExist
+	}
+	return Lacks
+}
+
+func (r *Resolver) lackOfName(scope Decl, q question) Lack {
+	lang := q.from.language
+	isOutside := func(v value) bool { return v.sort == outside }
+	if lang.listsBuiltIns && slices.ContainsFunc(lang.unbound(r, scope, q), isOutside) {
+		return IsBuiltIn
+	}
+	if len(r.unseenImport(scope)) > 0 {
+		return MayExist
+	}
+	for ; scope.ID != 0; scope = scope.Parent() {
+		mayHave := func(self value) bool { return !r.isWithout(self, q, Decl{}) }
+		mayBeMember := lang.implicitSelf && q.want != wantType && scope.holdsMembers()
+		if mayBeMember && slices.ContainsFunc(r.self(scope), mayHave) {
+			return MayExist
+		}
+	}
+	if lang.listsBuiltIns && len(scope.wildcards(0)) == 0 {
+		return Lacks
+	}
+	return UnlessGlobal
+}
+
+// isWithout reports whether all the members of a value are known, and none has a name.
+func (r *Resolver) isWithout(owner value, q question, was Decl) bool {
+	const catchAlls = "__getattr__ __getattribute__ method_missing __call __callStatic __get noSuchMethod"
+	if owner.sort == unknown || len(r.find(owner, q)) > 0 {
+		return false
+	}
+	switch {
+	case owner.sort == pack: // Only a package that has had the name is known to be in the checkout.
+		if was.File == nil {
+			return false
+		}
+		key, isInPackage := packageOfMember(was)
+		return isInPackage && key == owner.name
+	case owner.is(facts.KindModule):
+		isOpen := func(d Decl) bool { return len(declsIn(r.importedBy(d))) == 0 }
+		return len(owner.decl.children("__getattr__")) == 0 && !slices.ContainsFunc(owner.decl.wildcards(0), isOpen)
+	case owner.is(facts.KindType, facts.KindInterface):
+		owner = value{sort: instance, decl: owner.decl}
+	case !owner.isOf(facts.KindType, facts.KindInterface):
+		return false
+	}
+	catchesAll := slices.ContainsFunc(strings.Fields(catchAlls), func(name string) bool {
+		return len(r.special(owner, name)) > 0
+	})
+	isOpen := owner.decl.has(facts.Literal) || r.mayHaveOutsideType(owner) || q.from.language.isUniversal(q.name)
+	return !catchesAll && !isOpen
+}
+
+// isUnbound reports whether a use is a name that stands alone, and that no import of its file has.
+func (r *Resolver) isUnbound(f *File, use facts.Use) bool {
+	named := f.Exprs[f.Named(use.Expr)]
+	return named.Op == facts.OpName && len(importsOf(f, named)) == 0
+}
+
+// importsOf returns the aliases that a name may be.
+func importsOf(f *File, name facts.Expr) []Decl {
+	decls := []Decl{f.Decl(facts.DeclID(name.N))}
+	if name.Op == facts.OpName {
+		decls = slices.Clone(f.DeclsNamed(f.Names[name.Name]))
+	}
+	return slices.DeleteFunc(decls, func(d Decl) bool { return !d.Is(facts.KindAlias) || d.has(facts.Outward) })
+}

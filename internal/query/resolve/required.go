@@ -1,0 +1,109 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/vidx/vidx/internal/code/facts"
+)
+
+// This file says whether a type has the methods that its bases require, and where it is used as one of them.
+
+// Unimplemented returns the methods that a base requires, and that nothing defines for a type.
+func (r *Resolver) Unimplemented(sub, base Decl, isRequired func(Decl) bool) []Decl {
+	return ask(r, nil, func() []Decl {
+		var lacking []Decl
+		for _, holder := range append([]Decl{base}, r.Sources(base)...) {
+			for _, method := range methodsOf(holder) {
+				lacks := func(self value) bool { return !r.defines(sub, self, method, isRequired) }
+				if isRequired(method.decl) && slices.ContainsFunc(r.self(sub), lacks) {
+					lacking = append(lacking, method.decl)
+				}
+			}
+		}
+		return lacking
+	})
+}
+
+// HasAllInSight reports whether nothing outside the checkout can give a type the methods that it lacks.
+func (r *Resolver) HasAllInSight(sub Decl) bool {
+	return ask(r, false, func() bool {
+		mayGetMore := func(self value) bool {
+			return self.sort != instance || !sub.Is(facts.KindExtension) && r.mayHaveOutsideType(self)
+		}
+		return !slices.ContainsFunc(r.self(sub), mayGetMore)
+	})
+}
+
+// MustImplement reports whether it is an error for a type to lack a method of its bases, even if it is never made.
+func (d Decl) MustImplement() bool {
+	switch lang := d.File.language; {
+	case lang.openTypes:
+		return false // An extension anywhere may give the method a body.
+	case d.Is(facts.KindExtension):
+		return true
+	default:
+		return !d.File.isScripted() && lang.arguments != chooseOverload // In C++, it only becomes abstract.
+	}
+}
+
+func (r *Resolver) defines(sub Decl, self, method value, isRequired func(Decl) bool) bool {
+	lang := sub.File.language
+	if !method.decl.Parent().IsNominal() {
+		return lang.hierarchy.hasMethod(r, self, method) != RuledOut
+	}
+	q := question{from: sub.File, name: method.decl.Name()}
+	members := r.declaredIn(sub, q, 0)
+	for _, holder := range r.ancestors(self) {
+		members = members.or(r.ownMembers(holder, q))
+	}
+	return slices.ContainsFunc(members, func(v value) bool {
+		if v.sort != declared || !v.isFunction() || lang.arguments == tellNothing {
+			return v.sort != declared || !isRequired(v.decl)
+		}
+		isAlike := len(v.decl.statedParameters()) == len(method.decl.statedParameters())
+		return !isRequired(v.decl) && isAlike
+	})
+}
+
+// OverridesAny reports whether a method replaces one that a base in the checkout declares.
+func (r *Resolver) OverridesAny(method Decl) bool {
+	return ask(r, true, func() bool {
+		return slices.ContainsFunc(r.Sources(method.Parent()), func(base Decl) bool {
+			isReplaced := func(d Decl) bool { return r.mayOverride(method, d.value()) }
+			return slices.ContainsFunc(base.children(method.Name()), isReplaced)
+		})
+	})
+}
+
+// Holds reports whether a use gives a value of a type.
+func (r *Resolver) Holds(use Use, of Decl) bool {
+	return ask(r, false, func() bool { return isOnly(r.evaluate(use.File, use.Expr), of) })
+}
+
+// Expects reports whether a use calls something that has a parameter of a type.
+func (r *Resolver) Expects(call Use, stated Decl) bool {
+	return call.File.IsCall(call.Expr) && ask(r, false, func() bool {
+		return slices.ContainsFunc(r.referents(call.File, call.Use), func(callee value) bool {
+			isStated := func(parameter meaning) bool { return isOnly(parameter, stated) }
+			return callee.isFunction() && slices.ContainsFunc(r.parameters(callee), isStated)
+		})
+	})
+}
+
+func isOnly(m meaning, of Decl) bool { return len(m) == 1 && m[0].sort == instance && m[0].decl == of }
+
+// Sources returns the types that a type inherits from, or the modules whose members a wildcard imports.
+func (r *Resolver) Sources(d Decl) []Decl {
+	return ask(r, nil, func() []Decl {
+		if d.Is(facts.KindWildcard) {
+			return declsIn(r.importedBy(d))
+		}
+		var bases []Decl
+		for _, ancestor := range r.ancestors(value{sort: instance, decl: d}) {
+			if ancestor.sort == instance && ancestor.decl != d {
+				bases = append(bases, ancestor.decl)
+			}
+		}
+		return bases
+	})
+}
