@@ -124,13 +124,32 @@ func (f *Finder) spelledAt(file *query.File, at word, name string) []query.Eleme
 		}
 		return at.inTemplate && !element.IsReferable(e.Kind)
 	})
-	// In "owner.telephone", the word before the name often spells the type.
-	qualifier := plain(lastName(at.before))
-	fitsQualifier := func(e query.Element) bool { return slices.Contains(qualifiersOf(e), qualifier) }
-	if strings.TrimRight(at.before, separators+"->") != at.before && slices.ContainsFunc(named, fitsQualifier) {
-		return slices.DeleteFunc(named, func(e query.Element) bool { return !fitsQualifier(e) })
+	if strings.TrimRight(at.before, separators+"->") == at.before {
+		return named
 	}
-	return named
+	return fittingQualifier(named, plain(lastName(at.before)))
+}
+
+// fittingQualifier keeps the elements whose type or file a word spells, as "owner" does in "owner.telephone". If there
+// are none, the word may be any variable, which rules out only the keys.
+func fittingQualifier(elements []query.Element, qualifier string) []query.Element {
+	var best, others, code []query.Element
+	for _, e := range elements {
+		switch i := slices.Index(qualifiersOf(e), qualifier); {
+		case i == 0:
+			best = append(best, e)
+		case i > 0:
+			others = append(others, e)
+		case element.IsReferable(e.Kind):
+			code = append(code, e)
+		}
+	}
+	for _, group := range [][]query.Element{best, others} {
+		if len(group) > 0 {
+			return group
+		}
+	}
+	return code
 }
 
 // gettersOf returns the methods that a template calls by the name of a property.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/route"
 	"github.com/vidx/vidx/internal/query/target"
@@ -133,5 +134,6 @@ func (f *Finder) keysNamedBy(s quotedString) []query.Element {
 	if strings.ContainsAny(s.content, " {/") {
 		return nil
 	}
-	return target.Spelled(f.files.checkout, s.content)
+	isTitle := func(e query.Element) bool { return !element.IsReferable(e.Kind) && e.Kind != element.Key }
+	return slices.DeleteFunc(target.Spelled(f.files.checkout, s.content), isTitle)
 }
