@@ -24,6 +24,7 @@ type Checkout struct {
 	ctx       context.Context //nolint:containedctx // It is that of the one question.
 	files     func() []storage.File
 	opened    map[num.Doc]*File
+	resolved  map[string][]string
 }
 
 // NewCheckout returns the checkout that a state is about. It serves one question, whose context it is given.
@@ -40,11 +41,23 @@ func NewCheckout(ctx context.Context, w *workspace.Workspace, view storage.View,
 	})
 	return Checkout{
 		Workspace: w, View: view, State: state, ctx: ctx, files: files, opened: map[num.Doc]*File{},
+		resolved: map[string][]string{},
 	}
 }
 
 // Files returns all the files of the checkout by path, including those that are skipped or stale. The list is shared.
 func (c Checkout) Files() []storage.File { return c.files() }
+
+// Resolve returns what Workspace.Resolve does, or nothing for a path outside the tree. That reads each folder on the
+// way, so it is done once for a path. The list is shared.
+func (c Checkout) Resolve(given string) []string {
+	paths, isKnown := c.resolved[given]
+	if !isKnown {
+		paths, _ = c.Workspace.Resolve(given)
+		c.resolved[given] = paths
+	}
+	return paths
+}
 
 // HasFolder reports whether the checkout has a file below a path.
 func (c Checkout) HasFolder(folder string) bool {

@@ -38,7 +38,7 @@ func FilesAt(index storage.View, checkout string, paths []string) []storage.File
 
 // IsFile reports whether the checkout has a file, indexed or skipped, at a path as the user gives it.
 func IsFile(c query.Checkout, given string) bool {
-	paths, _ := c.Workspace.Resolve(given) // A path outside the tree has no meanings.
+	paths := c.Resolve(given)
 	return len(FilesAt(c.View, c.State.Checkout, paths)) > 0
 }
 
@@ -101,7 +101,7 @@ func NamesFile(c query.Checkout, given string) bool {
 
 // wholeFile returns a file as a target. One that is not read can still be referred to.
 func wholeFile(c query.Checkout, given string) ([]query.Element, error) {
-	paths, _ := c.Workspace.Resolve(given) // A path outside the tree has no meanings.
+	paths := c.Resolve(given)
 	if files := FilesAt(c.View, c.State.Checkout, paths); len(files) > 0 && files[0].Note == source.Binary {
 		return []query.Element{query.OpenFile(c.View, files[0]).Whole()}, nil
 	}
@@ -126,7 +126,7 @@ func suggestPaths(c query.Checkout, files []storage.File) string {
 
 // IsStale reports whether the file at a path as the user gives it differs from what the index has.
 func IsStale(c query.Checkout, given string) bool {
-	paths, _ := c.Workspace.Resolve(given) // A path outside the tree has no meanings.
+	paths := c.Resolve(given)
 	return slices.ContainsFunc(paths, func(path string) bool { return c.State.Stale[path] })
 }
 

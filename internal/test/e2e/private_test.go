@@ -154,13 +154,14 @@ func TestTheLanguageServerShowsNoSecret(t *testing.T) {
 	r.sh(`echo ignored.py >.gitignore; echo 'crypt.py filter=crypt' >.gitattributes; ln -s .env link.py`)
 	e := newEditor(t, r)
 	private := strings.Fields(".env .kube/config moved/k.py moved/new.py late.py ignored.py crypt.py link.py")
+	methods := strings.Fields("definition references implementation hover prepareCallHierarchy")
 	var answers strings.Builder
 	askAll := func() {
 		for _, path := range append(private, "app.py", "example.py", "book.ipynb") {
 			answers.WriteString(e.call("textDocument/documentSymbol", e.document(path)))
 			for _, at := range []object{e.At(path, 0, 5), e.At(path, 0, 17), e.At(path, 2, 9), e.At(path, 3, 5)} {
 				at["context"] = object{"includeDeclaration": true}
-				for _, method := range strings.Fields("definition references implementation hover prepareCallHierarchy") {
+				for _, method := range methods {
 					answer := e.call("textDocument/"+method, at)
 					equal(t, method+" in "+path+" answers", answer != "null" && slices.Contains(private, path), false)
 					answers.WriteString(answer)
