@@ -44,9 +44,17 @@ type Result struct {
 	Text        string  `json:"text"`
 	Description string  `json:"description"`
 	Element     Extent  `json:"element"`
+	// Excerpt has the few lines that show why it was found, from any of its chunks.
+	Excerpt []ExcerptLine `json:"excerpt"`
 	// Also has the other places of the same code.
 	Also    []Place  `json:"also"`
 	Reasons []Reason `json:"reasons,omitempty"`
+}
+
+// ExcerptLine is a line of a result. A long one is shortened around its first match.
+type ExcerptLine struct {
+	Line int    `json:"line"`
+	Text string `json:"text"`
 }
 
 // Extent says where the whole of a result stands.

@@ -80,7 +80,7 @@ func (p printer) result(result api.Result, terms []string, full bool) {
 	if full {
 		p.numberedLines(excerpt.Whole(answer.Source(result), terms))
 	} else {
-		p.numberedLines(excerpt.Choose(answer.Source(result), terms))
+		p.numberedLines(answer.Excerpt(result, terms))
 	}
 	p.otherPlaces(result.Also, full)
 	if result.Reasons != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/vidx/vidx/internal/query/parse"
 )
 
-// Terms returns the terms of a query that an excerpt should show and mark.
+// Terms returns the terms of a query that an excerpt should mark.
 func Terms(query string) []string { return parse.Text(query).TermTexts() }
 
 // Label returns the most exact name that a place has.
@@ -22,7 +22,16 @@ func WholePlace(result api.Result) api.Place {
 	return whole
 }
 
-// Source returns what the excerpt of a result is made from.
+// Excerpt returns the lines of a result's excerpt, with the places at which they match some terms.
+func Excerpt(result api.Result, terms []string) []excerpt.Line {
+	var lines []excerpt.Line
+	for _, line := range result.Excerpt {
+		lines = append(lines, excerpt.All(line.Text, line.Line, terms)...)
+	}
+	return lines
+}
+
+// Source returns the text of a result, for showing all of it or its one best line.
 func Source(result api.Result) excerpt.Source {
 	return excerpt.Source{
 		Text:        excerpt.Text{First: result.StartLine, Lines: result.Text},

@@ -138,7 +138,7 @@ func (r *reply) results(found api.Results, terms []string, full bool, afterFirst
 			})
 		}
 		isWritten := full && write(numbered(truncate(result.Text), result.StartLine))
-		if !isWritten && !write(excerpt.Choose(answer.Source(result), terms)) {
+		if !isWritten && !write(answer.Excerpt(result, terms)) {
 			r.note("%d of %d shown; raise bytes", i, len(found.Results))
 			break
 		}

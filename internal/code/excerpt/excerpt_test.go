@@ -25,6 +25,15 @@ func sourceOf(name, lines, description string) Source {
 	return Source{Text: text, Declaration: Declaration("function", name, []Text{text}), Description: description}
 }
 
+// worthOf gives each term of a query the same worth.
+func worthOf(query string) Worth {
+	worth := Worth{}
+	for _, term := range words.Query(query) {
+		worth[term] = 1
+	}
+	return worth
+}
+
 func numbersOf(lines []Line) []int {
 	var numbers []int
 	for _, line := range lines {
@@ -34,7 +43,7 @@ func numbersOf(lines []Line) []int {
 }
 
 func TestChoose(t *testing.T) {
-	lines := Choose(sourceOf("serve", serve, "Serves for ever."), words.Query("idle timeout"))
+	lines := Choose(sourceOf("serve", serve, "Serves for ever."), worthOf("idle timeout"))
 	var matched []string
 	for _, line := range lines {
 		for _, match := range line.Matches {
@@ -62,8 +71,31 @@ func TestCodeComesBeforeDocText(t *testing.T) {
     for x in pool.idle:
         x.socket.shut()
         x.close()`
-	lines := Choose(sourceOf("drain", drain, ""), words.Query("close idle socket"))
+	lines := Choose(sourceOf("drain", drain, ""), worthOf("close idle socket"))
 	if got, want := numbersOf(lines), []int{10, 16, 17, 18}; !slices.Equal(got, want) {
+		t.Errorf("chose lines %v, want %v", got, want)
+	}
+}
+
+func TestRareTermComesBeforeCommonOnes(t *testing.T) {
+	const lines = "func f() {\n\ta(b)\n\tc(d)\n\te(g)\n\tjitter()\n}"
+	worth := Worth{"a": 1, "b": 1, "c": 1, "d": 1, "e": 1, "g": 1, "jitter": 5}
+	if got, want := numbersOf(Choose(sourceOf("f", lines, ""), worth)), []int{10, 11, 12, 14}; !slices.Equal(got, want) {
+		t.Errorf("chose lines %v, want %v", got, want)
+	}
+}
+
+func TestLinesComeFromAllLikelyPieces(t *testing.T) {
+	source := Source{
+		Text:        Text{First: 90, Lines: "    close(idle)"},
+		Declaration: Line{Number: 1, Text: "def f():"},
+		Others: []Piece{
+			{Text: Text{First: 1, Lines: "def f():\n    \"\"\"It may retry."}},
+			{Text: Text{First: 40, Lines: "    A timeout is fine.\n    \"\"\"\n    wait(timeout)"}, Likely: true},
+		},
+	}
+	got := numbersOf(Choose(source, worthOf("idle timeout retry")))
+	if want := []int{1, 42, 90}; !slices.Equal(got, want) {
 		t.Errorf("chose lines %v, want %v", got, want)
 	}
 }
@@ -91,8 +123,9 @@ func TestDeclaration(t *testing.T) {
 func TestDeclarationOfAnotherPieceIsShown(t *testing.T) {
 	piece := Text{First: 90, Lines: "\ta()\n\tcloseIdle()"}
 	source := Source{Text: piece, Declaration: Line{Number: 3, Text: "func f() {"}}
-	for name, show := range map[string]func(Source, []string) []Line{"Choose": Choose, "Whole": Whole} {
-		if got, want := numbersOf(show(source, words.Query("idle"))), []int{3, 90, 91}; !slices.Equal(got, want) {
+	shown := map[string][]Line{"Choose": Choose(source, worthOf("idle")), "Whole": Whole(source, words.Query("idle"))}
+	for name, lines := range shown {
+		if got, want := numbersOf(lines), []int{3, 90, 91}; !slices.Equal(got, want) {
 			t.Errorf("%s gives lines %v, want %v", name, got, want)
 		}
 	}

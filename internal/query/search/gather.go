@@ -36,6 +36,7 @@ func budgetFor(q *rank.Query, limit int) budget {
 
 // gathered is the candidates for a query, with the element behind each.
 type gathered struct {
+	query    *rank.Query
 	list     rank.List
 	elements []*rank.Element
 }
@@ -52,7 +53,7 @@ func gather(src source, g goal, limit int) (gathered, error) {
 	found.mark(files)
 	elements := rank.Shortlist(q, files, b.elements)
 	loadWanted(src, elements, g)
-	return gathered{list: rank.Measure(q, elements), elements: elements}, nil
+	return gathered{query: q, list: rank.Measure(q, elements), elements: elements}, nil
 }
 
 // loadWanted fills in the text and the cosines of the pieces that ranking wants to look at.

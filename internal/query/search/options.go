@@ -8,6 +8,7 @@ import (
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/query/filter"
+	"github.com/vidx/vidx/internal/query/parse"
 	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
@@ -31,6 +32,8 @@ type request struct {
 	method  storage.Method
 	filter  filter.Filter
 	explain bool
+	// written has the terms of the query, which the excerpts should show. A search for similar code has none.
+	written []parse.Term
 
 	// These apply to the local index.
 	rev, changedSince     string

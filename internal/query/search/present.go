@@ -6,6 +6,7 @@ import (
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/parse"
 	"github.com/vidx/vidx/internal/query/rank"
 	"github.com/vidx/vidx/storage"
 )
@@ -14,11 +15,11 @@ import (
 const maxLeadingPieces = 24
 
 // present loads the texts of the hits, and finds their other places.
-func present(src source, found gathered, hits []rank.Hit) api.Results {
+func present(src source, found gathered, hits []rank.Hit, worth excerpt.Worth) api.Results {
 	var shown, needed []rank.Key
 	for _, hit := range hits {
 		shown = append(shown, found.list.Candidates[hit.Index].Key)
-		for _, piece := range leadingPieces(found.elements[hit.Index]) {
+		for _, piece := range neededPieces(found.elements[hit.Index]) {
 			needed = append(needed, piece.Key)
 		}
 	}
@@ -39,6 +40,7 @@ func present(src source, found gathered, hits []rank.Hit) api.Results {
 		if result.Description == "" {
 			result.Description = query.Description(first.Span, contents[first.Key])
 		}
+		result.Excerpt = excerptOf(result, c, e, contents, worth)
 		for _, p := range places[c.Key] {
 			if p.repo == c.Repo && p.path == c.Path && p.Start == c.Start {
 				result.Place = placeOf(p, state.commits)
@@ -54,6 +56,52 @@ func present(src source, found gathered, hits []rank.Hit) api.Results {
 
 func leadingPieces(e *rank.Element) []*rank.Piece {
 	return e.Pieces[:min(len(e.Pieces), maxLeadingPieces)]
+}
+
+// neededPieces returns the pieces that the declaration and the excerpt are taken from.
+func neededPieces(e *rank.Element) []*rank.Piece {
+	needed := slices.Clone(leadingPieces(e))
+	for _, piece := range e.Wanted {
+		if !slices.Contains(needed, piece) {
+			needed = append(needed, piece)
+		}
+	}
+	return needed
+}
+
+// excerptOf takes a result that has its extent and its description.
+func excerptOf(
+	result api.Result, shown rank.Candidate, e *rank.Element, contents map[rank.Key]storage.Content,
+	worth excerpt.Worth,
+) []api.ExcerptLine {
+	source := excerpt.Source{
+		Text:        excerpt.Text{First: shown.Start, Lines: contents[shown.Key].Text},
+		Declaration: excerpt.Line{Number: result.Element.Line, Text: result.Element.Declaration},
+		Description: result.Description,
+	}
+	for _, piece := range neededPieces(e) {
+		if piece.Start != shown.Start {
+			text := excerpt.Text{First: piece.Start, Lines: contents[piece.Key].Text}
+			source.Others = append(source.Others, excerpt.Piece{Text: text, Likely: slices.Contains(e.Wanted, piece)})
+		}
+	}
+	var lines []api.ExcerptLine
+	for _, line := range excerpt.Choose(source, worth) {
+		lines = append(lines, api.ExcerptLine{Line: line.Number, Text: line.Text})
+	}
+	return lines
+}
+
+// worthOfTerms says what it is worth to show each of the terms that the user wrote.
+func worthOfTerms(written []parse.Term, q *rank.Query) excerpt.Worth {
+	worth := excerpt.Worth{}
+	for i, term := range written {
+		worth[term.Text] = term.Weight // A search by meaning alone does not look up how rare a term is.
+		if i < len(q.Whole) {
+			worth[term.Text] = q.Whole[i] + q.Title[i]
+		}
+	}
+	return worth
 }
 
 func extentOf(e *rank.Element, contents map[rank.Key]storage.Content) api.Extent {

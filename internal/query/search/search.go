@@ -47,6 +47,7 @@ func Search(
 		}
 	}
 	q := parse.Text(extended)
+	req.written = q.Terms
 	results, err := searchFor(ctx, w, originOf(w, index, req), req, q)
 	results.Query = text
 	if q.Shortened {
@@ -148,7 +149,7 @@ func answer(ctx context.Context, from origin, req request, goalIn func(source) (
 			return err
 		}
 		hits, reasonsFor := order(found.list, g, req.limit)
-		results = present(src, found, hits)
+		results = present(src, found, hits, worthOfTerms(req.written, found.query))
 		for i := 0; req.explain && i < len(hits); i++ {
 			results.Results[i].Reasons = reasonsFor(hits[i])
 		}
