@@ -15,10 +15,10 @@ func (b *bench) commits(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := b.syncGroups(groups); err != nil {
+		return err
+	}
 	for _, group := range groups {
-		if err := b.syncGroup(group); err != nil {
-			return err
-		}
 		var total figures
 		for _, q := range group.questions {
 			hits, err := searchHits(group.tree, q.Text, "--no-sync", "--rev="+q.Rev, "-n", "30")

@@ -4,27 +4,40 @@ package main
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	"github.com/vidx/vidx/bench/internal/fit"
 	"github.com/vidx/vidx/bench/internal/questions"
+	"github.com/vidx/vidx/internal/tree/workspace"
 	"github.com/vidx/vidx/storage"
 )
 
 const (
-	copiedPerRepo  = 20 // This is for each kind of question that is copied from the text.
+	copiedPerRepo  = 12 // This is for each kind of question that is copied from the text.
 	foreignPerRepo = 20
 )
+
+// keptExamples gathers the examples and keeps them on disk. With -refit, it returns those of the last run.
+func (b *bench) keptExamples(ctx context.Context) ([]fit.Example, error) {
+	file := filepath.Join(b.Dir, "examples.gob")
+	if b.refit {
+		return fit.Load(file)
+	}
+	examples, err := b.examples(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return examples, fit.Save(file, examples)
+}
 
 func (b *bench) examples(ctx context.Context) ([]fit.Example, error) {
 	groups, err := b.allGroups(ctx)
 	if err != nil {
 		return nil, err
 	}
-	for _, group := range groups {
-		if err := b.syncGroup(group); err != nil {
-			return nil, err
-		}
+	if err := b.syncGroups(groups); err != nil {
+		return nil, err
 	}
 	var all []fit.Example
 	for _, group := range groups {
@@ -50,13 +63,25 @@ func (b *bench) allGroups(ctx context.Context) ([]questionGroup, error) {
 	if err != nil {
 		return nil, err
 	}
-	functions, err := b.functionGroups()
+	issues, err := b.issueGroups(ctx)
+	if err != nil {
+		return nil, err
+	}
+	applications, err := b.applicationGroups(ctx)
+	if err != nil {
+		return nil, err
+	}
+	documented, err := b.documentedGroups(ctx)
+	if err != nil {
+		return nil, err
+	}
+	nameless, err := b.namelessGroup()
 	if err != nil {
 		return nil, err
 	}
 	plainReports := slices.DeleteFunc(slices.Clone(reports), func(g questionGroup) bool { return g.set != reportSet })
 	return slices.Concat(
-		reports, commits, relevance, functions,
+		reports, issues, commits, applications, relevance, documented, []questionGroup{nameless},
 		foreignGroups(foreignSet, relevance, foreignPerRepo),
 		foreignGroups(foreignReport, plainReports, foreignPerRepo/2),
 	), nil
@@ -75,6 +100,9 @@ func examplesOf(ctx context.Context, g questionGroup) ([]fit.Example, error) {
 			if err != nil {
 				return err
 			}
+			if group.set == functionSet || group.set == typeSet {
+				fit.MarkDocumented(gathered, fit.ChunksOf(snap.View, workspace.MainCheckout))
+			}
 			examples = append(examples, gathered...)
 		}
 		return nil
@@ -82,16 +110,15 @@ func examplesOf(ctx context.Context, g questionGroup) ([]fit.Example, error) {
 	return examples, err
 }
 
-// withCopied returns a group and, if it is of commits, the questions that are copied from the text of its latest one.
+// withCopied returns a group and, if it is of doc comments, the questions that are copied from the text of its tree.
 func withCopied(v storage.View, g questionGroup) []questionGroup {
 	groups := []questionGroup{g}
-	if g.set != commitSet || len(g.questions) == 0 {
+	if g.set != functionSet {
 		return groups
 	}
-	latest := g.questions[0]
-	chunks := fit.ChunksOf(v, fit.CheckoutOf(latest))
+	chunks := fit.ChunksOf(v, workspace.MainCheckout)
 	add := func(set string, copier questions.Copier) {
-		groups = append(groups, questionGroup{set, g.tree, questions.Copied(copier, latest.Rev, chunks, copiedPerRepo)})
+		groups = append(groups, questionGroup{set, g.tree, questions.Copied(copier, chunks, copiedPerRepo)})
 	}
 	add(nameSet, questions.Name)
 	add(quotationSet, questions.Quotation)

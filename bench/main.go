@@ -23,17 +23,22 @@ import (
 // bench holds the flags, and the folder in which repositories and indexes are kept between runs.
 type bench struct {
 	rig.Tree
-	python    string // a Python that has the baselines' packages
-	static    string // the folder of a Model2Vec model
-	relevance string // the folder of labelled queries
-	checkouts string // the folder of the repositories that those queries are about
-	reports   string // the file of bug reports
-	clones    string // the folder of the repositories that those reports are about
-	repos     string // the repositories whose commits are asked about, with commas between them
-	binary    string // a vidx to measure in place of this one
-	only      string // the one language or repository whose callers are measured
+	python       string // a Python that has the baselines' packages
+	static       string // the folder of a Model2Vec model
+	relevance    string // the folder of labelled queries
+	checkouts    string // the folder of the repositories that those queries are about
+	reports      string // the file of bug reports
+	clones       string // the folder of the repositories that those reports are about
+	repos        string // the repositories whose commits are asked about, with commas between them
+	issues       string // the clones whose issues are asked about, with commas between them
+	applications string // the clones whose commits are asked about, templates and all, with commas between them
+	documented   string // the clones whose doc comments are asked about, with commas between them
+	embed        string // the clones whose reports or issues are also asked about by meaning, with commas between them
+	binary       string // a vidx to measure in place of this one
+	only         string // the one language or repository whose callers are measured
 
 	embedAll bool
+	refit    bool
 	noSync   bool
 	heldOut  bool
 	misses   bool
@@ -128,9 +133,14 @@ func parseFlags() (*bench, error) {
 	flag.StringVar(&b.reports, "reports", "", "a file of bug reports in SWE-bench's JSON, one to a line")
 	flag.StringVar(&b.clones, "clones", "", "a folder with a clone of each repository that has reports")
 	flag.StringVar(&b.repos, "repos", "", "repositories to make questions from, with commas between them")
+	flag.StringVar(&b.issues, "issues", "", "the names in -clones whose issues are asked about, with commas")
+	flag.StringVar(&b.applications, "applications", "", "the names in -clones of applications with templates")
+	flag.StringVar(&b.documented, "documented", "", "the names in -clones whose doc comments are asked about")
+	flag.StringVar(&b.embed, "embed", "", "the names in -clones that are embedded for their reports or issues")
 	flag.StringVar(&b.binary, "vidx", "", "a binary to measure in place of this version; give it its own -dir")
-	flag.BoolVar(&b.embedAll, "embed-all", false, "also embed tests, docs and the commits of -repos, which takes hours")
+	flag.BoolVar(&b.embedAll, "embed-all", false, "embed every commit that is asked about, which takes hours")
 	flag.BoolVar(&b.noSync, "no-sync", false, "rank with the kept indexes as they are, and skip what they lack")
+	flag.BoolVar(&b.refit, "refit", false, "rank the candidates that the last run gathered, and search nothing")
 	flag.StringVar(&b.only, "only", "", "measure references only in this language or repository")
 	flag.BoolVar(&b.heldOut, "held-out", false, "measure references in the repositories that are not used for tuning")
 	flag.BoolVar(&b.misses, "misses", false, "print each reference that is wrong, only possible or unlisted")

@@ -19,24 +19,32 @@ import (
 
 // The names of the sets.
 const (
-	reportSet     = "reports"
-	wholeSet      = "reports, with tests and docs"
-	titleSet      = "titles of reports"
-	commitSet     = "commit messages"
-	relevanceSet  = "relevance"
-	functionSet   = "find a function"
-	nameSet       = "names"
-	quotationSet  = "quotations"
-	messageSet    = "error messages"
-	traceSet      = "stack traces"
-	foreignSet    = "another repository's questions"
-	foreignReport = "another repository's reports"
+	reportSet      = "reports"
+	wholeSet       = "reports, with tests and docs"
+	titleSet       = "titles of reports"
+	commitSet      = "commit messages"
+	relevanceSet   = "relevance"
+	issueSet       = "issues outside Python"
+	issueTitleSet  = "titles of issues"
+	applicationSet = "changes to applications"
+	functionSet    = "doc comments of functions"
+	typeSet        = "doc comments of types"
+	namelessSet    = "nameless functions"
+	nameSet        = "names"
+	quotationSet   = "quotations"
+	messageSet     = "error messages"
+	traceSet       = "stack traces"
+	foreignSet     = "another repository's questions"
+	foreignReport  = "another repository's reports"
 )
 
 const (
-	commitsPerRepo = 100
-	functionCount  = 3000
-	sentenceCount  = 800 // This many of the functions are asked for.
+	commitsPerRepo   = 50
+	issuesPerRepo    = 30
+	functionsPerRepo = 120
+	typesPerRepo     = 25
+	functionCount    = 3000 // This is for the nameless functions.
+	sentenceCount    = 400  // This many of them are asked for.
 )
 
 // questionGroup is the questions of one set about one repository.
@@ -72,28 +80,57 @@ func (b *bench) relevanceGroups() ([]questionGroup, error) {
 	return groups, nil
 }
 
-// functionGroups returns the find-a-function test, which is on Go's own source, and a smaller one on some libraries
-// that vidx uses. The second lets the first be measured with weights that were not fitted on it.
-func (b *bench) functionGroups() ([]questionGroup, error) {
-	own, err := b.functionGroup("functions", functionCount, b.goSource(""))
-	if err != nil {
-		return nil, err
+// documentedGroups returns the questions that the doc comments of each repository in -documented give.
+func (b *bench) documentedGroups(ctx context.Context) ([]questionGroup, error) {
+	if b.documented == "" || b.clones == "" {
+		return nil, fmt.Errorf("%w -documented and -clones", errMissing)
 	}
-	folders, err := b.In("").Run("go", "list", "-m", "-f", "{{.Dir}}",
-		"github.com/go-git/go-git/v5", "github.com/jackc/pgx/v5", "github.com/klauspost/compress",
-		"github.com/blevesearch/bleve/v2", "github.com/RoaringBitmap/roaring/v2",
-		"github.com/modelcontextprotocol/go-sdk")
-	if err != nil {
-		return nil, err
+	const questionsFile = ".git/documented.json"
+	var groups []questionGroup
+	for name := range strings.SplitSeq(b.documented, ",") {
+		tree, err := b.kept(filepath.Join("documented", name), func(t rig.Tree) error {
+			return takeDocComments(ctx, t, filepath.Join(b.clones, name), questionsFile)
+		})
+		if err != nil {
+			return nil, err
+		}
+		var asked questions.Documented
+		if err := rig.ReadJSON(filepath.Join(tree.Dir, questionsFile), &asked); err != nil {
+			return nil, err
+		}
+		groups = append(groups, questionGroup{functionSet, tree, asked.Functions})
+		groups = append(groups, questionGroup{typeSet, tree, asked.Types})
 	}
-	others, err := b.functionGroup("libraries", functionCount/2, strings.Split(strings.TrimSpace(folders), "\n")...)
-	return []questionGroup{own, others}, err
+	return groups, nil
 }
 
-// functionGroup puts each of n functions into a file of its own, whose name says nothing.
-func (b *bench) functionGroup(name string, n int, folders ...string) (questionGroup, error) {
-	group := questionGroup{set: functionSet}
-	functions, err := questions.DocumentedFunctions(n, folders...)
+// takeDocComments fills a tree with the files of a repository, less some doc comments, and writes the questions.
+func takeDocComments(ctx context.Context, tree rig.Tree, source, questionsFile string) error {
+	source, err := filepath.Abs(source)
+	if err != nil {
+		return err
+	}
+	const checkOut = `git clone -q --shared "$0" .; git ls-files -z; rm -rf .git`
+	paths, err := tree.Run("sh", "-ec", checkOut, source)
+	if err != nil {
+		return err
+	}
+	asked, err := questions.TakeDocComments(ctx, tree, strings.Split(paths, "\x00"), functionsPerRepo, typesPerRepo)
+	if err != nil {
+		return err
+	}
+	data, err := json.Marshal(asked)
+	if err != nil {
+		return err
+	}
+	return tree.Write(questionsFile, string(data))
+}
+
+// namelessGroup puts functions of Go's own source into files of their own. Neither their names nor those of the files
+// say anything, so it shows what the bodies alone are worth.
+func (b *bench) namelessGroup() (questionGroup, error) {
+	group := questionGroup{set: namelessSet}
+	functions, err := questions.DocumentedFunctions(functionCount, b.goSource(""))
 	if err != nil {
 		return group, err
 	}
@@ -102,7 +139,7 @@ func (b *bench) functionGroup(name string, n int, folders ...string) (questionGr
 		q := questions.Question{Text: f.Sentence, Answers: []questions.Answer{{Path: path(i)}}}
 		group.questions = append(group.questions, q)
 	}
-	group.tree, err = b.kept(name, func(t rig.Tree) error {
+	group.tree, err = b.kept("functions", func(t rig.Tree) error {
 		for i, f := range functions {
 			if err := t.Write(path(i), "package p\n\n"+f.Text+"\n"); err != nil {
 				return err
@@ -133,6 +170,72 @@ func (b *bench) commitGroups(ctx context.Context) ([]questionGroup, error) {
 		groups = append(groups, questionGroup{commitSet, tree, asked})
 	}
 	return groups, nil
+}
+
+// issueGroups returns the issues about each repository in -issues, whole and as titles.
+func (b *bench) issueGroups(ctx context.Context) ([]questionGroup, error) {
+	if b.issues == "" || b.clones == "" {
+		return nil, fmt.Errorf("%w -issues and -clones", errMissing)
+	}
+	var groups []questionGroup
+	for name := range strings.SplitSeq(b.issues, ",") {
+		tree, err := b.cloneInto("issues", filepath.Join(b.clones, name))
+		if err != nil {
+			return nil, err
+		}
+		asked, err := keptQuestions(tree, "issues", func() ([]questions.Question, error) {
+			issues, err := questions.ReadIssues(b.In(b.clones), name)
+			if err != nil {
+				return nil, err
+			}
+			return questions.FromIssues(ctx, tree, issues, issuesPerRepo)
+		})
+		if err != nil {
+			return nil, err
+		}
+		tree = b.withModelIfChosen(tree)
+		groups = append(groups, questionGroup{issueSet, tree, asked})
+		groups = append(groups, questionGroup{issueTitleSet, tree, titlesOf(asked)})
+	}
+	return groups, nil
+}
+
+// applicationGroups returns the questions that the history of each repository in -applications gives.
+func (b *bench) applicationGroups(ctx context.Context) ([]questionGroup, error) {
+	if b.applications == "" || b.clones == "" {
+		return nil, fmt.Errorf("%w -applications and -clones", errMissing)
+	}
+	var groups []questionGroup
+	for name := range strings.SplitSeq(b.applications, ",") {
+		tree, err := b.clone(filepath.Join(b.clones, name))
+		if err != nil {
+			return nil, err
+		}
+		asked, err := keptQuestions(tree, "changes", func() ([]questions.Question, error) {
+			return questions.FromAnyCommits(ctx, tree, commitsPerRepo)
+		})
+		if err != nil {
+			return nil, err
+		}
+		groups = append(groups, questionGroup{applicationSet, b.withModelIfChosen(tree), asked})
+	}
+	return groups, nil
+}
+
+// withModelIfChosen has a clone embedded if -embed names it.
+func (b *bench) withModelIfChosen(tree rig.Tree) rig.Tree {
+	if !slices.Contains(strings.Split(b.embed, ","), filepath.Base(tree.Dir)) {
+		return tree
+	}
+	return tree.With("VIDX_MODEL=" + embed.DefaultModel)
+}
+
+func titlesOf(asked []questions.Question) []questions.Question {
+	var titles []questions.Question
+	for _, q := range asked {
+		titles = append(titles, q.Title())
+	}
+	return titles
 }
 
 // reportGroups returns the bug reports in three forms for each repository.
@@ -169,16 +272,14 @@ func (b *bench) reportGroupsOf(ctx context.Context, name string, reports []quest
 	sources, err := keptQuestions(tree, "sources", func() ([]questions.Question, error) {
 		return questions.SourcesOnly(tree, whole)
 	})
-	var titles []questions.Question
-	for _, q := range sources {
-		titles = append(titles, q.Title())
-	}
 	if !b.embedAll {
 		whole = everyThird(whole)
 	}
 	// The groups share an index, which goes on with the model of its last sync.
-	embedded := tree.With("VIDX_MODEL=" + embed.DefaultModel)
-	return []questionGroup{{wholeSet, tree, whole}, {reportSet, embedded, sources}, {titleSet, embedded, titles}}, err
+	embedded := b.withModelIfChosen(tree)
+	return []questionGroup{
+		{wholeSet, tree, whole}, {reportSet, embedded, sources}, {titleSet, embedded, titlesOf(sources)},
+	}, err
 }
 
 func everyThird(all []questions.Question) []questions.Question {
@@ -244,16 +345,20 @@ func keptQuestions(
 	return asked, os.WriteFile(file, data, 0o666)
 }
 
-// syncGroup indexes every checkout that a group's questions are about.
-func (b *bench) syncGroup(g questionGroup) error {
-	synced := map[string]bool{}
-	for _, q := range g.questions {
-		if b.noSync || synced[q.Rev] {
-			continue
-		}
-		synced[q.Rev] = true
-		if _, err := g.tree.Run("vidx", "sync", "--rev="+q.Rev); err != nil {
-			return err
+// syncGroups indexes every checkout that the groups' questions are about.
+func (b *bench) syncGroups(groups []questionGroup) error {
+	type checkout struct{ dir, rev string }
+	synced := map[checkout]bool{}
+	for _, g := range groups {
+		for _, q := range g.questions {
+			c := checkout{g.tree.Dir, q.Rev}
+			if b.noSync || synced[c] {
+				continue
+			}
+			synced[c] = true
+			if _, err := g.tree.Run("vidx", "sync", "--rev="+q.Rev); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -19,8 +19,12 @@ import (
 const weightsFile = "internal/query/rank/weights.go"
 
 // newFitter says what an example of each set counts for. The small sets of real queries count most. Titles and commit
-// messages often do not say enough to find their answer, and the remaining sets are made by a program.
+// messages often do not say enough to find their answer, and the remaining sets are made by a program. A set of no
+// weight is only measured.
 func newFitter() fit.Fitter {
+	anyInTopTen := func(weight float64, written bool) fit.Set {
+		return fit.Set{Weight: weight, Measure: questions.AnyElement(10), MeasureName: "element@10", Written: written}
+	}
 	inTopTen := func(weight float64, written bool) fit.Set {
 		return fit.Set{Weight: weight, Measure: questions.Functions(10), MeasureName: "function@10", Written: written}
 	}
@@ -28,18 +32,23 @@ func newFitter() fit.Fitter {
 		return fit.Set{Weight: weight, Measure: questions.ReciprocalRank, MeasureName: "MRR@10"}
 	}
 	return fit.Fitter{
-		Penalties: fit.Penalties{Size: 0.3, Report: 0.3, Mode: 1},
+		Penalties: fit.Penalties{Size: 0.3, Report: 0.3, Mode: 2},
 		Sets: map[string]fit.Set{
-			relevanceSet: {Weight: 5, Measure: questions.NDCG, MeasureName: "NDCG@10", Written: true},
-			reportSet:    inTopTen(1.5, true),
-			wholeSet:     inTopTen(1, true),
-			titleSet:     inTopTen(0.3, true),
-			commitSet:    inTopTen(0.5, false),
-			functionSet:  byRank(0.6),
-			nameSet:      byRank(0.5),
-			quotationSet: byRank(0.5),
-			messageSet:   byRank(0.5),
-			traceSet:     byRank(0.5),
+			relevanceSet:   {Weight: 6, Measure: questions.NDCG, MeasureName: "NDCG@10", Written: true},
+			reportSet:      inTopTen(3, true),
+			wholeSet:       inTopTen(0, true),
+			titleSet:       inTopTen(0.3, true),
+			issueSet:       anyInTopTen(1.2, true),
+			issueTitleSet:  anyInTopTen(0.3, true),
+			applicationSet: anyInTopTen(0.7, false),
+			commitSet:      inTopTen(0.5, false),
+			functionSet:    byRank(0.25),
+			typeSet:        byRank(0.2),
+			namelessSet:    byRank(0.2),
+			nameSet:        byRank(0.5),
+			quotationSet:   byRank(1),
+			messageSet:     byRank(0.5),
+			traceSet:       byRank(0.5),
 		},
 	}
 }
@@ -67,7 +76,7 @@ func (b *bench) fit(ctx context.Context) error {
 
 // measureRanking prints the figures, and returns the model that is fitted on everything.
 func (b *bench) measureRanking(ctx context.Context) (rank.Model, error) {
-	examples, err := b.examples(ctx)
+	examples, err := b.keptExamples(ctx)
 	if err != nil {
 		return rank.Model{}, err
 	}
@@ -96,13 +105,14 @@ type rankingRow struct {
 func printRanking(fitter fit.Fitter, examples []fit.Example, modelFor map[string]rank.Model) {
 	rows := map[string]*rankingRow{}
 	for _, e := range examples {
-		name := rowName(e)
-		rows[name] = cmp.Or(rows[name], &rankingRow{set: e.Set})
-		rows[name].addExample(e, modelFor[e.Repo], fitter.Sets[e.Set])
+		for _, name := range rowNames(e) {
+			rows[name] = cmp.Or(rows[name], &rankingRow{set: e.Set})
+			rows[name].addExample(e, modelFor[e.Repo], fitter.Sets[e.Set])
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(rows)) {
 		row := rows[name]
-		fmt.Printf("%-42s weak %5.1f", name, 100*row.weak/max(row.judged, 1))
+		fmt.Printf("%-52s weak %5.1f", name, 100*row.weak/max(row.judged, 1))
 		if row.count > 0 {
 			fmt.Printf("  %s", row.line(fitter.Sets[row.set].MeasureName))
 		}
@@ -110,15 +120,16 @@ func printRanking(fitter fit.Fitter, examples []fit.Example, modelFor map[string
 	}
 }
 
-func rowName(e fit.Example) string {
-	name := e.Set
-	if e.Set == commitSet || e.Set == functionSet {
-		name += ", " + e.Repo
-	}
+// rowNames returns the row of an example's set and, for two sets, that of its language.
+func rowNames(e fit.Example) []string {
+	name := e.Set + ", keywords"
 	if e.List.Hybrid {
-		return name + ", hybrid"
+		name = e.Set + ", hybrid"
 	}
-	return name + ", keywords"
+	if e.Set == issueSet || e.Set == functionSet {
+		return []string{name, name + ", " + e.Question.Language}
+	}
+	return []string{name}
 }
 
 func (r *rankingRow) addExample(e fit.Example, model rank.Model, set fit.Set) {

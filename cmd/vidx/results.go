@@ -83,7 +83,7 @@ func (p printer) result(result api.Result, terms []string, full bool) {
 		p.numberedLines(answer.Excerpt(result, terms))
 	}
 	p.otherPlaces(result.Also, full)
-	if result.Reasons != nil {
+	if len(result.Reasons) > 0 {
 		p.explanation(result)
 	}
 }

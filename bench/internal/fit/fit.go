@@ -34,7 +34,6 @@ func (f Fitter) Fit(examples []Example, start rank.Model) (rank.Model, error) {
 	if err != nil {
 		return model, err
 	}
-	model.Crowding = f.fitCrowding(answerable, model)
 	model.Doubts, err = f.fitDoubts(examples, model)
 	return model, err
 }
@@ -78,34 +77,6 @@ func byName(names []string, weights []rank.Weight) map[string]rank.Weight {
 		named[names[i]] = weight
 	}
 	return named
-}
-
-// fitCrowding tries a few values for questions and then for reports, and takes those that give the best measures.
-// Crowding depends on the order of the hits, so the loss cannot have it.
-func (f Fitter) fitCrowding(examples []Example, model rank.Model) rank.Weight {
-	var best rank.Weight
-	for form := range 2 {
-		bestTotal := -1.0
-		chosen := best
-		for _, value := range []float64{0, 0.5, 1, 2, 3, 4, 5} {
-			model.Crowding = best
-			model.Crowding[form], model.Crowding[form+2] = value, value
-			if total := f.totalMeasure(examples, model); total > bestTotal {
-				bestTotal, chosen = total, model.Crowding
-			}
-		}
-		best = chosen
-	}
-	return best
-}
-
-func (f Fitter) totalMeasure(examples []Example, model rank.Model) float64 {
-	total := 0.0
-	for _, e := range examples {
-		set := f.Sets[e.Set]
-		total += set.Weight * set.Measure(e.Question, e.Hits(model, JudgedHits))
-	}
-	return total
 }
 
 // JudgedHits is how many hits a measure is given.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/vidx/vidx/bench/internal/questions"
@@ -49,6 +50,19 @@ func TestGradientAgreesWithTheLoss(t *testing.T) {
 		if slope := (moved - loss) / step; math.Abs(slope-gradient[i]) > 1e-3 {
 			t.Errorf("the gradient at %d is %v, and the loss has a slope of %v", i, gradient[i], slope)
 		}
+	}
+}
+
+func TestUnfairCandidateDoesNotCompete(t *testing.T) {
+	e := randomExample(rand.New(rand.NewPCG(3, 3)), "a")
+	rival := newContest(e, 1).wrong[0]
+	e.Unfair = []int{rival}
+	weights := slices.Repeat([]float64{0.1}, len(rank.SignalNames()))
+	gradient := make([]float64, len(weights))
+	before := newContest(e, 1).loss(weights, gradient)
+	e.List.Candidates[rival].Values[1] += 20
+	if after := newContest(e, 1).loss(weights, gradient); math.Abs(after-before) > 1e-9 {
+		t.Errorf("the loss went from %v to %v", before, after)
 	}
 }
 

@@ -21,6 +21,8 @@ type Example struct {
 	Set, Repo string
 	Question  questions.Question // It has no answers if it is about another repository.
 	List      rank.List
+	// Unfair has the indexes of the candidates that the fit does not compare with the answer; see MarkDocumented.
+	Unfair []int
 }
 
 // Hits returns the best n candidates under a model.
@@ -36,15 +38,15 @@ func hitOf(c rank.Candidate) questions.Hit {
 	return questions.Hit{Path: c.Path, Start: c.Start, End: c.End, Name: c.Name, Symbol: c.Symbol}
 }
 
-// CheckoutOf returns the key of the checkout that a question is about.
-func CheckoutOf(q questions.Question) string {
+// checkoutOf returns the key of the checkout that a question is about.
+func checkoutOf(q questions.Question) string {
 	if q.Rev == "" {
 		return workspace.MainCheckout
 	}
 	return storage.RevPrefix + q.Rev
 }
 
-// Gather searches an index for each question by keywords and, if the index has vectors, once more as a hybrid search.
+// Gather searches an index for each question by keywords and, if its commit is embedded, once more as a hybrid search.
 // It leaves out the questions whose commit is not indexed.
 func Gather(
 	ctx context.Context, snap *storage.Snapshot, set, repo string, asked []questions.Question,
@@ -61,7 +63,7 @@ func Gather(
 	indexed := snap.CheckoutKeys()
 	var examples []Example
 	for _, q := range asked {
-		if !slices.Contains(indexed, CheckoutOf(q)) {
+		if !slices.Contains(indexed, checkoutOf(q)) {
 			continue
 		}
 		lists, err := listsFor(ctx, snap, embedder, q)
@@ -79,7 +81,7 @@ func listsFor(
 	ctx context.Context, snap *storage.Snapshot, embedder embed.Embedder, q questions.Question,
 ) ([]rank.List, error) {
 	parsed := parse.Text(q.Text)
-	keyword, err := search.Candidates(snap, CheckoutOf(q), parsed, search.Vectors{})
+	keyword, err := search.Candidates(snap, checkoutOf(q), parsed, search.Vectors{})
 	if err != nil || embedder == nil {
 		return []rank.List{keyword}, err
 	}
@@ -87,6 +89,9 @@ func listsFor(
 	if err != nil {
 		return nil, err
 	}
-	hybrid, err := search.Candidates(snap, CheckoutOf(q), parsed, vectors)
+	hybrid, err := search.Candidates(snap, checkoutOf(q), parsed, vectors)
+	if !hybrid.AllEmbedded {
+		return []rank.List{keyword}, err
+	}
 	return []rank.List{keyword, hybrid}, err
 }

@@ -43,8 +43,8 @@ func newContest(e Example, weight float64) contest {
 		}
 	}
 	allRight := slices.Concat(c.answers...)
-	for group := range c.groups {
-		if !slices.Contains(allRight, group) {
+	for group, members := range c.groups {
+		if !slices.Contains(allRight, group) && !slices.Contains(e.Unfair, members[0]) {
 			c.wrong = append(c.wrong, group)
 		}
 	}
@@ -121,13 +121,20 @@ func (c contest) loss(weights, gradient []float64) float64 {
 	}
 	for group, members := range c.groups {
 		for _, i := range members {
-			factor := pull[group] * shares[i]
-			for signal, value := range c.values[i] {
-				gradient[signal] += factor * float64(value)
-			}
+			addScaled(gradient, pull[group]*shares[i], c.values[i])
 		}
 	}
 	return loss
+}
+
+func addScaled(gradient []float64, factor float64, values []float32) {
+	const negligible = 1e-6 // Most candidates have less, and leaving them out saves much of the time.
+	if math.Abs(factor) < negligible {
+		return
+	}
+	for signal, value := range values {
+		gradient[signal] += factor * float64(value)
+	}
 }
 
 // groupOdds returns the exponential of each group's score, and each candidate's share in its group's score.

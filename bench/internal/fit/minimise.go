@@ -49,7 +49,8 @@ func minimise(terms []term, p Penalties, start []rank.Weight) ([]rank.Weight, er
 	for _, weight := range start {
 		point = append(point, weight[:]...)
 	}
-	settings := &optimize.Settings{Converger: &optimize.FunctionConverge{Relative: 2e-4, Iterations: 5}}
+	// A fit that leaves a repository out starts from one that has seen it, so it must not stop early.
+	settings := &optimize.Settings{Converger: &optimize.FunctionConverge{Relative: 1e-5, Iterations: 5}}
 	result, err := optimize.Minimize(problem, point, settings, &optimize.LBFGS{Store: 40})
 	if err != nil {
 		return nil, fmt.Errorf("fitting the weights: %w", err)

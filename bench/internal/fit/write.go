@@ -19,7 +19,7 @@ package rank
 // Fitted returns the model that searches use. The four values of a Weight are for a question and for a report by
 // keywords, and then for a question and for a report in a hybrid search.
 func Fitted() Model {
-	return Model{Signals: fittedSignals(), Crowding: Weight%s, Doubts: fittedDoubts()}
+	return Model{Signals: fittedSignals(), Doubts: fittedDoubts()}
 }
 
 func fittedSignals() map[string]Weight {
@@ -34,7 +34,7 @@ func fittedDoubts() map[string]Weight {
 `
 	signals := table(rank.SignalNames(), model.Signals)
 	doubts := table(slices.Sorted(maps.Keys(model.Doubts)), model.Doubts)
-	return format.Source(fmt.Appendf(nil, template, weightLiteral(model.Crowding), signals, doubts))
+	return format.Source(fmt.Appendf(nil, template, signals, doubts))
 }
 
 func table(names []string, weights map[string]rank.Weight) string {

@@ -42,16 +42,21 @@ func changedFunctions(ctx context.Context, repo rig.Tree, before, after string, 
 
 // functionTexts returns the text of each function and method of a file, by its symbol. Overloads share one entry.
 func functionTexts(ctx context.Context, repo rig.Tree, rev, path string) (map[string]string, error) {
+	chunks, err := chunksAt(ctx, repo, rev, path)
+	texts := map[string]string{}
+	for _, c := range chunks {
+		if c.Kind == "function" || c.Kind == "method" {
+			texts[c.Symbol] += c.Text
+		}
+	}
+	return texts, err
+}
+
+func chunksAt(ctx context.Context, repo rig.Tree, rev, path string) ([]chunk.Chunk, error) {
 	data, err := repo.Run("git", "cat-file", "blob", rev+":"+path)
 	if err != nil {
 		return nil, err
 	}
 	text, _ := source.Decode([]byte(data), "")
-	texts := map[string]string{}
-	for _, c := range chunk.Split(ctx, chunk.Language(path, text), text) {
-		if c.Kind == "function" || c.Kind == "method" {
-			texts[c.Symbol] += c.Text
-		}
-	}
-	return texts, nil
+	return chunk.Split(ctx, chunk.Language(path, text), text), nil
 }

@@ -22,19 +22,35 @@ const (
 // trailer matches a line such as "Signed-off-by: …", which is about people and not about the code.
 var trailer = regexp.MustCompile(`(?im)^[a-z-]+-by: .*$`)
 
+// describedCommits returns the commits that have one parent and a message of some length, the latest first.
+func describedCommits(repo rig.Tree) ([]Report, error) {
+	log, err := repo.Run("git", "log", "-z", "--min-parents=1", "--max-parents=1", "--format=%H %P %B", "HEAD")
+	var commits []Report
+	for record := range strings.SplitSeq(log, "\x00") {
+		fields := strings.SplitN(record, " ", 3)
+		if len(fields) < 3 {
+			break
+		}
+		message := strings.TrimSpace(trailer.ReplaceAllString(fields[2], ""))
+		if len(strings.Fields(message)) >= minMessageWords {
+			commits = append(commits, Report{Text: message, Fix: fields[0], Base: fields[1]})
+		}
+	}
+	return commits, err
+}
+
 // FromCommits returns questions for the n latest commits that changed a few functions outside tests and examples.
 func FromCommits(ctx context.Context, repo rig.Tree, n int) ([]Question, error) {
-	log, err := repo.Run("git", "log", "-z", "--min-parents=1", "--max-parents=1", "--format=%H %P %B", "HEAD")
+	commits, err := describedCommits(repo)
 	if err != nil {
 		return nil, err
 	}
 	var all []Question
-	for record := range strings.SplitSeq(log, "\x00") {
-		fields := strings.SplitN(record, " ", 3)
-		if len(fields) < 3 || len(all) == n {
+	for _, commit := range commits {
+		if len(all) == n {
 			break
 		}
-		q, err := fromCommit(ctx, repo, fields[0], fields[1], fields[2])
+		q, err := fromCommit(ctx, repo, commit)
 		if err != nil {
 			return nil, err
 		}
@@ -46,12 +62,9 @@ func FromCommits(ctx context.Context, repo rig.Tree, n int) ([]Question, error) 
 }
 
 // fromCommit gives the question no answers if the commit is plainly of no use.
-func fromCommit(ctx context.Context, repo rig.Tree, commit, parent, message string) (Question, error) {
-	q := Question{Text: strings.TrimSpace(trailer.ReplaceAllString(message, "")), Rev: parent}
-	if len(strings.Fields(q.Text)) < minMessageWords {
-		return q, nil
-	}
-	paths, err := modifiedFiles(repo, parent, commit)
+func fromCommit(ctx context.Context, repo rig.Tree, commit Report) (Question, error) {
+	q := Question{Text: commit.Text, Rev: commit.Base}
+	paths, err := modifiedFiles(repo, commit.Base, commit.Fix)
 	if err != nil {
 		return q, err
 	}
@@ -59,6 +72,6 @@ func fromCommit(ctx context.Context, repo rig.Tree, commit, parent, message stri
 	if len(paths) > maxChanged {
 		return q, nil
 	}
-	q.Answers, err = changedFunctions(ctx, repo, parent, commit, paths)
+	q.Answers, err = changedFunctions(ctx, repo, commit.Base, commit.Fix, paths)
 	return q, err
 }

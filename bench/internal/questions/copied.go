@@ -24,8 +24,8 @@ type Chunk struct {
 // A Copier makes a question from one of a checkout's chunks. The question has no text if that chunk is of no use.
 type Copier func(c Chunk, all []Chunk, random *rand.Rand) Question
 
-// Copied returns up to n questions about a commit, from a fixed sample of its chunks.
-func Copied(copier Copier, rev string, all []Chunk, n int) []Question {
+// Copied returns up to n questions about a working tree, from a fixed sample of its chunks.
+func Copied(copier Copier, all []Chunk, n int) []Question {
 	random := rand.New(rand.NewPCG(2, 2))
 	var made []Question
 	for _, i := range random.Perm(len(all)) {
@@ -34,7 +34,6 @@ func Copied(copier Copier, rev string, all []Chunk, n int) []Question {
 		}
 		q := copier(all[i], all, random)
 		if q.Text != "" {
-			q.Rev = rev
 			made = append(made, q)
 		}
 	}

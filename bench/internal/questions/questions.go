@@ -13,6 +13,8 @@ type Question struct {
 	Text    string
 	Rev     string // This is the commit to search. It is empty for the working tree.
 	Answers []Answer
+	// Language is that of the answers, in a set that is measured for each language.
+	Language string
 }
 
 // Title returns the question with only the first line of its text.
@@ -56,10 +58,20 @@ type Measure func(q Question, hits []Hit) float64
 // Hits with the same path and symbol count as one.
 func Functions(k int) Measure {
 	return func(q Question, hits []Hit) float64 {
-		sameElement := func(a, b Hit) bool { return a.Symbol != "" && a.Path == b.Path && a.Symbol == b.Symbol }
 		return allAmong(q.Answers, firstDistinct(hits, k, sameElement), k)
 	}
 }
+
+// AnyElement is Functions for a question that any one of its answers settles.
+func AnyElement(k int) Measure {
+	return func(q Question, hits []Hit) float64 {
+		return allAmong(q.Answers, firstDistinct(hits, k, sameElement), 1)
+	}
+}
+
+func sameElement(a, b Hit) bool { return a.Symbol != "" && sameFile(a, b) && a.Symbol == b.Symbol }
+
+func sameFile(a, b Hit) bool { return a.Path == b.Path }
 
 // Files is Functions for the files of the answers and of the hits.
 func Files(k int) Measure {
@@ -71,7 +83,6 @@ func Files(k int) Measure {
 				files = append(files, file)
 			}
 		}
-		sameFile := func(a, b Hit) bool { return a.Path == b.Path }
 		return allAmong(files, firstDistinct(hits, k, sameFile), k)
 	}
 }
@@ -103,17 +114,17 @@ func allAmong(answers []Answer, hits []Hit, k int) float64 {
 // page is how many hits NDCG and ReciprocalRank look at.
 const page = 10
 
-// NDCG is the normalised discounted cumulative gain. Each answer counts at the rank of its first hit, and two
-// answers at one rank count once.
+// NDCG is the normalised discounted cumulative gain. Each answer counts at the rank of its file among the distinct
+// files, and two answers at one rank count once.
 func NDCG(q Question, hits []Hit) float64 {
 	gainAt := func(index int) float64 { return 1 / math.Log2(float64(index+2)) }
-	hits = hits[:min(len(hits), page)]
+	files := firstDistinct(hits, page, sameFile)
 	var gain, ideal float64
 	counted := map[int]bool{}
 	for i, answer := range q.Answers {
 		ideal += gainAt(i)
-		index := slices.IndexFunc(hits, answer.Accepts)
-		if index >= 0 && !counted[index] {
+		index := slices.IndexFunc(files, Answer{Path: answer.Path}.Accepts)
+		if index >= 0 && !counted[index] && slices.ContainsFunc(hits, answer.Accepts) {
 			gain += gainAt(index)
 			counted[index] = true
 		}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 
 	"github.com/vidx/vidx/internal/test/rig"
 )
@@ -19,6 +20,18 @@ type Report struct {
 	Base  string `json:"base_commit"`
 	Text  string `json:"problem_statement"`
 	Patch string `json:"patch"`
+	// Fix is the commit that fixed it. A report that has this needs no Base and no Patch.
+	Fix string `json:"-"`
+}
+
+// revisions returns the commit that has the fault, and a commit or a tree in which it is fixed.
+func (r Report) revisions(repo rig.Tree) (before, after string, err error) {
+	if r.Fix == "" {
+		after, err = applyPatch(repo, r.Base, r.Patch)
+		return r.Base, after, err
+	}
+	parent, err := repo.Run("git", "rev-parse", "--verify", r.Fix+"^")
+	return strings.TrimSpace(parent), r.Fix, err
 }
 
 // ReadReports reads a file that has one report to a line, and groups them by the name of their repository.
@@ -65,7 +78,10 @@ func FromReports(ctx context.Context, repo rig.Tree, reports []Report) ([]Questi
 
 // applyPatch returns the tree that a patch makes of a commit. It leaves the working tree and git's index alone.
 func applyPatch(repo rig.Tree, commit, patch string) (tree string, err error) {
-	const script = `git read-tree "$0"; printf %s "$1" | git apply --cached; printf %s "$(git write-tree)"`
+	const script = `
+		git read-tree "$0"
+		printf %s "$1" | git apply --cached
+		printf %s "$(git write-tree --missing-ok)"`
 	scratchIndex := "GIT_INDEX_FILE=" + filepath.Join(repo.Dir, ".git", "patched-index")
 	return repo.With(scratchIndex).Run("sh", "-ec", script, commit, patch)
 }

@@ -80,7 +80,8 @@ func TestCodeComesBeforeDocText(t *testing.T) {
 func TestRareTermComesBeforeCommonOnes(t *testing.T) {
 	const lines = "func f() {\n\ta(b)\n\tc(d)\n\te(g)\n\tjitter()\n}"
 	worth := Worth{"a": 1, "b": 1, "c": 1, "d": 1, "e": 1, "g": 1, "jitter": 5}
-	if got, want := numbersOf(Choose(sourceOf("f", lines, ""), worth)), []int{10, 11, 12, 14}; !slices.Equal(got, want) {
+	got := numbersOf(Choose(sourceOf("f", lines, ""), worth))
+	if want := []int{10, 11, 12, 14}; !slices.Equal(got, want) {
 		t.Errorf("chose lines %v, want %v", got, want)
 	}
 }

@@ -5,6 +5,7 @@
 package parse
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/words"
@@ -34,15 +35,18 @@ type Query struct {
 // Term is a term of the keyword index, with how much the query stresses it.
 type Term struct {
 	Text string
-	// Weight is 1 for a term that occurs once, and grows towards 4 as the term is repeated.
+	// Weight is its share if it occurs once, and grows towards 4 times that as it is repeated.
 	Weight  float64
 	InTitle bool
+	// Share is 1 for a word. The parts of an identifier have 1 between them, because each would otherwise count as much
+	// as a whole word, and one long name would outweigh the rest of a short query.
+	Share float64
 }
 
 // TitleWeight is the term's weight in the title alone.
 func (t Term) TitleWeight() float64 {
 	if t.InTitle {
-		return 1
+		return t.Share
 	}
 	return 0
 }
@@ -55,9 +59,10 @@ func Text(text string) Query {
 	q.Frames = found.frames
 	q.Title = found.title
 	q.TraceShare = float64(found.frameBytes) / float64(max(len(q.Text), 1))
-	q.Terms = weighTerms(found.text, q.Title)
+	written := withoutForm(found.text)
+	q.Terms = weighTerms(written, q.Title)
 	q.Lookup = len(strings.Fields(q.Text)) == 1
-	q.Names = findNames(found.text, q.Lookup)
+	q.Names = findNames(written, q.Lookup)
 	q.Paths = findPaths(found.text, q.Frames)
 	return q
 }
@@ -92,10 +97,31 @@ func shorten(text string) string {
 func weighTerms(text, title string) []Term {
 	texts, counts := words.CountQuery(text)
 	_, titleCounts := words.CountQuery(title)
+	shares := sharesOfParts(text)
 	terms := make([]Term, len(texts))
 	for i, term := range texts {
 		n := float64(counts[term])
-		terms[i] = Term{Text: term, Weight: 4 * n / (3 + n), InTitle: titleCounts[term] > 0}
+		share := cmp.Or(shares[term], 1)
+		terms[i] = Term{Text: term, Weight: share * 4 * n / (3 + n), InTitle: titleCounts[term] > 0, Share: share}
 	}
 	return terms
+}
+
+// sharesOfParts returns, for the term of each part of a word, the greatest share that it has of any word.
+func sharesOfParts(text string) map[string]float64 {
+	shares := map[string]float64{}
+	seen := map[string]bool{}
+	for _, word := range words.All(text) {
+		if seen[word] {
+			continue
+		}
+		seen[word] = true
+		parts := words.Parts(word)
+		for _, part := range parts {
+			for _, term := range words.Terms(part) {
+				shares[term] = max(shares[term], 1/float64(len(parts)))
+			}
+		}
+	}
+	return shares
 }

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -9,7 +10,10 @@ import (
 
 func TestTermsAreWeighedByRepetitionAndTitle(t *testing.T) {
 	q := Text("\n  Pool leaks\r\n\r\nThe pool should close each socket of the pool.")
-	want := []Term{{"pool", 2, true}, {"leak", 1, true}, {"close", 1, false}, {"each", 1, false}, {"socket", 1, false}}
+	want := []Term{
+		{"pool", 2, true, 1}, {"leak", 1, true, 1}, {"close", 1, false, 1}, {"each", 1, false, 1},
+		{"socket", 1, false, 1},
+	}
 	if !slices.Equal(q.Terms, want) {
 		t.Errorf("the terms are %v, want %v", q.Terms, want)
 	}
@@ -111,5 +115,25 @@ func TestReport(t *testing.T) {
 		if got := Text(text).Report(); got != want {
 			t.Errorf("%q is a report by %v, want %v", text, got, want)
 		}
+	}
+}
+
+func TestPartsOfAnIdentifierShareOneWord(t *testing.T) {
+	weights := map[string]float64{}
+	for _, term := range Text("reset maxIdlePoolSize pool").Terms {
+		weights[term.Text] = term.TitleWeight()
+	}
+	want := map[string]float64{"reset": 1, "maxidlepools": 1, "max": 0.25, "idl": 0.25, "pool": 1, "size": 0.25}
+	if !maps.Equal(weights, want) {
+		t.Errorf("the weights are %v, want %v", weights, want)
+	}
+}
+
+func TestFormOfAReportGivesNoTerms(t *testing.T) {
+	const report = "## Crash\n<!-- Be\nbrief. -->\n### Expected behaviour\n**Version:** 7\n__Your system__\n" +
+		"![shot](https://example.invalid/1.png)\nhttps://example.invalid/main/cart?raw=1#sum\n__init__\n## TaxRate"
+	want := []string{"crash", "7", "cart", "sum", "init", "taxrat", "tax", "rate"}
+	if got := Text(report).TermTexts(); !slices.Equal(got, want) {
+		t.Errorf("the terms are %q, want %q", got, want)
 	}
 }

@@ -35,6 +35,9 @@ type fileEvidence struct {
 	parts        []string // These are the parts of its path.
 	keywords     keywordMatch
 	name, folder nameMatch
+	nameFit      float64 // This is how well its name fits the title.
+	subject      string  // See subjectOf.
+	hasFunction  bool
 	role         source.Role
 	unwanted     bool    // The query does not ask for files of its role.
 	named        bool    // The query has its path or its module's name.
@@ -48,6 +51,18 @@ func (e *Element) first() *Piece { return e.Pieces[0] }
 
 func (e *Element) isFunction() bool {
 	return element.IsFunction(e.first().Kind)
+}
+
+func (e *Element) isType() bool {
+	return element.IsType(e.first().Kind) || e.first().Kind == element.Type
+}
+
+func (e *Element) lines() float64 {
+	lines := 0
+	for _, piece := range e.Pieces {
+		lines += piece.End - piece.Start + 1
+	}
+	return float64(lines)
 }
 
 // isDeclaration reports whether the element's name is one that code can refer to.
@@ -94,6 +109,7 @@ func newFileEvidence(q *Query, s scorer, file *File) *fileEvidence {
 		e.keywords = s.match(e.Pieces, elementLength)
 		f.bestKeywords = max(f.bestKeywords, e.keywords.whole)
 	}
+	f.hasFunction = slices.ContainsFunc(f.elements, (*Element).isFunction)
 	f.matchOwners(s)
 	return f
 }
@@ -105,6 +121,8 @@ func (f *fileEvidence) matchPath(q *Query) {
 		name = path.Base(folder)
 	}
 	f.name = q.matchName(name)
+	f.nameFit = f.name.fit(q.Title)
+	f.subject = subjectOf(f.Path)
 	f.folder = q.matchName(folder)
 	isInName := func(term int) bool { return slices.Contains(f.name.terms, term) }
 	f.folder.terms = slices.DeleteFunc(f.folder.terms, isInName)

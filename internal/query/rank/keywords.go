@@ -14,6 +14,8 @@ const (
 // keywordMatch is how a group of pieces matches the query.
 type keywordMatch struct {
 	whole, title float64 // These are its BM25 for the whole query and for the title.
+	opening      float64 // This is for the opening of the query.
+	rare         float64 // This squares the worth of each term, so that many common ones cannot make up for a rare one.
 	terms        []int   // These are the query's terms that it holds.
 	length       int
 }
@@ -43,6 +45,8 @@ func (s scorer) match(pieces []*Piece, usualLength float64) keywordMatch {
 		frequency := words.Frequency(float64(s.counts[term]), m.length, usualLength)
 		m.whole += frequency * s.query.Whole[term]
 		m.title += frequency * s.query.Title[term]
+		m.opening += frequency * s.query.opening[term]
+		m.rare += frequency * square(s.query.Whole[term])
 		s.counts[term] = 0
 	}
 	return m

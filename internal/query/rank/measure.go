@@ -6,6 +6,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/excerpt"
 	"github.com/vidx/vidx/internal/code/words"
+	"github.com/vidx/vidx/internal/tree/source"
 )
 
 // evidence is all that the signals know about one element, among the others on its list.
@@ -17,8 +18,11 @@ type evidence struct {
 	wording      wordingMatch
 	bestPiece    float64 // This is the highest BM25 of one piece.
 	branches     float64
+	declaration  string
+	place        []int // These are the terms of the query that its symbol or its path has.
 	signature    []int // These are the terms of the query that its declaration has.
 	callers      callers
+	related      related
 
 	embedded              bool
 	meaning, titleMeaning float64 // These are standardised; see meaning.go.
@@ -27,6 +31,7 @@ type evidence struct {
 // listEvidence is what the elements of one list share.
 type listEvidence struct {
 	query                                *Query
+	action                               action
 	queryWording                         wording
 	best                                 maxima
 	bestPieceOfAll, bestSymbol, bestPath float64
@@ -39,13 +44,15 @@ const definitionBonus = 25
 // Measure returns a candidate for each element of a shortlist, in the same order. The text and the cosines of the
 // wanted pieces must have been filled in.
 func Measure(q *Query, elements []*Element) List {
-	shared := &listEvidence{query: q, queryWording: newWording(q), best: bestOf(elements)}
+	shared := &listEvidence{
+		query: q, queryWording: newWording(q), action: actionAskedFor(q.Query.Title), best: bestOf(elements),
+	}
 	s := newScorer(q)
 	all := make([]*evidence, len(elements))
 	for i, element := range elements {
 		e := newEvidence(s, element, shared)
 		shared.bestPieceOfAll = max(shared.bestPieceOfAll, e.bestPiece)
-		shared.bestSymbol = max(shared.bestSymbol, q.Whole.sum(e.symbol.terms))
+		shared.bestSymbol = max(shared.bestSymbol, q.opening.sum(e.symbol.terms))
 		shared.bestPath = max(shared.bestPath, e.pathWords())
 		all[i] = e
 	}
@@ -54,6 +61,7 @@ func Measure(q *Query, elements []*Element) List {
 	list.Hybrid = embeddedShare > 0
 	list.AllEmbedded = embeddedShare == 1
 	findCallers(all)
+	findRelated(all)
 
 	signals := signals()
 	for _, e := range all {
@@ -86,17 +94,30 @@ func newEvidence(s scorer, element *Element, list *listEvidence) *evidence {
 		merit[piece] += decisive * is(e.pointsAt(piece))
 	}
 	e.shown = slices.MaxFunc(e.Wanted, func(a, b *Piece) int { return cmp.Compare(merit[a], merit[b]) })
-	e.signature = list.query.matchName(e.declaration()).terms
+	e.declaration = e.declaringLine()
+	e.signature = list.query.matchName(e.declaration).terms
+	e.place = union(e.symbol.terms, e.file.name.terms, e.file.folder.terms)
 	return e
 }
 
-// declaration returns the line that declares the element, or "" if its first piece has not been read.
-func (e *Element) declaration() string {
+// declaringLine returns the line that declares the element, or "" if its first piece has not been read.
+func (e *Element) declaringLine() string {
 	if !e.isDeclaration() {
 		return ""
 	}
 	first := e.first()
 	return excerpt.Declaration(first.Kind, first.Name, []excerpt.Text{{Lines: first.Text}}).Text
+}
+
+// titleInPlace returns the share of the title that the element's symbol or path has, and its text has not.
+func (e *evidence) titleInPlace() float64 {
+	title := e.query.Title
+	return title.share(union(e.place, e.keywords.terms)) - title.share(e.keywords.terms)
+}
+
+// isPlainCode reports whether the element is in a template, a style sheet, a script or other code without functions.
+func (e *evidence) isPlainCode() bool {
+	return e.file.role == source.Code && !e.file.hasFunction && !source.IsConfiguration(e.File.Path)
 }
 
 // pathWords returns the worth of the query's terms that the element's path has.

@@ -4,8 +4,6 @@ package rank
 type Model struct {
 	// Signals has a weight for each signal, by its name.
 	Signals map[string]Weight
-	// Crowding is what a hit loses if its file has a better one.
-	Crowding Weight
 	// Doubts has a weight for each of the reasons to call an answer weak, by its name; see weak.go.
 	Doubts map[string]Weight
 }

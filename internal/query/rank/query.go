@@ -15,7 +15,9 @@ type Query struct {
 	parse.Query
 	// Whole and Title say what each term is worth, in the whole query and in its title alone.
 	Whole, Title Worth
-	Unknown      Unknown
+	// opening is Whole with less for the later terms, since people say first what matters most.
+	opening Worth
+	Unknown Unknown
 
 	termIndex map[string]int
 	wordTerms map[string][]wordPart // This remembers the answers of partsOf.
@@ -25,6 +27,9 @@ type Query struct {
 // Worth has a number for each term of a query: its stress there, times its rarity in the index.
 type Worth []float64
 
+// halfWorthAt is the number of terms after which one counts half as much for the opening of a query.
+const halfWorthAt = 20
+
 // NewQuery joins a query with the rarity of each of its terms, which is 0 for a term that the index lacks.
 func NewQuery(parsed parse.Query, rarity []float64) *Query {
 	q := &Query{Query: parsed, termIndex: map[string]int{}, wordTerms: map[string][]wordPart{}}
@@ -32,6 +37,7 @@ func NewQuery(parsed parse.Query, rarity []float64) *Query {
 		q.termIndex[term.Text] = i
 		q.Whole = append(q.Whole, term.Weight*rarity[i])
 		q.Title = append(q.Title, term.TitleWeight()*rarity[i])
+		q.opening = append(q.opening, q.Whole[i]*halfWorthAt/float64(halfWorthAt+i))
 	}
 	q.Unknown = q.findUnknown(rarity)
 	q.roles = q.wantedRoles()
@@ -50,12 +56,17 @@ func (q *Query) TermsOf(text string) []int {
 }
 
 // wantedRoles returns the roles of file that the title asks for. Code is always among them. The rest of a report does
-// not count, because nearly every report speaks of a test or an example.
+// not count, because nearly every report speaks of a test or an example. Nor does a part of a name in its title: the
+// author of "test_login fails" wants the cause.
 func (q *Query) wantedRoles() []source.Role {
-	inTitle := func(word string) bool {
-		i, has := q.termIndex[words.Terms(word)[0]]
-		return has && q.Terms[i].InTitle
+	hasBody := q.HasBody()
+	var asked []string
+	for _, word := range words.All(q.Query.Title) {
+		if terms := words.Terms(word); len(terms) == 1 || !hasBody {
+			asked = append(asked, terms...)
+		}
 	}
+	inTitle := func(word string) bool { return slices.Contains(asked, words.Terms(word)[0]) }
 	roles := []source.Role{source.Code}
 	for _, role := range []source.Role{source.Data, source.Test, source.Aside, source.Prose} {
 		if slices.ContainsFunc(role.Words(), inTitle) {
@@ -67,6 +78,12 @@ func (q *Query) wantedRoles() []source.Role {
 
 // Wants reports whether files of a role are among what the query asks for.
 func (q *Query) Wants(role source.Role) bool { return slices.Contains(q.roles, role) }
+
+// brevity is 1 for a query of a few words, and falls as it gets longer.
+func (q *Query) brevity() float64 {
+	const few = 4
+	return few / float64(max(len(q.Terms), few))
+}
 
 // Mentions reports whether one of the query's paths may mean a file. In a trace the file's name is enough, because
 // the frame's function will tell.
@@ -108,6 +125,11 @@ func (m nameMatch) covered(worth Worth) float64 {
 		matched += is(worth.sum(part) > 0)
 	}
 	return ratio(matched, float64(len(m.parts)))
+}
+
+// unasked counts the name's parts that resemble no term.
+func (m nameMatch) unasked(worth Worth) float64 {
+	return (1 - m.covered(worth)) * float64(len(m.parts))
 }
 
 // fit says, from 0 to 1, how much of the name the query has, and how much of the query the name has.
@@ -167,6 +189,13 @@ func resembles(part, term string) bool {
 		return true
 	}
 	return len(term) >= 4 && (strings.HasPrefix(part, term) || strings.HasSuffix(part, term))
+}
+
+// union returns the distinct terms of some lists.
+func union(lists ...[]int) []int {
+	all := slices.Concat(lists...)
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 func is(b bool) float64 {

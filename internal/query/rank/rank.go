@@ -44,9 +44,8 @@ type Candidate struct {
 
 // Hit is a candidate with its score.
 type Hit struct {
-	Index   int // This is its index among the list's candidates.
-	Score   float64
-	Crowded float64 // This is what it lost for not being the best hit in its file.
+	Index int // This is its index among the list's candidates.
+	Score float64
 }
 
 // Order returns the best n candidates. Equal scores go by path and line, and the same chunk is returned only once.
@@ -60,20 +59,6 @@ func (m Model) Order(list List, n int) []Hit {
 		}
 	}
 	hits = list.distinct(hits)
-
-	// Every hit but the best of its file loses the same amount. So each good file gets a place near the top, and yet
-	// any number of a file's functions can stand on the page if they match much better than the rest.
-	type fileKey struct{ repo, path string }
-	hasHit := map[fileKey]bool{}
-	crowding := m.Crowding.blended(list.Blend())
-	for i, hit := range hits {
-		c := &list.Candidates[hit.Index]
-		file := fileKey{c.Repo, c.Path}
-		hits[i].Crowded = crowding * is(hasHit[file])
-		hits[i].Score -= hits[i].Crowded
-		hasHit[file] = true
-	}
-	list.sort(hits)
 	return hits[:min(n, len(hits))]
 }
 
@@ -85,7 +70,6 @@ func (m Model) Explain(list List, hit Hit) []api.Reason {
 		value := float64(list.Candidates[hit.Index].Values[signal])
 		reasons = append(reasons, api.Reason{Rule: names[signal], Score: weight * value})
 	}
-	reasons = append(reasons, api.Reason{Rule: "crowding", Score: -hit.Crowded})
 	reasons = slices.DeleteFunc(reasons, func(r api.Reason) bool { return r.Score == 0 })
 	slices.SortStableFunc(reasons, func(a, b api.Reason) int { return cmp.Compare(b.Score, a.Score) })
 	return reasons

@@ -75,6 +75,23 @@ func TestSignals(t *testing.T) {
 		{"branches", "pool size", "high", []string{
 			"a.py", "def high():\n if pool: pass", "b.py", "def low(): pool, diff",
 		}},
+		{"opening", "idle pool", "high", []string{"a.py", "def high(): idle", "b.py", low}},
+		{"context", "idle pool", "high", []string{"idle.py", high, "b.py", low}},
+		{"heading", "idle pool", "high", []string{"idle.py", high, "b.py", low}},
+		{"verb", "returns true if the pool is dry", "isDry", []string{"a.py", "def isDry(): pool", "b.py", low}},
+		{"other name words", "low pool", "low_tide", []string{"a.py", "def low_tide(): pool", "b.py", low}},
+		{"base type", "the Cart pool", "Bag.high", []string{
+			"a.py", "class Bag:\n def high(): pool", "b.py", low, "c.py", "class Cart(Bag): pass",
+		}},
+		{"namesake file", "idle pool", "high", []string{
+			"cart_item.py", high, "b.py", low, "tests/CartItemTest.py", "def t(): idle",
+		}},
+		{"folder's best", "idle pool", "high", []string{
+			"a/a.py", high, "b/b.py", low, "a/c.py", "def f(): idle, pool",
+		}},
+		{"file's subject", "idle pool", "high", []string{"idle.py", high, "b.py", low}},
+		{"template or script", "idle pool", "", []string{"a.html", "<p>idle</p>", "b.py", low}},
+		{"role", "test_pool fails\nin some other tests", "high", []string{"test_a.py", high, "b.py", low}},
 		{"role", "pool size", "high", []string{"docs/examples/a.py", high, "b.py", low}},
 		{"test", "pool\nsee the tests", "high", []string{"test_a.py", high, "b.py", low}},
 	}

@@ -66,7 +66,8 @@ func (e *Element) isRelevant() bool {
 // roughScore only has to keep the right answer on the list, so its numbers are not fitted.
 func (e *Element) roughScore(report float64, best maxima) float64 {
 	keywords := ratio(e.keywords.whole, best.keywords) + ratio(e.keywords.title, best.title)/2
-	file := ratio(e.file.keywords.whole, best.file) + ratio(e.file.keywords.title, best.fileTitle) + is(e.file.named)
+	file := ratio(e.file.keywords.whole, best.file) + ratio(e.file.keywords.title, best.fileTitle)
+	file += is(e.file.named) + 3*e.file.nameFit
 	named := e.mention.anywhere + e.mention.owner/4 + 4*(e.mention.definition+is(e.frame.nearness > 0))
 	retrieved := 0.0
 	for _, piece := range e.Pieces {
@@ -74,8 +75,8 @@ func (e *Element) roughScore(report float64, best maxima) float64 {
 			retrieved = max(retrieved, 20/float64(20+piece.Retrieved))
 		}
 	}
-	// Reports are nearly always about a function, and repeat the words of its tests and its documentation.
-	unlikely := report * (is(e.file.unwanted) + is(!e.isFunction())/2)
+	// Tests and documentation repeat the words of the code, and reports are mostly about a function.
+	unlikely := is(e.file.unwanted) + report*is(!e.isFunction())/4
 	return keywords + retrieved + (file+named-unlikely)/2
 }
 
@@ -107,7 +108,7 @@ func (e *Element) pointsAt(piece *Piece) bool {
 // maxima are the best scores among some elements. A score is divided by the best, so that it means the same for a
 // query of any length in a repository of any size.
 type maxima struct {
-	keywords, title, owner, file, fileTitle, outline float64
+	keywords, title, opening, rare, owner, file, fileTitle, outline float64
 }
 
 func bestOf(elements []*Element) maxima {
@@ -115,7 +116,9 @@ func bestOf(elements []*Element) maxima {
 	for _, e := range elements {
 		best.keywords = max(best.keywords, e.keywords.whole)
 		best.title = max(best.title, e.keywords.title)
-		best.owner = max(best.owner, e.owner.title)
+		best.opening = max(best.opening, e.keywords.opening)
+		best.rare = max(best.rare, e.keywords.rare)
+		best.owner = max(best.owner, e.owner.whole)
 		best.file = max(best.file, e.file.keywords.whole)
 		best.fileTitle = max(best.fileTitle, e.file.keywords.title)
 		best.outline = max(best.outline, e.File.Outline)

@@ -41,8 +41,13 @@ func textSignals() []signal {
 		{"keywords", func(e *evidence) float64 { return ratio(e.keywords.whole, e.best.keywords) }},
 		{"title", func(e *evidence) float64 { return ratio(e.keywords.title, e.best.title) }},
 		{"best piece", func(e *evidence) float64 { return ratio(e.bestPiece, e.bestPieceOfAll) }},
+		{"opening", func(e *evidence) float64 { return ratio(e.keywords.opening, e.best.opening) }},
+		{"rare words", func(e *evidence) float64 { return ratio(e.keywords.rare, e.best.rare) }},
 		// BM25 can be high for one rare word that is repeated. This asks how much of the query the element has.
 		{"coverage", func(e *evidence) float64 { return e.query.Whole.share(e.keywords.terms) }},
+		{"title coverage", func(e *evidence) float64 { return e.query.Title.share(e.keywords.terms) }},
+		// Code does not repeat what its type and its path say, so those may supply the words that it lacks.
+		{"context", (*evidence).titleInPlace},
 
 		{"meaning", func(e *evidence) float64 { return e.meaning / 2 }},
 		{"title meaning", func(e *evidence) float64 { return e.titleMeaning / 2 }},
@@ -61,11 +66,15 @@ func textSignals() []signal {
 func nameSignals() []signal {
 	return []signal{
 		{"symbol", func(e *evidence) float64 { return e.symbol.fit(e.query.Title) }},
-		{"symbol words", func(e *evidence) float64 { return ratio(e.query.Whole.sum(e.symbol.terms), e.bestSymbol) }},
+		{"symbol words", func(e *evidence) float64 { return ratio(e.query.opening.sum(e.symbol.terms), e.bestSymbol) }},
 		{"name words", func(e *evidence) float64 { return e.name.covered(e.query.Whole) }},
+		{"name share", func(e *evidence) float64 { return e.query.Title.share(e.name.terms) }},
+		// A name with further words is that of something more special than was asked for.
+		{"other name words", func(e *evidence) float64 { return math.Log1p(e.name.unasked(e.query.Whole)) }},
+		{"verb", func(e *evidence) float64 { return is(e.does(e.action)) }},
 		// The parameters and the result say much of what a function does.
 		{"signature", func(e *evidence) float64 { return e.query.Title.share(e.signature) }},
-		{"named", func(e *evidence) float64 { return e.mention.anywhere }},
+		{"heading", func(e *evidence) float64 { return e.query.Title.share(union(e.signature, e.place)) }},
 		{"named as code", func(e *evidence) float64 { return e.mention.asCode }},
 		{"qualified", func(e *evidence) float64 { return e.mention.qualified }},
 		// In a report, a frame is a hint. If the query is little but a trace, its frames are the answer.
@@ -74,14 +83,17 @@ func nameSignals() []signal {
 	}
 }
 
-// neighbourSignals look at the element's type and its callers.
+// neighbourSignals look at the element's type, its callers and what else is related to it.
 func neighbourSignals() []signal {
 	return []signal{
 		{"type named", func(e *evidence) float64 { return e.mention.owner }},
-		{"type keywords", func(e *evidence) float64 { return ratio(e.owner.title, e.best.owner) }},
+		{"type keywords", func(e *evidence) float64 { return ratio(e.owner.whole, e.best.owner) }},
+		{"base type", func(e *evidence) float64 { return is(e.related.isBase) }},
 		{"called by a match", func(e *evidence) float64 { return e.callers.matching }},
 		{"called by a test", func(e *evidence) float64 { return e.callers.test }},
 		{"called by a name", func(e *evidence) float64 { return e.callers.named }},
+		{"namesake file", func(e *evidence) float64 { return e.related.namesake }},
+		{"folder's best", func(e *evidence) float64 { return e.related.folder }},
 	}
 }
 
@@ -96,8 +108,14 @@ func fileSignals() []signal {
 		{"support", func(e *evidence) float64 { return math.Log(max(e.file.retrieved, 1)) / 3 }},
 		{"file size", func(e *evidence) float64 { return math.Log(float64(len(e.File.Pieces))) / 5 }},
 		// Files and folders are named for their subject.
-		{"file name", func(e *evidence) float64 { return e.file.name.fit(e.query.Title) }},
+		{"file name", func(e *evidence) float64 { return e.file.nameFit }},
+		{"file name share", func(e *evidence) float64 { return e.query.Title.share(e.file.name.terms) }},
 		{"folder", func(e *evidence) float64 { return e.query.Title.share(e.file.folder.terms) }},
+		// A few words name a subject, as a file or a folder does. A sentence describes one element.
+		{"file's subject", func(e *evidence) float64 { return e.query.brevity() * e.file.nameFit }},
+		{"folder's subject", func(e *evidence) float64 {
+			return e.query.brevity() * e.query.Title.share(e.file.folder.terms)
+		}},
 		{"path words", func(e *evidence) float64 { return ratio(e.pathWords(), e.bestPath) }},
 		{"file named", func(e *evidence) float64 { return is(e.file.named) }},
 	}
@@ -107,6 +125,10 @@ func fileSignals() []signal {
 func priorSignals() []signal {
 	return []signal{
 		{"function", func(e *evidence) float64 { return is(e.isFunction()) }},
+		{"type", func(e *evidence) float64 { return is(e.isType()) }},
+		// Where a file has no functions, its other lines do their work.
+		{"template or script", func(e *evidence) float64 { return is(e.isPlainCode()) }},
+		{"lines", func(e *evidence) float64 { return math.Log(e.lines()) / 4 }},
 		// Behaviour, and so most faults, are where the code makes decisions.
 		{"branches", func(e *evidence) float64 { return math.Log1p(e.branches) / 3 }},
 		{"imports", func(e *evidence) float64 { return is(e.first().Kind == "import") }},

@@ -44,6 +44,7 @@ func (r Role) folderNames() []string {
 		return []string{
 			"example", "examples", "sample", "samples", "demo", "demos",
 			"compat", "legacy", "deprecated", "vendor", "third_party", "node_modules",
+			"3rdparty", "thirdparty", "third-party",
 		}
 	case Prose:
 		return []string{"doc", "docs", "documentation", "readme", "changelog", "guide"}
@@ -63,13 +64,23 @@ func RoleOf(file string) Role {
 		return Data
 	case Test.namesFolderOf(telling), tests.IsTestFile(telling):
 		return Test
-	case Aside.namesFolderOf(file):
+	case Aside.namesFolderOf(file), isStoryOrBundle(name):
 		return Aside
 	case slices.Contains(proseExtensions, strings.ToLower(path.Ext(name))), HasDataFormat(name):
 		return Prose
+	case slices.Contains([]string{"README", "CHANGES", "CHANGELOG", "NEWS", "HISTORY"}, name):
+		return Prose
+	case strings.HasPrefix(file, "docs/"):
+		return Aside // This code is shown in the manual, or builds it.
 	default:
 		return Code
 	}
+}
+
+// isStoryOrBundle reports whether a file is an example for Storybook, or a copy of a library in one module.
+func isStoryOrBundle(name string) bool {
+	kind := path.Ext(strings.TrimSuffix(name, path.Ext(name)))
+	return slices.Contains([]string{".stories", ".umd", ".esm"}, kind)
 }
 
 // HasDataFormat reports whether a file's name is that of a table, a picture or the like.
