@@ -41,6 +41,8 @@ type Term struct {
 	// Share is 1 for a word. The parts of an identifier have 1 between them, because each would otherwise count as much
 	// as a whole word, and one long name would outweigh the rest of a short query.
 	Share float64
+	// Compound is true if it stands for the whole of an identifier that has several parts.
+	Compound bool
 }
 
 // TitleWeight is the term's weight in the title alone.
@@ -102,7 +104,10 @@ func weighTerms(text, title string) []Term {
 	for i, term := range texts {
 		n := float64(counts[term])
 		share := cmp.Or(shares[term], 1)
-		terms[i] = Term{Text: term, Weight: share * 4 * n / (3 + n), InTitle: titleCounts[term] > 0, Share: share}
+		terms[i] = Term{
+			Text: term, Weight: share * 4 * n / (3 + n), InTitle: titleCounts[term] > 0,
+			Share: share, Compound: shares[term] == 0,
+		}
 	}
 	return terms
 }

@@ -11,8 +11,8 @@ import (
 func TestTermsAreWeighedByRepetitionAndTitle(t *testing.T) {
 	q := Text("\n  Pool leaks\r\n\r\nThe pool should close each socket of the pool.")
 	want := []Term{
-		{"pool", 2, true, 1}, {"leak", 1, true, 1}, {"close", 1, false, 1}, {"each", 1, false, 1},
-		{"socket", 1, false, 1},
+		{"pool", 2, true, 1, false}, {"leak", 1, true, 1, false}, {"close", 1, false, 1, false},
+		{"each", 1, false, 1, false}, {"socket", 1, false, 1, false},
 	}
 	if !slices.Equal(q.Terms, want) {
 		t.Errorf("the terms are %v, want %v", q.Terms, want)

@@ -173,11 +173,11 @@ func (q *Query) partsOf(word string) []wordPart {
 
 // resembling returns the terms that equal a part of a name. It also returns those of the title that the part
 // abbreviates or runs together with another: "config" for configuration, "threadpool" for thread pool. Among the many
-// terms of a whole report, too many would resemble it by chance.
+// terms of a whole report, too many would resemble it by chance. Nor does "max" abbreviate maxRetries.
 func (q *Query) resembling(part string) []int {
 	var found []int
 	for i, term := range q.Terms {
-		if term.Text == part || term.InTitle && resembles(part, term.Text) {
+		if term.Text == part || term.InTitle && !term.Compound && resembles(part, term.Text) {
 			found = append(found, i)
 		}
 	}

@@ -104,6 +104,13 @@ func TestSignals(t *testing.T) {
 	}
 }
 
+func TestPartOfAnIdentifierDoesNotStandForAllOfIt(t *testing.T) {
+	list := measure(t, "reset maxRetries", "a.py", "def max(): pass", "b.py", "def retries(): pass")
+	if first, last := valueOf(t, list, "max", "symbol"), valueOf(t, list, "retries", "symbol"); first != last {
+		t.Errorf("the first part has %v, and the last %v", first, last)
+	}
+}
+
 func TestRoleThatIsAskedForCostsNothing(t *testing.T) {
 	list := measure(t, "pool tests", "test_a.py", "def f(): pool")
 	if got := valueOf(t, list, "f", "role"); got != 0 {
