@@ -89,6 +89,13 @@ type context struct {
 	nesting      int
 }
 
+// AfterName returns the bracket that follows the name at the start of some code, and the values that it encloses.
+func AfterName(code string) (bracket Token, values []Arg) {
+	z := tokenizer{code: code, quoted: literal.Parts(code, nil), line: 1}
+	bracket = z.read(0, 0).At(1)
+	return bracket, argumentsOf(bracket.Inside, false)
+}
+
 func (p parser) walk(list Tokens, around context) {
 	if around.nesting++; around.nesting > maxNesting {
 		return

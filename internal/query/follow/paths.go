@@ -60,8 +60,14 @@ func (f *Finder) leadsToFile(from *query.File, at word, written, wanted string) 
 	switch {
 	case isRelative && path.Join(path.Dir(from.Path), written) == wanted && at.inString:
 		return Certain, true
+	case strings.Contains(at.before, "require_relative") && path.Join(path.Dir(from.Path), written)+".rb" == wanted:
+		return Certain, !at.inComment
+	case strings.Contains(at.before, "require ") && strings.HasSuffix(wanted, "lib/"+written+".rb"):
+		return String, !at.inComment
 	case !NamesFile(written, from.Path, wanted, at.inString):
 		return 0, false
+	case strings.HasPrefix(at.before, "//go:embed "):
+		return String, true
 	case at.inComment, source.RoleOf(from.Path) == source.Prose && !source.IsConfiguration(from.Path):
 		return mention, true
 	default:

@@ -162,9 +162,6 @@ func handles(e query.Element, r route.Route) bool {
 
 // requestsFor returns the strings that may ask for a route, by its path or by its name.
 func (f *Finder) requestsFor(ctx context.Context, r route.Route) []Found {
-	if f.matcher == nil {
-		f.matcher = route.NewMatcher(f.routes.All(ctx))
-	}
 	var found []Found
 	name := strings.TrimPrefix(r.Name, "-")
 	for _, word := range slices.Compact([]string{r.Word(), name}) {
@@ -173,6 +170,22 @@ func (f *Finder) requestsFor(ctx context.Context, r route.Route) []Found {
 			if isByName || slices.ContainsFunc(s.routes, func(m route.Match) bool { return isSame(m.Route, r) }) {
 				found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content})
 			}
+		}
+	}
+	return found
+}
+
+// NamedRoutes returns the routes that code can ask for by a name.
+func (f *Finder) NamedRoutes(ctx context.Context) []route.Route {
+	return slices.DeleteFunc(slices.Clone(f.routes.All(ctx)), func(r route.Route) bool { return r.Name == "" })
+}
+
+// StaleRequests returns the strings that ask by its name for a route of another checkout, and name none of this one.
+func (f *Finder) StaleRequests(ctx context.Context, old route.Route) []Found {
+	var found []Found
+	for _, s := range f.stringsWith(ctx, strings.TrimPrefix(old.Name, "-")) {
+		if s.names(old) && s.asksForURL() && !slices.ContainsFunc(f.routes.All(ctx), s.names) {
+			found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content})
 		}
 	}
 	return found
@@ -221,6 +234,9 @@ func (s quotedString) asksForURL() bool {
 
 // stringsWith returns the strings that have a whole word, apart from the patterns of routes.
 func (f *Finder) stringsWith(ctx context.Context, name string) []quotedString {
+	if f.matcher == nil {
+		f.matcher = route.NewMatcher(f.routes.All(ctx))
+	}
 	found, isKnown := f.strings[name]
 	if isKnown || name == "" {
 		return found

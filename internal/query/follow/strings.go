@@ -48,8 +48,10 @@ func (w wanted) isSpelledAt(file *query.File, at word) bool {
 	}
 	isInQualified := func(r rune) bool { return isInName(r) || strings.ContainsRune(separators+"-", r) }
 	before, after := strings.TrimRightFunc(at.before, isInQualified), strings.TrimLeftFunc(at.after, isInQualified)
-	if at.inString || at.inTemplate {
-		return isWholeString(before, after)
+	mayAskForKey := w.hasKey && !at.inComment && source.RoleOf(file.Path) == source.Code && !source.IsConfiguration(file.Path)
+	if at.inString || at.inTemplate || mayAskForKey {
+		isPlaceholder := strings.HasSuffix(before, "${") && strings.HasPrefix(after, "}")
+		return isWholeString(before, after) || w.hasKey && isPlaceholder
 	}
 	return !at.inComment && source.IsConfiguration(file.Path) && !strings.Contains(before, "#")
 }

@@ -60,9 +60,10 @@ func (r *Resolver) isNamedOutside(f *File, use facts.Use, v value) bool {
 }
 
 // misfit returns one of the callees if none takes the arguments of a call. That is in doubt if something out of sight
-// may take them: an inherited overload, or a constructor that is made for a type which states none.
+// may take them: an inherited overload, or a constructor that a script or an extension adds.
 func (r *Resolver) misfit(f *File, use facts.Use, callees meaning) (callee Decl, isCertain bool) {
 	functions, others := callees.split(func(v value) bool { return v.is(facts.KindFunction, facts.KindConstructor) })
+	functions = r.withoutRepeats(functions)
 	mayTakeAnything := func(v value) bool { return !v.is(facts.KindType) }
 	takes := func(v value) bool { return v.isGetter() || r.takes(f, use, v) }
 	if len(callees) == 0 || slices.ContainsFunc(others, mayTakeAnything) || slices.ContainsFunc(functions, takes) {
@@ -75,7 +76,7 @@ func (r *Resolver) misfit(f *File, use facts.Use, callees meaning) (callee Decl,
 	}
 	c, made := callAt(f, use.Expr), others[0].decl
 	if c.isCounted && len(c.arguments) > 0 && !r.mayHaveOutsideType(value{sort: instance, decl: made}) {
-		return made, false
+		return made, !f.isScripted() && !f.language.openTypes && made.Facts().Value == 0
 	}
 	return Decl{}, true
 }
@@ -83,10 +84,12 @@ func (r *Resolver) misfit(f *File, use facts.Use, callees meaning) (callee Decl,
 // takes allows for a receiver that is passed as the first argument, where a method is taken from its type.
 func (r *Resolver) takes(f *File, use facts.Use, function value) bool {
 	c := callAt(f, use.Expr).of(function)
-	if takesCount(function.decl, c) {
+	named := f.Exprs[f.Named(use.Expr)]
+	lacksReceiver := named.Op == facts.OpPath && !f.language.implicitSelf && !f.isScripted() &&
+		function.decl.IsMember() && !function.decl.has(facts.Static)
+	if !lacksReceiver && takesCount(function.decl, c) {
 		return true
 	}
-	named := f.Exprs[f.Named(use.Expr)]
 	isType := func(v value) bool { return v.sort == declared && v.decl.namesType() && !v.isSelf }
 	isOfType := named.Op == facts.OpPath ||
 		named.Op == facts.OpMember && slices.ContainsFunc(r.evaluate(f, named.X), isType)

@@ -117,3 +117,15 @@ func importsOf(f *File, name facts.Expr) []Decl {
 	}
 	return slices.DeleteFunc(decls, func(d Decl) bool { return !d.Is(facts.KindAlias) || d.has(facts.Outward) })
 }
+
+// MayExtendOutsideType reports whether a function may be called as a member of a type from outside the checkout.
+func (d Decl) MayExtendOutsideType() bool {
+	return d.File.language.extendsOutsideTypes() && d.Parent().Is(facts.KindExtension) ||
+		len(d.children(facts.Receiver)) > 0
+}
+
+// MarksOverrides reports whether a member that replaces that of a base would say so, by a rule or a firm custom.
+func (d Decl) MarksOverrides() bool { return d.File.language.arguments == chooseAmongBases }
+
+// IsUniversal reports whether every value has a member of a declaration's name.
+func (d Decl) IsUniversal() bool { return d.File.language.isUniversal(d.Name()) }

@@ -34,6 +34,16 @@ func (r *Resolver) HasAllInSight(sub Decl) bool {
 	})
 }
 
+// MayStillHave reports whether a type may have a method of a name that takes so many arguments.
+func (r *Resolver) MayStillHave(sub Decl, name string, parameters int) bool {
+	return ask(r, true, func() bool {
+		members := r.find(value{sort: instance, decl: sub}, question{from: sub.File, name: name})
+		return slices.ContainsFunc(members, func(v value) bool {
+			return v.sort != declared || len(v.decl.statedParameters()) == parameters
+		})
+	})
+}
+
 // MustImplement reports whether it is an error for a type to lack a method of its bases, even if it is never made.
 func (d Decl) MustImplement() bool {
 	switch lang := d.File.language; {
@@ -65,10 +75,11 @@ func (r *Resolver) defines(sub Decl, self, method value, isRequired func(Decl) b
 	})
 }
 
-// OverridesAny reports whether a method replaces one that a base in the checkout declares.
+// OverridesAny reports whether a method replaces one that every value has, or that a base in the checkout declares.
 func (r *Resolver) OverridesAny(method Decl) bool {
 	return ask(r, true, func() bool {
-		return slices.ContainsFunc(r.Sources(method.Parent()), func(base Decl) bool {
+		stated, _ := r.Bases(method.Parent())
+		return method.IsUniversal() || slices.ContainsFunc(append(stated, r.Sources(method.Parent())...), func(base Decl) bool {
 			isReplaced := func(d Decl) bool { return r.mayOverride(method, d.value()) }
 			return slices.ContainsFunc(base.children(method.Name()), isReplaced)
 		})
@@ -106,4 +117,15 @@ func (r *Resolver) Sources(d Decl) []Decl {
 		}
 		return bases
 	})
+}
+
+// HasConstructor reports whether a type or one of its bases states a constructor.
+func (r *Resolver) HasConstructor(d Decl) bool {
+	return ask(r, true, func() bool { return len(r.constructors(d)) > 0 })
+}
+
+// Fields returns the variables that a type declares for each of its values.
+func (d Decl) Fields() []Decl {
+	isOther := func(field Decl) bool { return field.has(facts.Static) || field.has(facts.Assigned) }
+	return slices.DeleteFunc(slices.Clone(d.childrenOfKind(facts.KindVariable)), isOther)
 }

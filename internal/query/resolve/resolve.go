@@ -76,6 +76,9 @@ func (r *Resolver) AreRelated(a, b string) bool {
 	return a == b || first != nil && second != nil && first.family == second.family
 }
 
+// Follows reports whether a language is one whose names are resolved.
+func (r *Resolver) Follows(language string) bool { return r.languages[language] != nil }
+
 // IsTemplate reports whether a file is a template with code in a language, which no parser reads.
 func (r *Resolver) IsTemplate(file, language string) bool {
 	lang := r.languages[language]

@@ -61,6 +61,19 @@ func routesOfFile(file *query.File, folders string) []Route {
 			routes = append(routes, one)
 		}
 	}
+	exportedAs := regexp.MustCompile(`(\w+) as ([A-Z]+)\b`)
+	for i, line := range file.Lines(1, file.LastLine()) {
+		for _, alias := range exportedAs.FindAllStringSubmatch(line, -1) {
+			one := whole
+			one.Line, one.Method = i+1, alias[2]
+			if handlers := file.ElementsNamed(alias[1]); len(handlers) > 0 {
+				one.Element = query.Element{Element: handlers[0], File: file}
+			}
+			if isAmong(one.Method, verbs) {
+				routes = append(routes, one)
+			}
+		}
+	}
 	if len(routes) > 0 {
 		return routes
 	}

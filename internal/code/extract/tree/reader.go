@@ -256,9 +256,18 @@ func (r *Reader) Called(op facts.Op, readCallee func() facts.ExprID, nodes []*sy
 
 // CalledUnseen reads a callee whose arguments are not written out, as with a decorator.
 func (r *Reader) CalledUnseen(op facts.Op, readCallee func() facts.ExprID) facts.ExprID {
-	return r.Wrapping(readCallee, func(callee facts.ExprID) facts.ExprID {
-		return r.Call(op, callee, extract.Arguments{Uncounted: true})
-	})
+	return r.CalledWith(op, readCallee, extract.Arguments{Uncounted: true})
+}
+
+// CalledWith reads a callee whose arguments are read apart from it.
+func (r *Reader) CalledWith(op facts.Op, readCallee func() facts.ExprID, passed extract.Arguments) facts.ExprID {
+	return r.Wrapping(readCallee, func(callee facts.ExprID) facts.ExprID { return r.Call(op, callee, passed) })
+}
+
+// Counted returns arguments of which only the number is known, unless one is of a type that stands for any number.
+func Counted(nodes []*syntax.Node, spreads ...string) extract.Arguments {
+	isSpread := func(n *syntax.Node) bool { return n.Is(spreads...) || n.First().Is(spreads...) }
+	return extract.Arguments{Values: make([]facts.ExprID, len(nodes)), Uncounted: slices.ContainsFunc(nodes, isSpread)}
 }
 
 // Reading returns a function that reads a node as a value.

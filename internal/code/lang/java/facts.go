@@ -53,6 +53,8 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"return_statement":                r.ReadReturn,
 		"element_value_pair":              r.ReadKeyword,
 		"labeled_statement":               func(n node) expr { return r.Value(tree.PartAt(n, 1)) },
+		"switch_expression":               r.switchExpression,
+		"switch_label":                    r.switchLabel,
 		"enhanced_for_statement":          r.forEach,
 		"catch_formal_parameter":          r.catchParameter,
 		"resource":                        r.resource,
@@ -79,6 +81,27 @@ func (r *reader) valueRules() map[string]tree.Rule {
 		"class_declaration enum_declaration record_declaration":             r.classDeclaration,
 		"interface_declaration annotation_type_declaration":                 r.classDeclaration,
 	})
+}
+
+// switched is the name of a local that holds what the innermost switch looks at.
+const switched = "switch"
+
+func (r *reader) switchExpression(n node) expr {
+	value := r.Value(n.Field("condition"))
+	r.Scoped(func() {
+		r.Locals.Declare(switched, value, true)
+		r.Value(n.Field("body"))
+	})
+	return unknown
+}
+
+// switchLabel takes a plain name both for a constant in scope, and for a case of an enum, which needs no import.
+func (r *reader) switchLabel(n node) expr {
+	value, _ := r.Locals.Find(switched)
+	for _, name := range n.Children("identifier") {
+		r.UseMember(value, r.Word(name))
+	}
+	return r.ReadChildren(n)
 }
 
 func (r *reader) packageClause(n node) expr {

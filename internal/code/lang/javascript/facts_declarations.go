@@ -16,7 +16,7 @@ func parameterParts(n node) tree.Parameter {
 	switch n.Type() {
 	case "required_parameter", "optional_parameter":
 		p = tree.Parameter{Pattern: n.Field("pattern"), DeclaredType: n.Field("type"), Initial: n.Field("value")}
-		p.IsOptional = n.Is("optional_parameter")
+		p.IsOptional = n.Is("optional_parameter") || p.DeclaredType.First().Text() == "void"
 	case "assignment_pattern":
 		p = tree.Parameter{Pattern: n.Field("left"), Initial: n.Field("right")}
 	}

@@ -177,9 +177,9 @@ func (r *reader) classConstant(n node) expr {
 	}
 }
 
-// calledWith reads a call. Its arguments are not counted, because a call may pass more than a function declares.
+// calledWith reads a call.
 func (r *reader) calledWith(op facts.Op, readCallee func() expr, list node) expr {
-	made := r.CalledUnseen(op, readCallee)
+	made := r.CalledWith(op, readCallee, tree.Counted(tree.Parts(list), "variadic_unpacking", "variadic_placeholder"))
 	r.Value(list)
 	if list.Child("variadic_placeholder").Exists() {
 		return unknown // "total(...)" gives the function itself.

@@ -153,15 +153,23 @@ func (r *reader) callExpression(n node) expr {
 func (r *reader) callee(n node) (receiver, result expr) {
 	method, object := n.Field("method"), n.Field("receiver")
 	name := r.Word(method)
+	isBlock := func(argument node) bool { return argument.Is("block_argument") }
+	arguments := slices.DeleteFunc(slices.Clone(tree.Parts(n.Field("arguments"))), isBlock)
+	// Pairs may be so many keywords, or one hash.
+	passed := tree.Counted(arguments, "pair", "splat_argument", "hash_splat_argument", "forward_argument")
+	member := func() expr { return r.UseMember(receiver, name) }
 	switch {
 	case method.Is("super"):
 		return unknown, r.superCall(method)
-	case !object.Exists():
+	case !object.Exists() && name.Text == "new":
 		return r.currentSelf(), r.calledOnSelf(name)
+	case !object.Exists():
+		receiver = r.currentSelf()
+		return receiver, r.CalledWith(facts.OpCall, member, passed)
 	case !method.Exists(): // It is "handler.(event)".
 		name = extract.Word{Text: "call", Offset: r.Word(n.Field("operator")).Offset}
 	case name.Text == "new" && object.Is("constant", "scope_resolution"):
-		made := r.CalledUnseen(facts.OpNew, func() expr { return r.ReadTypeName(object) })
+		made := r.CalledWith(facts.OpNew, func() expr { return r.ReadTypeName(object) }, passed)
 		r.calledOn(r.File.Named(made), name)
 		return unknown, made
 	case name.Text == "new" && (object.Text() == "self" || object.Text() == "self.class"):
@@ -171,7 +179,7 @@ func (r *reader) callee(n node) (receiver, result expr) {
 	if name.Text == "class" {
 		return receiver, r.Member(receiver, "class")
 	}
-	return receiver, r.calledOn(receiver, name)
+	return receiver, r.CalledWith(facts.OpCall, member, passed)
 }
 
 // symbol returns the name of ":total" or "'total'". It is empty for anything else.
@@ -324,7 +332,7 @@ func parameterParts(n node) tree.Parameter {
 	if n.Is("identifier", "destructured_parameter") {
 		return tree.Parameter{Pattern: n}
 	}
-	return tree.Parameter{Pattern: n.Field("name"), Initial: n.Field("value")}
+	return tree.Parameter{Pattern: n.Field("name"), Initial: n.Field("value"), IsOptional: n.Is("block_parameter")}
 }
 
 // block reads a block or a lambda. Its new variables end with it, unlike those of an "if".

@@ -104,6 +104,12 @@ func (r *reader) method(n node) expr {
 		r.receivers(owner, f.Flags)
 		id := r.Function(f)
 		r.Decl(id).Flags &^= facts.Announced
+		for _, rest := range n.Field("parameters").Children("splat_parameter", "hash_splat_parameter", "forward_parameter") {
+			r.Decl(id).Flags |= facts.Variadic
+			if rest.Field("name").Exists() {
+				r.Decl(id).Optional++
+			}
+		}
 	})
 	r.Parent = outer
 	return unknown
@@ -126,7 +132,7 @@ func (r *reader) receivers(owner facts.DeclID, flags facts.Flags) {
 func (r *reader) define(name extract.Word, result expr) {
 	if name.Text != "" {
 		id := r.DeclareIn(r.EnclosingType(), facts.KindFunction, name, result)
-		r.Decl(id).Flags = r.staticFlag()
+		r.Decl(id).Flags = r.staticFlag() | facts.Variadic // Its parameters are not written.
 	}
 }
 

@@ -59,7 +59,7 @@ func (r *reader) railsDeclaration(call node) {
 				r.define(name, unknown)
 			}
 			if m.onClass {
-				r.Decl(r.Declare(facts.KindFunction, name, unknown)).Flags = facts.Static
+				r.Decl(r.Declare(facts.KindFunction, name, unknown)).Flags = facts.Static | facts.Variadic
 			}
 		}
 	}

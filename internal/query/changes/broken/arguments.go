@@ -21,6 +21,7 @@ func (t *trial) judgeArguments(call resolve.Use, was earlier, now resolve.Lead) 
 	isCertain := was.IsCertain && now.IsCertain
 	switch {
 	case was.Misfit.File != nil: // The problem is an old one.
+	case len(functions) == 0 && slices.ContainsFunc(now.Decls, t.getsConstructor):
 	case now.Misfit.File != nil:
 		isNew := was.File == nil && now.IsCertain && t.isChanged[now.Misfit.File.Path]
 		if len(suspects) > 0 || isNew {
@@ -32,6 +33,11 @@ func (t *trial) judgeArguments(call resolve.Use, was earlier, now resolve.Lead) 
 	case t.mayNotFit(call, was, functions):
 		t.addMisfit(call, cmp.Or(t.successorOf(suspects[0]), functions[0]), false)
 	}
+}
+
+// getsConstructor reports whether the language or a decorator may make a constructor for a type that states none.
+func (t *trial) getsConstructor(d resolve.Decl) bool {
+	return d.Is(facts.KindType) && (len(d.Facts().Decorators) > 0 || isMadeOfFields(t.after, d))
 }
 
 func functionsAmong(decls []resolve.Decl) []resolve.Decl {
@@ -115,9 +121,6 @@ func countPositional(call resolve.Use, text string) int {
 // hasMoved reports whether any of the first so many parameters in one head has another position in a second.
 func hasMoved(count int, oldHead, newHead string) bool {
 	olds, news := parametersIn(oldHead), parametersIn(newHead)
-	if len(olds) > 0 && (olds[0] == "self" || olds[0] == "cls") {
-		count++
-	}
 	for i, parameter := range olds[:min(len(olds), count)] {
 		if position := slices.Index(news, parameter); position >= 0 && position != i {
 			return true
@@ -126,7 +129,7 @@ func hasMoved(count int, oldHead, newHead string) bool {
 	return false
 }
 
-// parametersIn returns the words of each parameter of a function's head.
+// parametersIn returns the words of each parameter of a function's head, apart from its receiver.
 func parametersIn(head string) []string {
 	var parameters []string
 	for _, parameter := range listIn(head) {
@@ -134,7 +137,10 @@ func parametersIn(head string) []string {
 		for _, token := range parameter.Value.Flat() {
 			text += " " + token.Text
 		}
-		parameters = append(parameters, strings.TrimSpace(text))
+		name, _, _ := strings.Cut(strings.TrimSpace(text), " ")
+		if len(parameters) > 0 || !slices.Contains([]string{"self", "cls", "this"}, name) {
+			parameters = append(parameters, strings.TrimSpace(text))
+		}
 	}
 	return parameters
 }

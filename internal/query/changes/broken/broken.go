@@ -69,7 +69,9 @@ func Find(ctx context.Context, before, after *follow.Finder, pairs []past.Pair, 
 	for _, same := range s.suspects() {
 		s.judgeUses(ctx, same)
 	}
+	s.findConstructions(ctx)
 	s.findUnparsed(ctx)
+	s.findNamesOfRoutes(ctx)
 	s.findUsesOfFiles(ctx)
 	s.findUnimplemented(ctx)
 	s.Names = distinct(s.Names)

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/query/resolve"
@@ -39,6 +40,18 @@ func (t *trial) isOverride(old resolve.Decl) bool {
 		slices.ContainsFunc([]string{"super.", "super().", "base.", "parent::"}, callsBase)
 }
 
+// isNotInherited reports whether the outside bases of a type, which are as they were, must lack a member that it had.
+func (t *trial) isNotInherited(old resolve.Decl) bool {
+	owner := t.successorOf(old.Parent())
+	if !old.IsMember() || owner.File == nil || old.IsUniversal() || t.isOverride(old) {
+		return false
+	}
+	bases := spell(old.File, old.Parent().Facts().Bases)
+	isCase := strings.Contains(bases, "Enum") && old.Name() == strings.ToUpper(old.Name())
+	isNamedApart := len(words.Parts(old.Name())) > 1 || t.successors[[2]string{old.File.Path, t.placeOf(old).Symbol}] != nil
+	return bases == spell(owner.File, owner.Facts().Bases) && (isCase || old.MarksOverrides() && isNamedApart)
+}
+
 // mayBeHidden reports whether the later side may declare what is gone in a way that the facts do not show.
 func (t *trial) mayBeHidden(ctx context.Context, old resolve.Decl) bool {
 	mayHide, isKnown := t.mayHide[old]
@@ -65,7 +78,7 @@ func (t *trial) isInSubtype(ctx context.Context, old resolve.Decl) bool {
 }
 
 // mayBeGenerated reports whether a member's type has gained a decorator, or has one and the member was an accessor.
-func (t *trial) mayBeGenerated(old resolve.Decl) bool {
+func (s *search) mayBeGenerated(old resolve.Decl) bool {
 	if !old.IsMember() {
 		return false
 	}
@@ -77,7 +90,7 @@ func (t *trial) mayBeGenerated(old resolve.Decl) bool {
 		}
 		return all
 	}
-	now := decorators(t.after.Resolver().File(t.newPath(old.File.Path)))
+	now := decorators(s.after.Resolver().File(s.newPath(old.File.Path)))
 	isAccessor := regexp.MustCompile(`^(?:get|set|is|with)[A-Z]|^builder$`).MatchString(old.Name())
 	return len(now) > len(decorators(old.File)) || len(now) > 0 && isAccessor
 }
@@ -87,29 +100,41 @@ func (t *trial) mayBeGenerated(old resolve.Decl) bool {
 func (t *trial) isNewlyWritten() bool {
 	return slices.ContainsFunc(t.pairs, func(p past.Pair) bool {
 		isRelated := t.after.Resolver().AreRelated(t.language, p.New.Language) && strings.Contains(p.New.Text, t.name)
-		return isRelated && countUnexplained(t.after, p.New, t.name) > countUnexplained(t.before, p.Old, t.name)
+		return isRelated && t.hasNewUnexplained(p)
 	})
 }
 
-// countUnexplained counts a name in a file, apart from its uses, its declarations and the lines of comments.
-func countUnexplained(side *follow.Finder, file *past.File, name string) int {
+// hasNewUnexplained reports whether a new line has the name more often than it uses or declares it.
+func (t *trial) hasNewUnexplained(p past.Pair) bool {
+	parsed, number := t.after.Resolver().File(p.New.Path), 0
+	for line := range strings.Lines(p.New.Text) {
+		number++
+		line = strings.TrimSpace(line)
+		count := len(follow.WholeWords(line, t.name))
+		startsLine := func(mark string) bool { return strings.HasPrefix(line, mark) }
+		if count == 0 || slices.ContainsFunc([]string{"//", "* ", "# "}, startsLine) || strings.Contains(p.Old.Text, line) {
+			continue
+		}
+		if parsed == nil || count > countExplained(parsed, number, t.name) {
+			return true
+		}
+	}
+	return false
+}
+
+func countExplained(file *resolve.File, line int, name string) int {
 	count := 0
-	for line := range strings.Lines(file.Text) {
-		startsLine := func(mark string) bool { return strings.HasPrefix(strings.TrimSpace(line), mark) }
-		if !slices.ContainsFunc([]string{"//", "* ", "# "}, startsLine) {
-			count += len(follow.WholeWords(line, name))
+	for _, use := range file.UsesOn(line) {
+		if use.Role != facts.InUnreadCode && file.LastName(use.Expr) == name {
+			count++
 		}
 	}
-	parsed := side.Resolver().File(file.Path)
-	if parsed == nil {
-		return count
-	}
-	for _, use := range parsed.UsesOf(name) {
-		if use.Role != facts.InUnreadCode {
-			count--
+	for _, d := range file.DeclsOn(line) {
+		if d.Name() == name {
+			count++
 		}
 	}
-	return max(count-len(parsed.DeclsNamed(name)), 0)
+	return count
 }
 
 // mayBringCode reports whether the change may have brought code that is not read: a dependency, or a skipped file.

@@ -13,6 +13,8 @@ import (
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query/follow"
+	"github.com/vidx/vidx/internal/query/past"
+	"github.com/vidx/vidx/internal/query/resolve"
 
 	"github.com/vidx/vidx/internal/query"
 )
@@ -39,6 +41,11 @@ func (s *search) findUsesOfFiles(ctx context.Context) {
 	for _, importer := range distinct(importers) {
 		s.judgeImports(ctx, importer)
 	}
+	for _, p := range s.pairs {
+		if s.hasLostDefault(p) {
+			s.findImportsOfDefault(ctx, s.after.Open(p.New.Path))
+		}
+	}
 	for _, file := range gone {
 		for _, use := range s.after.Dependents(ctx, file.Whole()) {
 			s.judgePath(use, file)
@@ -54,6 +61,39 @@ func (s *search) goneFiles(ctx context.Context) []*query.File {
 		}
 	}
 	return gone
+}
+
+// hasLostDefault reports whether a module of JavaScript is still there, and no longer has a default export.
+func (s *search) hasLostDefault(p past.Pair) bool {
+	has := func(f *resolve.File, name string) bool {
+		isExport := func(d resolve.Decl) bool { return d.Facts().Flags.Has(facts.Outward) }
+		return f != nil && slices.ContainsFunc(f.DeclsNamed(name), isExport)
+	}
+	old, now := s.before.Resolver().File(p.Old.Path), s.after.Resolver().File(p.New.Path)
+	return now != nil && has(old, facts.DefaultExport) && !has(now, facts.DefaultExport) && !has(now, facts.WholeExport)
+}
+
+func (s *search) findImportsOfDefault(ctx context.Context, module *query.File) {
+	s.Names = append(s.Names, facts.DefaultExport)
+	isStated := strings.Contains(module.Text(1, module.LastLine()), "export default") // It may not have been parsed.
+	isOfCommonJS := strings.Contains(module.Text(1, module.LastLine()), "exports")
+	for _, use := range s.after.Dependents(ctx, module.Whole()) {
+		parsed := s.after.Resolver().File(use.File.Path)
+		importsDefault := func(e facts.Expr) bool {
+			from := parsed.Exprs[e.X]
+			return e.Op == facts.OpMember && parsed.Names[e.Name] == facts.DefaultExport &&
+				from.Op == facts.OpImport && parsed.Names[from.Name] == use.Name
+		}
+		s.Judged++
+		line := strings.TrimSpace(use.File.Line(use.Line))
+		isOnlyNamed := strings.HasPrefix(line, "import type {") || strings.HasPrefix(line, "import {")
+		if parsed != nil && slices.ContainsFunc(parsed.Exprs, importsDefault) && (!isOnlyNamed || hasWord(line, "default")) {
+			s.add(Problem{
+				Found: use, Sort: api.Gone, Message: module.Path + " no longer has a default export",
+				Cause: placeOfFile(module), IsCertain: use.Reason == follow.Certain && !isStated && !isOfCommonJS,
+			})
+		}
+	}
 }
 
 // isIgnoredNow reports whether a file is still on the disk, and only git no longer has it.

@@ -29,6 +29,7 @@ func (s *search) findUnimplemented(ctx context.Context) {
 		promises = append(promises, s.promisesOfBases(ctx, old, gained)...)
 		for _, lost := range differing(s.before, old, s.after, now) {
 			s.findLostOverrides(ctx, lost, gained)
+			s.findLostStandard(lost)
 			promises = append(promises, s.promisesOfOwner(ctx, lost)...)
 		}
 	}
@@ -144,8 +145,10 @@ func isRequired(side *follow.Finder, method resolve.Decl) bool {
 	}
 	at := lineOf(side, method)
 	line := strings.TrimSpace(at.File.Line(at.Line))
+	statement, _, _ := strings.Cut(line[max(strings.Index(line, method.Name()+"("), 0):], ";")
+	isPure := strings.HasSuffix(statement, "= 0")
 	isOptional := strings.Contains(line, method.Name()+"?") || hasWord(line, "optional")
-	return isInInterface && !isOptional || hasWord(line, "abstract") || strings.HasSuffix(line, "= 0;")
+	return isInInterface && !isOptional || hasWord(line, "abstract") || isPure
 }
 
 func unimplemented(side *follow.Finder, p promise) []resolve.Decl {

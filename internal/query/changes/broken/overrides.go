@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query/resolve"
 
 	"github.com/vidx/vidx/internal/query/follow"
@@ -20,7 +21,8 @@ func (s *search) findLostOverrides(ctx context.Context, lost resolve.Decl, gaine
 		overrides = slices.DeleteFunc(slices.Clone(gained), isAnother)
 	}
 	if lost.Parent().IsNominal() {
-		for _, sub := range s.before.Subtypes(ctx, lost.Parent()) {
+		subs := append(s.before.Subtypes(ctx, lost.Parent()), s.before.Implementors(ctx, lost.Parent())...)
+		for _, sub := range subs {
 			for _, override := range s.before.Resolver().Overrides(sub, lost) {
 				overrides = append(overrides, s.successorOf(override))
 			}
@@ -30,13 +32,30 @@ func (s *search) findLostOverrides(ctx context.Context, lost resolve.Decl, gaine
 		if method.File != nil && isMarked(s.after, method) && !s.after.Resolver().OverridesAny(method) {
 			message := method.Name() + " no longer overrides " + onOneLine(headOf(s.before, lost))
 			cause := s.before.ElementOf(lost).Place()
-			s.add(Problem{Found: lineOf(s.after, method), Sort: api.Gone, Message: message, Cause: cause})
+			problem := Problem{Found: lineOf(s.after, method), Sort: api.Gone, Message: message, Cause: cause}
+			problem.IsCertain = s.isOrphan(method) && !s.mayBeGenerated(lost) && !says(s.after, method.Parent(), "record")
+			s.add(problem)
 		}
 	}
 }
 
+// isOrphan reports whether all the bases of a method's type are in sight, and none has anything of its name.
+func (s *search) isOrphan(method resolve.Decl) bool {
+	resolver := s.after.Resolver()
+	stated, unknown := resolver.Bases(method.Parent())
+	hasName := func(base resolve.Decl) bool {
+		isOwn := func(d resolve.Decl) bool { return d.Parent() == base }
+		return slices.ContainsFunc(base.File.DeclsNamed(method.Name()), isOwn)
+	}
+	isInSight := len(stated) > 0 && len(unknown) == 0 && resolver.HasAllInSight(method.Parent())
+	return isInSight && method.Parent().MustImplement() &&
+		!slices.ContainsFunc(append(stated, resolver.Sources(method.Parent())...), hasName)
+}
+
 func isMarked(side *follow.Finder, method resolve.Decl) bool {
-	return slices.Contains(method.Facts().Decorators, "Override") || says(side, method, "override")
+	holder := method.Parent()
+	isOfTrait := holder.Is(facts.KindExtension) && holder.Facts().Bases != 0 && holder.MustImplement()
+	return isOfTrait || slices.Contains(method.Facts().Decorators, "Override") || says(side, method, "override")
 }
 
 // isRewritten reports whether a method has become one with another name or another number of parameters.

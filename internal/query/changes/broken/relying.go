@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query/follow"
 
@@ -12,6 +13,27 @@ import (
 )
 
 // This file finds where a type is used as an interface, in a language in which types state none.
+
+// findLostStandard is about a method that an interface of Go's own library requires.
+func (s *search) findLostStandard(lost resolve.Decl) {
+	standard := map[string]string{
+		"Error": "error", "ServeHTTP": "http.Handler", "RoundTrip": "http.RoundTripper", "Flush": "http.Flusher",
+		"Hijack": "http.Hijacker", "WriteHeader": "http.ResponseWriter", "Read": "io.Reader", "Write": "io.Writer",
+		"Close": "io.Closer", "Seek": "io.Seeker", "ReadAt": "io.ReaderAt", "ReadFrom": "io.ReaderFrom",
+		"WriteTo": "io.WriterTo", "Less": "sort.Interface", "Swap": "sort.Interface",
+	}[lost.Name()]
+	resolver := s.before.Resolver()
+	owner, hasOwner := resolver.Owner(lost)
+	if standard == "" || !hasOwner || !lost.MayImplementUnstated() || owner.Is(facts.KindInterface) {
+		return
+	}
+	sub := s.successorOf(owner)
+	if sub.File != nil && !s.after.Resolver().MayStillHave(sub, lost.Name(), countParameters(lost)) {
+		message := sub.Name() + " lacks " + lost.Name() + " of " + standard
+		cause := s.before.ElementOf(lost).Place()
+		s.add(Problem{Found: lineOf(s.after, sub), Sort: api.Unimplemented, Message: message, Cause: cause})
+	}
+}
 
 // linesRelyingOn returns the lines on which a type meets an interface. Their reason is Certain where it is used as
 // that.

@@ -77,11 +77,24 @@ func (s *search) suspectsIn(old *resolve.File) []resolve.Decl {
 	}
 	for d := range declsOf(old) {
 		shape := shapeOf(s.before, d)
-		if kept[shape]--; kept[shape] < 0 {
+		if kept[shape]--; kept[shape] < 0 && !isOnlyRecased(d, now) {
 			found = append(append(found, d), s.passedOnBy(d)...)
 		}
 	}
 	return found
+}
+
+// isOnlyRecased is about PHP, in which the case of the letters in the name of a function or a type does not count.
+func isOnlyRecased(old resolve.Decl, now *resolve.File) bool {
+	if path.Ext(old.File.Path) != ".php" || old.Is(facts.KindVariable) {
+		return false
+	}
+	for d := range declsOf(now) {
+		if d.Name() != old.Name() && strings.EqualFold(keyOf(d), keyOf(old)) {
+			return true
+		}
+	}
+	return false
 }
 
 // declsOf returns what a file declares, apart from itself. The file may be nil.
@@ -160,7 +173,7 @@ func (s *search) passedOnBy(d resolve.Decl) []resolve.Decl {
 	var members []resolve.Decl
 	for _, holder := range s.before.Resolver().Sources(d) {
 		for member := range declsOf(holder.File) {
-			if member.Parent() == holder {
+			if owner, _ := s.before.Resolver().Owner(member); member.Parent() == holder || owner == holder {
 				members = append(members, member)
 			}
 		}

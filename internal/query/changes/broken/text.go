@@ -8,10 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/follow"
+	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/source"
 )
@@ -42,6 +44,27 @@ func (s *search) findUnparsed(ctx context.Context) {
 		for _, use := range uses {
 			if s.Judged++; !isExplained[position{use.File, use.Line}] && s.stoodBefore(use) {
 				s.addGone(use, gone[name][0].Place(), false)
+			}
+		}
+	}
+}
+
+// findNamesOfRoutes lists the strings that ask for the URL of a route which no longer has that name.
+func (s *search) findNamesOfRoutes(ctx context.Context) {
+	mayHaveRoutes := func(p past.Pair) bool {
+		return strings.Contains(p.Old.Path, "urls") || strings.Contains(p.Old.Path, "routes")
+	}
+	if !slices.ContainsFunc(s.pairs, mayHaveRoutes) {
+		return
+	}
+	for _, old := range s.before.NamedRoutes(ctx) {
+		if !s.isChanged[old.File.Path] {
+			continue
+		}
+		cause := api.Place{Path: old.File.Path, StartLine: old.Line, EndLine: old.Line, Name: old.Name}
+		for _, use := range s.after.StaleRequests(ctx, old) {
+			if cause.Symbol = "the route " + use.Name; s.stoodBefore(use) {
+				s.addGone(use, cause, false)
 			}
 		}
 	}

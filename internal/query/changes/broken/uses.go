@@ -128,7 +128,9 @@ func (t *trial) leadOf(olds []resolve.Use) earlier {
 
 func (t *trial) judge(ctx context.Context, use resolve.Use, olds []resolve.Use) {
 	now := t.after.Resolver().LeadOf(use.File, use.Use)
-	if len(now.Decls) == 0 && now.IsOutside {
+	isOnValue := use.File.Exprs[use.File.Named(use.Expr)].Op == facts.OpMember
+	mayHaveExtended := isOnValue && slices.ContainsFunc(t.decls, resolve.Decl.MayExtendOutsideType)
+	if len(now.Decls) == 0 && now.IsOutside && !mayHaveExtended {
 		t.isCommon = t.isCommon || use.Role != facts.AsKey
 		return
 	}
@@ -140,6 +142,7 @@ func (t *trial) judge(ctx context.Context, use resolve.Use, olds []resolve.Use) 
 		t.judgeArguments(use, was, now)
 	case len(was.Decls) > 0:
 		t.judgeLoss(ctx, use, was, now)
+	case now.IsOutside:
 	case was.IsOutside:
 		t.judgeLostImport(use)
 	case was.File == nil:
@@ -189,7 +192,8 @@ func (t *trial) judgeLoss(ctx context.Context, use resolve.Use, was earlier, now
 	}
 	// A library's names are short, and so the language's own is unlikely to have one of several words.
 	isOwn := len(words.Parts(t.name)) > 1 && !cause.Is(facts.KindAlias) || successor != nil
-	isLacking := lack == resolve.Lacks || lack == resolve.UnlessGlobal && isOwn && !t.hasNewWildcard(use.File)
+	isLacking := lack == resolve.Lacks || lack == resolve.UnlessGlobal && isOwn && !t.hasNewWildcard(use.File) ||
+		now.IsInherited && t.isNotInherited(cause)
 	isCertain := was.IsCertain && isLacking && !t.mayBeHidden(ctx, cause)
 	t.addGone(t.found(use), place, isCertain)
 }

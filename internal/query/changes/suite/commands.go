@@ -84,12 +84,12 @@ type batch struct {
 }
 
 // commands returns what runs some tests, the command of the first test first, and the files for which none is known.
-func commands(finder *follow.Finder, s *suite, chosen []*test) (all []api.Command, unrun []string) {
+func commands(q Question, s *suite, chosen []*test) (all []api.Command, unrun []string) {
 	left := map[*query.File]int{}
 	for _, t := range s.tests {
 		left[t.file()]++
 	}
-	p := project{finder: finder, texts: map[string]string{}}
+	p := project{finder: q.Finder, texts: map[string]string{}, wantsAll: q.All}
 	isWhole, batchOf, byCall := map[*query.File]bool{}, map[*query.File]*batch{}, map[string]*batch{}
 	var batches []*batch
 	for _, t := range chosen {
@@ -118,8 +118,9 @@ func commands(finder *follow.Finder, s *suite, chosen []*test) (all []api.Comman
 
 // project reads the files that say how a checkout is built.
 type project struct {
-	finder *follow.Finder
-	texts  map[string]string
+	finder   *follow.Finder
+	texts    map[string]string
+	wantsAll bool
 }
 
 func (p project) batchFor(file *query.File) batch {

@@ -58,7 +58,7 @@ func newLoading(q Question) *loading {
 func (l *loading) addChange(p past.Pair) {
 	file := p.Path()
 	language := all.Languages().Of(file, "")
-	isCode := l.finder.Resolver().AreRelated(language.Name, language.Name) && source.RoleOf(file) != source.Data
+	isCode := l.finder.Resolver().Follows(language.Name) && source.RoleOf(file) != source.Data
 	isNative := l.finder.Resolver().AreRelated(language.Name, "c") || language.Tests.MayBeInAnyFile()
 	if opened := l.finder.Open(file); opened != nil && !isCode {
 		l.unfollowed = append(l.unfollowed, opened)

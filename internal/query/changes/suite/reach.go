@@ -7,6 +7,7 @@ import (
 	"context"
 	"math"
 	"path"
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -222,12 +223,14 @@ func (c *climb) stepTo(use follow.Found, s *step) *step {
 
 // goToServed goes from code that serves tests to those for which a runner may run it.
 func (c *climb) goToServed(s *step, isUsed bool) {
-	if c.isFixture(s.Element) {
+	isFixture := c.isFixture(s.Element)
+	if isFixture {
 		c.goToRequests(s)
-		if !strings.Contains(s.File.Text(s.Start, s.Line), "autouse") {
-			return
-		}
-	} else if isUsed && !strings.HasPrefix(strings.ToLower(s.Name), "set") { // A subclass's setUp calls its base's.
+	}
+	switch {
+	case isFixture && !strings.Contains(s.File.Text(s.Start, s.Line), "autouse"), strings.HasPrefix(s.Name, "Benchmark"):
+		return
+	case !isFixture && isUsed && !strings.HasPrefix(strings.ToLower(s.Name), "set"): // One setUp calls another.
 		return
 	}
 	owner := s.Element
@@ -269,7 +272,11 @@ func isSetUpFile(file string) bool {
 
 // goToRequests goes from a fixture to the functions that name it in their parameters or their decorators.
 func (c *climb) goToRequests(s *step) {
-	for _, name := range c.finder.Mentioning(s.Name) {
+	fixture := s.Name
+	if stated := regexp.MustCompile(`\bname=["'](\w+)`).FindStringSubmatch(s.File.Text(s.Start, s.Line-1)); stated != nil {
+		fixture = stated[1]
+	}
+	for _, name := range c.finder.Mentioning(fixture) {
 		file := c.finder.Open(name)
 		if file == nil || file.Language != s.File.Language {
 			continue
@@ -280,7 +287,7 @@ func (c *climb) goToRequests(s *step) {
 				continue
 			}
 			head := file.Text(e.Start, e.Line-1) + "\n" + strings.TrimPrefix(file.Bracketed(e.Name, e.Line, 0), e.Name)
-			if len(follow.WholeWords(head, s.Name)) > 0 {
+			if len(follow.WholeWords(head, fixture)) > 0 {
 				c.push(s.from(e, "uses the fixture", byCall))
 			}
 		}

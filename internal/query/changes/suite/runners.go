@@ -23,7 +23,26 @@ func goTest(p project, file *query.File) api.Command {
 	if !strings.HasPrefix(folder, ".") {
 		folder = "./" + folder
 	}
-	return api.Command{Dir: dir, Argv: []string{"go", "test", folder}}
+	command := api.Command{Dir: dir, Argv: []string{"go", "test", folder}}
+	if tags := ownBuildTags(p.text(file.Path)); len(tags) > 0 {
+		command.Argv = append(command.Argv, "-tags", strings.Join(tags, ","))
+	}
+	return command
+}
+
+// ownBuildTags returns the tags that a file of Go asks for, apart from those that the go command sets by itself.
+func ownBuildTags(text string) []string {
+	const automatic = `^(?:!.*|go1\..*|goexperiment\..*|unix|cgo|gc|gccgo|race|msan|asan|ignore|aix|android|darwin|` +
+		`dragonfly|\w+bsd|illumos|ios|js|linux|plan9|solaris|wasip1|windows|zos|386|amd64|arm(?:64)?|loong64|mips\w*|` +
+		`ppc64\w*|riscv64|s390x|wasm)$`
+	head, _, _ := strings.Cut(text, "\npackage ")
+	_, constraint, isConstrained := strings.Cut(head, "//go:build ")
+	constraint, _, _ = strings.Cut(constraint, "\n")
+	if !isConstrained || strings.Contains(constraint, "!(") {
+		return nil
+	}
+	tags := strings.FieldsFunc(constraint, func(r rune) bool { return strings.ContainsRune(" &|()", r) })
+	return slices.DeleteFunc(tags, regexp.MustCompile(automatic).MatchString)
 }
 
 // goTests runs all of a package for the method of a suite, which is a subtest of some other function.
@@ -148,7 +167,8 @@ func cargo(p project, file *query.File) api.Command {
 	return api.Command{Dir: p.nearest(file.Path, "Cargo.toml"), Argv: []string{"cargo", "test", "--"}}
 }
 
-// cargoFilters goes by the module for a whole file, and runs all if that is the root of a crate.
+// cargoFilters goes by the module for a whole file, and runs all if that is the root of a crate. The safe set has no
+// filter, since that would leave out the examples in the documentation.
 func cargoFilters(b batch) []string {
 	filters := b.each(func(t *test) string {
 		if t.Kind != element.WholeFile {
@@ -161,7 +181,7 @@ func cargoFilters(b batch) []string {
 		return module + "::"
 	})
 	const mostFilters = 500
-	if slices.Contains(filters, "") || len(filters) > mostFilters {
+	if b.wantsAll || slices.Contains(filters, "") || len(filters) > mostFilters {
 		return nil
 	}
 	return filters

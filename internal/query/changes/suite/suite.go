@@ -64,7 +64,7 @@ func Choose(ctx context.Context, q Question) (api.Tests, error) {
 		listed := api.Test{Place: t.Place(), Test: t.id(), Reason: t.reason(), Via: t.way.places()}
 		answer.Results = append(answer.Results, listed)
 	}
-	answer.Commands, answer.Unrun = commands(q.Finder, all, chosen)
+	answer.Commands, answer.Unrun = commands(q, all, chosen)
 	if n := len(answer.Widened); n > 0 {
 		files := answer.Widened[0].Path
 		if n > 1 {

@@ -25,9 +25,10 @@ const (
 // termsOf returns the weights of the words of a change.
 func termsOf(q Question) map[string]float64 {
 	weights := map[string]float64{}
+	keywords := words.Query("def func fn fun function end return const let var pub public void self nil null")
 	add := func(text string, weight float64) {
 		for _, term := range words.Query(text) {
-			if !words.IsStopWord(term) {
+			if !words.IsStopWord(term) && !slices.Contains(keywords, term) {
 				weights[term] = max(weights[term], weight)
 			}
 		}
