@@ -67,7 +67,7 @@ func (f *Finder) otherSpellings(ctx context.Context, e query.Element) []Found {
 		add(name, Name, f.isUnexplainedMember)
 	}
 	if element.ClassOf(e.Kind) == element.ClassField {
-		found = append(found, f.lookups(ctx, e)...)
+		found = append(found, f.lookups(e)...)
 	}
 	return found
 }
@@ -120,7 +120,7 @@ func (f *Finder) isUnexplainedMember(file *query.File, _ storage.Place, at word)
 
 // lookups returns the keyword arguments and the strings in which two underscores join a field to something else, as in
 // Django's "alert_after__lt" and "owner__email".
-func (f *Finder) lookups(ctx context.Context, field query.Element) []Found {
+func (f *Finder) lookups(field query.Element) []Found {
 	if !f.resolver.AreRelated(field.File.Language, "python") {
 		return nil
 	}

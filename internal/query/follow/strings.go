@@ -46,14 +46,24 @@ func (w wanted) isSpelledAt(file *query.File, at word) bool {
 	if qualifier == "" || beforeMarks == at.before || isPathOrPart || !w.qualifiers[plain(qualifier)] {
 		return false
 	}
+	return w.standsAlone(file, at)
+}
+
+// standsAlone reports whether the qualified name around a word is all of a string, a placeholder or a setting's value.
+func (w wanted) standsAlone(file *query.File, at word) bool {
 	isInQualified := func(r rune) bool { return isInName(r) || strings.ContainsRune(separators+"-", r) }
 	before, after := strings.TrimRightFunc(at.before, isInQualified), strings.TrimLeftFunc(at.after, isInQualified)
-	mayAskForKey := w.hasKey && !at.inComment && source.RoleOf(file.Path) == source.Code && !source.IsConfiguration(file.Path)
-	if at.inString || at.inTemplate || mayAskForKey {
-		isPlaceholder := strings.HasSuffix(before, "${") && strings.HasPrefix(after, "}")
+	isPlaceholder := strings.HasSuffix(before, "${") && strings.HasPrefix(after, "}")
+	switch {
+	case at.inString, at.inTemplate:
 		return isWholeString(before, after) || w.hasKey && isPlaceholder
+	case at.inComment:
+		return false
+	case source.IsConfiguration(file.Path):
+		return !strings.Contains(before, "#")
+	default: // Any kind of template may ask for a key.
+		return w.hasKey && source.RoleOf(file.Path) == source.Code && isWholeString(before, after)
 	}
-	return !at.inComment && source.IsConfiguration(file.Path) && !strings.Contains(before, "#")
 }
 
 func isWholeString(before, after string) bool {

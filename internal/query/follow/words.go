@@ -126,7 +126,7 @@ func (f *Finder) accountFor(w wanted, file *query.File, places []storage.Place) 
 		isUse := at.learn(file, parsed, quoted, place)
 		switch {
 		case isUse && isRelated: // The resolver has judged it.
-		case isUse:
+		case isUse, at.inString && w.hasKey:
 			found = append(found, w.foundAt(file, at, w.hasKey))
 		case !at.inComment && declaredOn[at.line] < w.countDeclarations(file, parsed, at.line):
 			declaredOn[at.line]++

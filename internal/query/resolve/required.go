@@ -79,7 +79,8 @@ func (r *Resolver) defines(sub Decl, self, method value, isRequired func(Decl) b
 func (r *Resolver) OverridesAny(method Decl) bool {
 	return ask(r, true, func() bool {
 		stated, _ := r.Bases(method.Parent())
-		return method.IsUniversal() || slices.ContainsFunc(append(stated, r.Sources(method.Parent())...), func(base Decl) bool {
+		bases := slices.Concat(stated, r.Sources(method.Parent()))
+		return method.IsUniversal() || slices.ContainsFunc(bases, func(base Decl) bool {
 			isReplaced := func(d Decl) bool { return r.mayOverride(method, d.value()) }
 			return slices.ContainsFunc(base.children(method.Name()), isReplaced)
 		})

@@ -61,6 +61,22 @@ func routesOfFile(file *query.File, folders string) []Route {
 			routes = append(routes, one)
 		}
 	}
+	routes = append(routes, renamedExports(whole)...)
+	if len(routes) > 0 {
+		return routes
+	}
+	if strings.HasPrefix(folders, "/api/") {
+		whole.Method = Any
+	}
+	whole.Element = defaultExportOf(file)
+	whole.Line = max(whole.Element.Line, 1)
+	return []Route{whole}
+}
+
+// renamedExports reads "export { handler as GET }" in the file of a route.
+func renamedExports(whole Route) []Route {
+	var routes []Route
+	file := whole.File
 	exportedAs := regexp.MustCompile(`(\w+) as ([A-Z]+)\b`)
 	for i, line := range file.Lines(1, file.LastLine()) {
 		for _, alias := range exportedAs.FindAllStringSubmatch(line, -1) {
@@ -74,15 +90,7 @@ func routesOfFile(file *query.File, folders string) []Route {
 			}
 		}
 	}
-	if len(routes) > 0 {
-		return routes
-	}
-	if strings.HasPrefix(folders, "/api/") {
-		whole.Method = Any
-	}
-	whole.Element = defaultExportOf(file)
-	whole.Line = max(whole.Element.Line, 1)
-	return []Route{whole}
+	return routes
 }
 
 func defaultExportOf(file *query.File) query.Element {

@@ -104,7 +104,8 @@ func (r *reader) method(n node) expr {
 		r.receivers(owner, f.Flags)
 		id := r.Function(f)
 		r.Decl(id).Flags &^= facts.Announced
-		for _, rest := range n.Field("parameters").Children("splat_parameter", "hash_splat_parameter", "forward_parameter") {
+		parameters := n.Field("parameters")
+		for _, rest := range parameters.Children("splat_parameter", "hash_splat_parameter", "forward_parameter") {
 			r.Decl(id).Flags |= facts.Variadic
 			if rest.Field("name").Exists() {
 				r.Decl(id).Optional++

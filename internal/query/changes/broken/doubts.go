@@ -48,7 +48,8 @@ func (t *trial) isNotInherited(old resolve.Decl) bool {
 	}
 	bases := spell(old.File, old.Parent().Facts().Bases)
 	isCase := strings.Contains(bases, "Enum") && old.Name() == strings.ToUpper(old.Name())
-	isNamedApart := len(words.Parts(old.Name())) > 1 || t.successors[[2]string{old.File.Path, t.placeOf(old).Symbol}] != nil
+	isRenamed := t.successors[[2]string{old.File.Path, t.placeOf(old).Symbol}] != nil
+	isNamedApart := isRenamed || len(words.Parts(old.Name())) > 1
 	return bases == spell(owner.File, owner.Facts().Bases) && (isCase || old.MarksOverrides() && isNamedApart)
 }
 
@@ -112,7 +113,8 @@ func (t *trial) hasNewUnexplained(p past.Pair) bool {
 		line = strings.TrimSpace(line)
 		count := len(follow.WholeWords(line, t.name))
 		startsLine := func(mark string) bool { return strings.HasPrefix(line, mark) }
-		if count == 0 || slices.ContainsFunc([]string{"//", "* ", "# "}, startsLine) || strings.Contains(p.Old.Text, line) {
+		isComment := slices.ContainsFunc([]string{"//", "* ", "# "}, startsLine)
+		if count == 0 || isComment || strings.Contains(p.Old.Text, line) {
 			continue
 		}
 		if parsed == nil || count > countExplained(parsed, number, t.name) {

@@ -62,7 +62,8 @@ func (s *search) findConstructions(ctx context.Context) {
 				continue
 			}
 			now := s.successorOf(old)
-			if now.File != nil && isMadeOfFields(s.after, now) && !slices.Equal(fieldsOf(s.before, old), fieldsOf(s.after, now)) {
+			isStill := now.File != nil && isMadeOfFields(s.after, now)
+			if isStill && !slices.Equal(fieldsOf(s.before, old), fieldsOf(s.after, now)) {
 				s.judgeConstructions(ctx, old, now)
 			}
 		}
@@ -116,18 +117,26 @@ func (s *search) constructionAt(use follow.Found) (c construction, isOne bool) {
 	if !group.Is("{", "(") || group.Is("{") != (isGo || isRust) {
 		return c, false
 	}
+	c = constructionOf(values, isRust)
+	c.mayLeaveOut = c.mayLeaveOut || isGo && (len(c.values) == 0 || c.values[0].Key.Text != "")
+	return c, true
+}
+
+// constructionOf is told whether a name that stands alone is the key too.
+func constructionOf(values []calls.Arg, hasShorthand bool) construction {
+	var c construction
 	for _, value := range values {
 		switch first := value.Value.At(0); {
-		case value.Key.Text == "" && first.Kind != calls.String && strings.IndexAny(first.Text, "*.") == 0:
+		case value.Key.Text != "":
+		case first.Kind != calls.String && strings.IndexAny(first.Text, "*.") == 0:
 			c.mayLeaveOut = true
 			continue
-		case isRust && value.Key.Text == "":
+		case hasShorthand:
 			value.Key = first
 		}
 		c.values = append(c.values, value)
 	}
-	c.mayLeaveOut = c.mayLeaveOut || isGo && (len(c.values) == 0 || c.values[0].Key.Text != "")
-	return c, true
+	return c
 }
 
 // misfit returns a value that no field takes, or the zero value if a field gets none. It is nil if all is well.

@@ -86,8 +86,9 @@ func (s *search) findImportsOfDefault(ctx context.Context, module *query.File) {
 		}
 		s.Judged++
 		line := strings.TrimSpace(use.File.Line(use.Line))
-		isOnlyNamed := strings.HasPrefix(line, "import type {") || strings.HasPrefix(line, "import {")
-		if parsed != nil && slices.ContainsFunc(parsed.Exprs, importsDefault) && (!isOnlyNamed || hasWord(line, "default")) {
+		isNamed := strings.HasPrefix(line, "import type {") || strings.HasPrefix(line, "import {")
+		mayBeOfDefault := !isNamed || hasWord(line, "default")
+		if parsed != nil && slices.ContainsFunc(parsed.Exprs, importsDefault) && mayBeOfDefault {
 			s.add(Problem{
 				Found: use, Sort: api.Gone, Message: module.Path + " no longer has a default export",
 				Cause: placeOfFile(module), IsCertain: use.Reason == follow.Certain && !isStated && !isOfCommonJS,

@@ -33,7 +33,8 @@ func (s *search) findLostOverrides(ctx context.Context, lost resolve.Decl, gaine
 			message := method.Name() + " no longer overrides " + onOneLine(headOf(s.before, lost))
 			cause := s.before.ElementOf(lost).Place()
 			problem := Problem{Found: lineOf(s.after, method), Sort: api.Gone, Message: message, Cause: cause}
-			problem.IsCertain = s.isOrphan(method) && !s.mayBeGenerated(lost) && !says(s.after, method.Parent(), "record")
+			mayBeAccessor := s.mayBeGenerated(lost) || says(s.after, method.Parent(), "record")
+			problem.IsCertain = s.isOrphan(method) && !mayBeAccessor
 			s.add(problem)
 		}
 	}

@@ -228,7 +228,9 @@ func (c *climb) goToServed(s *step, isUsed bool) {
 		c.goToRequests(s)
 	}
 	switch {
-	case isFixture && !strings.Contains(s.File.Text(s.Start, s.Line), "autouse"), strings.HasPrefix(s.Name, "Benchmark"):
+	case strings.HasPrefix(s.Name, "Benchmark"):
+		return
+	case isFixture && !strings.Contains(s.File.Text(s.Start, s.Line), "autouse"):
 		return
 	case !isFixture && isUsed && !strings.HasPrefix(strings.ToLower(s.Name), "set"): // One setUp calls another.
 		return
@@ -273,7 +275,8 @@ func isSetUpFile(file string) bool {
 // goToRequests goes from a fixture to the functions that name it in their parameters or their decorators.
 func (c *climb) goToRequests(s *step) {
 	fixture := s.Name
-	if stated := regexp.MustCompile(`\bname=["'](\w+)`).FindStringSubmatch(s.File.Text(s.Start, s.Line-1)); stated != nil {
+	decorators := s.File.Text(s.Start, s.Line-1)
+	if stated := regexp.MustCompile(`\bname=["'](\w+)`).FindStringSubmatch(decorators); stated != nil {
 		fixture = stated[1]
 	}
 	for _, name := range c.finder.Mentioning(fixture) {
