@@ -122,7 +122,9 @@ func (b *bench) scoreFaults(tree rig.Tree, language judgedLanguage, repository j
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| %s | %s | %s\n", repository.name, f.name, b.compareProblems(rejected, answer.Problems))
+		wasRejected := func(p api.Problem) bool { return old[blamedFor(p, old)] != "" }
+		problems := slices.DeleteFunc(answer.Problems, wasRejected)
+		fmt.Printf("| %s | %s | %s\n", repository.name, f.name, b.compareProblems(rejected, problems))
 	}
 	return nil
 }
