@@ -95,7 +95,8 @@ func TestTakeDocComments(t *testing.T) {
 	files := map[string][2]string{
 		"a.go": {"package a\n\n// Drain closes all idle sockets.\nfunc Drain() {}\n", "package a\n\nfunc Drain() {}\n"},
 		"b.py": {
-			"class Pool:\n    \"\"\"Holds the open sockets.\n\n    More.\"\"\"\n    x = 1\n", "class Pool:\n    x = 1\n",
+			"class Pool:\n    \"\"\"Holds the open sockets.\n\n    More.\"\"\"\n    x = 1\n",
+			"class Pool:\n    x = 1\n",
 		},
 		"c.rb": {"# Too short.\ndef stay; end\n", "# Too short.\ndef stay; end\n"},
 	}
