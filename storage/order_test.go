@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/vidx/vidx/internal/disk/indexdir"
+	"github.com/vidx/vidx/internal/test/rig"
 )
 
 // tracedIndexVariable tells the child process where to make its index.
@@ -68,12 +69,7 @@ func doEveryKindOfWrite(t *testing.T, folder string) {
 func traceChild(t *testing.T, folder string) string {
 	t.Helper()
 	strace, err := exec.LookPath("strace")
-	if err != nil {
-		if os.Getenv("VIDX_TEST_COMPLETE") != "" {
-			t.Fatal("needs strace")
-		}
-		t.Skip("needs strace")
-	}
+	rig.Need(t, err == nil, "strace")
 	self, err := os.Executable()
 	must(t, err)
 

@@ -71,13 +71,7 @@ func newServer(t *testing.T) server {
 	t.Helper()
 	t.Parallel()
 	address := os.Getenv(rig.PostgresVariable)
-	if address == "" {
-		const reason = "needs a PostgreSQL server with pgvector in " + rig.PostgresVariable
-		if os.Getenv("VIDX_TEST_COMPLETE") != "" {
-			t.Fatal(reason)
-		}
-		t.Skip(reason)
-	}
+	rig.Need(t, address != "", "a PostgreSQL server with pgvector in "+rig.PostgresVariable)
 	database, err := rig.NewDatabase(t.Context(), address)
 	check(t, err)
 	t.Cleanup(func() { check(t, database.Drop(context.Background())) })

@@ -37,6 +37,7 @@ func (u *Updater) CatchUp(ctx context.Context, need query.Need) (query.State, er
 		return query.State{}, err
 	}
 	s.target.Under = need.Under
+	s.target.TrustMonitor = true
 	state := query.State{
 		Checkout: s.target.Checkout, Commit: s.target.Commit, Describing: s.describing(), Warnings: s.warnings,
 	}

@@ -178,6 +178,9 @@ func (p publisher) commit(
 		}
 	}
 	report.Chunks.Retired, err = p.store.Publish(u)
+	if err == nil {
+		found.Remember(found.Before.Generation + 1)
+	}
 	return report.Chunks, err
 }
 

@@ -3,7 +3,6 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 )
@@ -13,23 +12,6 @@ type tester interface {
 	Helper()
 	Fatal(args ...any)
 	Cleanup(f func())
-}
-
-// skipper is a testing.T or a testscript.T.
-type skipper interface {
-	Skip(args ...any)
-	Fatal(args ...any)
-}
-
-// need skips a test that lacks something. In CI, which provides everything, it fails the test instead.
-func need(t skipper, have bool, what string) {
-	if have {
-		return
-	}
-	if os.Getenv("VIDX_TEST_COMPLETE") != "" {
-		t.Fatal("needs " + what)
-	}
-	t.Skip("needs " + what)
 }
 
 func check(t tester, err error) {

@@ -133,7 +133,7 @@ func TestWriteFailureNamesItsCause(t *testing.T) {
 	contains(t, limited.Stderr, `file too large (see the limit that "ulimit -f" sets)`)
 
 	_, err := exec.LookPath("strace")
-	need(t, err == nil, "strace")
+	rig.Need(t, err == nil, "strace")
 	causes := map[string]error{"EDQUOT": syscall.EDQUOT, "ENOSPC": syscall.ENOSPC, "EROFS": syscall.EROFS}
 	for name, cause := range causes {
 		synced := r.Try("strace", "-f", "-o", os.DevNull, "-e", "inject=pwrite64:error="+name, "vidx", "sync")

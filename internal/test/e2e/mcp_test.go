@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/vidx/vidx/internal/test/rig"
 )
 
 // agent is a client of "vidx mcp". Its methods fail the test.
@@ -151,7 +153,7 @@ func TestMCPGivesTheJSONOfTheCommands(t *testing.T) {
 func TestMCPWithAnotherSDK(t *testing.T) {
 	t.Parallel()
 	python := os.Getenv("VIDX_TEST_PYTHON")
-	need(t, python != "", "a Python with the package mcp in VIDX_TEST_PYTHON")
+	rig.Need(t, python != "", "a Python with the package mcp in VIDX_TEST_PYTHON")
 	client, err := filepath.Abs(filepath.Join(projectRoot, "testdata", "mcp_client.py"))
 	check(t, err)
 	r := newRepo(t)

@@ -5,13 +5,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"testing"
+
+	"github.com/vidx/vidx/internal/test/rig"
 )
 
 func TestNeovimWithTheSetupOfTheManual(t *testing.T) {
 	t.Parallel()
 	r := newRepo(t)
 	probe := r.Try("nvim", "--clean", "--headless", "+if !has('nvim-0.11') | cquit | endif", "+quit")
-	need(t, probe.Status == 0, "Neovim 0.11 or later")
+	rig.Need(t, probe.Status == 0, "Neovim 0.11 or later")
 	r.write("cart.py", "\uFEFFclass Cart:\r\n    def total(self):\r\n        \"\"\"Adds up the items.\"\"\"\r\n\r\n"+
 		"class Gift(Cart):\r\n    def total(self): pass\r\n")
 	r.write("pay.py", "from cart import Cart\n\ndef pay():\n    return '😀😀😀é', Cart().total()\n")

@@ -162,7 +162,7 @@ func (s script) converged([]string) {
 
 func (s script) needs(args []string) {
 	_, err := exec.LookPath(args[0])
-	need(s.t, err == nil, args[0])
+	rig.Need(s.t, err == nil, args[0])
 }
 
 func (s script) controlServer(args []string) {

@@ -24,7 +24,7 @@ func teamRepo(t *testing.T) (repo, rig.Database) {
 	t.Helper()
 	t.Parallel()
 	server := os.Getenv(rig.PostgresVariable)
-	need(t, server != "", "a PostgreSQL server with pgvector in "+rig.PostgresVariable)
+	rig.Need(t, server != "", "a PostgreSQL server with pgvector in "+rig.PostgresVariable)
 	db, err := rig.NewDatabase(t.Context(), server)
 	check(t, err)
 	t.Cleanup(func() { check(t, db.Drop(context.Background())) })

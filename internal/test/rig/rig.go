@@ -69,3 +69,20 @@ func Environ(bin, home string) []string {
 	}
 	return append(env, fmt.Sprintf("GIT_CONFIG_COUNT=%d", len(gitConfig)))
 }
+
+// Skipper is a testing.T or a testscript.T.
+type Skipper interface {
+	Skip(args ...any)
+	Fatal(args ...any)
+}
+
+// Need skips a test that lacks something. In CI, which provides everything, it fails the test instead.
+func Need(t Skipper, have bool, what string) {
+	if have {
+		return
+	}
+	if os.Getenv("VIDX_TEST_COMPLETE") != "" {
+		t.Fatal("needs " + what)
+	}
+	t.Skip("needs " + what)
+}

@@ -21,13 +21,29 @@ func withPaths(args, paths []string) []string {
 	return args
 }
 
-// Files lists what is tracked, or untracked and not ignored, at or below the given
-// paths. Some of these files may be absent. A submodule is one entry, and another
-// repository inside this one is an entry that ends in a slash.
-func (r *Repo) Files(ctx context.Context, under []string) ([]string, error) {
-	args := []string{"ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate"}
+// Files lists what is tracked, or untracked and not ignored, at or below the given paths. It also returns the untracked
+// ones by themselves. Both lists are sorted. Some files may be absent. A submodule is one entry, and so is another
+// repository inside this one.
+func (r *Repo) Files(ctx context.Context, under []string) (all, untracked []string, err error) {
+	args := []string{"ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"}
 	out, err := r.run(ctx, withPaths(args, under)...)
-	return records(out), err
+	all, untracked = tagged(out, "?")
+	return all, untracked, err
+}
+
+// tagged reads the output of "git ls-files -t", and returns all paths and those with one tag, sorted and distinct.
+func tagged(out, wanted string) (all, some []string) {
+	all = records(out)
+	for i, record := range all {
+		tag, path, _ := strings.Cut(record, " ")
+		all[i] = strings.TrimSuffix(path, "/")
+		if tag == wanted {
+			some = append(some, all[i])
+		}
+	}
+	slices.Sort(all)
+	slices.Sort(some)
+	return slices.Compact(all), some
 }
 
 // MayBeSparse reports whether the working tree is, or once was, a sparse checkout.
@@ -36,16 +52,10 @@ func (r *Repo) MayBeSparse() bool {
 	return err == nil
 }
 
-// TrackedAndSparse returns the tracked files, and those among them that git does not check out.
+// TrackedAndSparse returns the tracked files in order, and those among them that git does not check out.
 func (r *Repo) TrackedAndSparse(ctx context.Context) (tracked, sparse []string, err error) {
 	out, err := r.run(ctx, "ls-files", "-z", "-t")
-	for _, record := range records(out) {
-		status, path, _ := strings.Cut(record, " ")
-		tracked = append(tracked, path)
-		if status == "S" {
-			sparse = append(sparse, path)
-		}
-	}
+	tracked, sparse = tagged(out, "S")
 	return tracked, sparse, err
 }
 

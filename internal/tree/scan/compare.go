@@ -7,9 +7,8 @@ import (
 	"strings"
 )
 
-// compare lists the tree, and fills in the suspects, the vanished paths and the number of unchanged files.
-func (r *Result) compare(ctx context.Context, req Request) error {
-	scope := outermost(req.Under)
+// compare lists a part of the tree, and fills in the suspects, the vanished paths and the number of unchanged files.
+func (r *Result) compare(ctx context.Context, req Request, scope []string) error {
 	entries, known, err := r.list(ctx, scope, req.Known)
 	if err != nil {
 		return err
@@ -20,6 +19,7 @@ func (r *Result) compare(ctx context.Context, req Request) error {
 	}
 	rules := newRules(r.gate.Workspace, onDisk, inCommit)
 	rules.isCommit = req.Commit != ""
+	r.rulesHash = rules.hash
 	entries = slices.DeleteFunc(entries, func(e entry) bool {
 		if !within(e.Path, scope) {
 			return true

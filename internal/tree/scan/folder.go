@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -27,6 +26,7 @@ type folder struct {
 	force, keepsListing bool      // These are as in the Request.
 	scanStart           time.Time
 	rules               *ruleFinder
+	listed              *listing // It is nil until the whole tree has been listed.
 }
 
 func newFolder(w *workspace.Workspace, req Request) *folder {
@@ -105,24 +105,15 @@ func (f *folder) listPaths(ctx context.Context, under []string) ([]string, []wat
 		under = nil // git lists nothing for a path inside a submodule, so it has to list everything.
 	}
 	isWhole := len(under) == 0 || under[0] == ""
-	if isWhole && trustsFolderTimes(f.workspace) {
-		return f.listWhole(ctx)
+	if f.listed != nil || isWhole && trustsFolderTimes(f.workspace) {
+		whole, err := f.listWhole(ctx)
+		if !isWhole {
+			return sortedWithin(whole.paths, under), whole.folders, err
+		}
+		return whole.paths, whole.folders, err
 	}
-	paths, err := gitPaths(ctx, f.repo, "", under)
+	paths, _, err := f.repo.Files(ctx, under)
 	return paths, nil, err
-}
-
-// gitPaths lists a repository whose root is at prefix in the working tree, in order.
-func gitPaths(ctx context.Context, repo *git.Repo, prefix string, under []string) ([]string, error) {
-	paths, err := repo.Files(ctx, under)
-	if err != nil {
-		return nil, err
-	}
-	for i, path := range paths {
-		paths[i] = prefix + strings.TrimSuffix(path, "/")
-	}
-	slices.Sort(paths)
-	return paths, nil
 }
 
 // resolveFolders drops the entries that are absent, and replaces each folder with what it stands for.
@@ -154,9 +145,13 @@ func (f *folder) resolveFolder(ctx context.Context, dir string, under []string) 
 		return []entry{{Path: dir, skip: source.Worktree, stamp: worktreeStamp}}, nil // It is a checkout of its own.
 	}
 	if isRepository && f.submodules {
-		paths, err := gitPaths(ctx, &git.Repo{Root: root, GitDir: gitDir}, dir+"/", nil)
+		submodule := git.Repo{Root: root, GitDir: gitDir}
+		paths, _, err := submodule.Files(ctx, nil)
 		if err != nil {
 			return nil, err
+		}
+		for i := range paths {
+			paths[i] = dir + "/" + paths[i]
 		}
 		entries := f.entriesFor(onlyWithin(paths, under), nil)
 		return f.resolveFolders(ctx, entries, under)

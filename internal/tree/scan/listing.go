@@ -8,15 +8,13 @@ package scan
 //   - git's index, the ignore files outside the tree, and the section "core" of the configuration
 //
 // While all of these are the same, git would print the same. This is what git's own untracked cache relies on, so
-// core.untrackedCache=false turns it off here too. The file is only a cache: it has a checksum, and is never flushed.
+// core.untrackedCache=false turns it off here too.
 
 import (
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 	"os"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -32,21 +30,22 @@ import (
 const (
 	listingsFolder = "listings"
 	gitIgnoreFile  = ".gitignore"
-	// listingVersion is part of a listing's stamp, so that one with another layout is not believed.
-	listingVersion = 2
 )
 
 // listing is what git has listed in a whole working tree.
 type listing struct {
-	stamp   int64    // This covers what the list depends on apart from the folders; see stampOfRules.
-	paths   []string // They are sorted.
-	folders []watchedFolder
+	rulesStamp int64 // See stampOfRules.
+	indexStamp int64 // This is the stamp of git's index.
+	// Both lists are sorted, and the second is a part of the first.
+	paths, untracked []string
+	folders          []watchedFolder
 }
 
 // watchedFolder is a folder that git looks into.
 type watchedFolder struct {
 	path       string // It ends in a slash, except for the root, which is "".
 	stamp      int64
+	content    int64 // This is a hash of the names and kinds of all that is in it.
 	subfolders names
 	specials   names // These are the names of its rule files, its .gitignore, its .git and its .jj.
 }
@@ -86,12 +85,14 @@ func (s *stamper) stampOfFolder(root, dir string) int64 {
 	return s.stampOf(root+"/"+strings.TrimSuffix(dir, "/"), unix.Lstat)
 }
 
-// stampOfRules hashes all that decides which of the files in some folders git lists. Who asks is part of that, since
+func (s *stamper) stampOfIndex(w *workspace.Workspace) int64 {
+	return s.stampOf(filepath.Join(w.Repo.GitDir, "index"), unix.Stat)
+}
+
+// stampOfRules hashes all that decides which untracked files git lists in some folders. Who asks is part of that, since
 // another user may be able to read other folders.
 func (s *stamper) stampOfRules(w *workspace.Workspace, folders []watchedFolder) int64 {
-	files := []string{
-		filepath.Join(w.Repo.GitDir, "index"), filepath.Join(w.Repo.CommonDir, "info", "exclude"), w.UserExcludes,
-	}
+	files := []string{filepath.Join(w.Repo.CommonDir, "info", "exclude"), w.UserExcludes}
 	for _, folder := range folders {
 		if folder.has(gitIgnoreFile) {
 			files = append(files, w.Root+"/"+folder.path+gitIgnoreFile)
@@ -101,66 +102,32 @@ func (s *stamper) stampOfRules(w *workspace.Workspace, folders []watchedFolder) 
 			files = append(files, gitDir, filepath.Join(gitDir, "HEAD"))
 		}
 	}
-	stamp := int64(chunk.IDOf(fmt.Sprint(listingVersion, os.Geteuid(), w.Root, w.Core)))
+	stamp := int64(chunk.IDOf(fmt.Sprint(os.Geteuid(), w.Root, w.Core)))
 	for _, file := range files {
 		stamp = mix(stamp, s.stampOf(file, unix.Stat))
 	}
 	return stamp
 }
 
-// isCurrent reports whether git would list the same again.
-func (l listing) isCurrent(w *workspace.Workspace) bool {
-	var s stamper
-	if len(l.folders) == 0 || s.stampOfRules(w, l.folders) != l.stamp {
-		return false
-	}
-	for _, folder := range l.folders {
-		if s.stampOfFolder(w.Root, folder.path) != folder.stamp {
-			return false
-		}
-	}
-	return true
-}
-
-// save writes fields that each end in a NUL byte, and then their CRC-32. A list of names is one field, with a slash
-// after each name. The fields are the stamp, the number of folders, four for each folder, and one for each path.
 func (l listing) save(path string) error {
-	var data []byte
-	add := func(fields ...string) {
-		for _, field := range fields {
-			data = append(append(data, field...), 0)
-		}
-	}
-	add(strconv.FormatInt(l.stamp, 10), strconv.Itoa(len(l.folders)))
+	var folders []string
 	for _, f := range l.folders {
-		add(f.path, strconv.FormatInt(f.stamp, 10), string(f.subfolders), string(f.specials))
+		folders = append(folders, f.path, asField(f.stamp), asField(f.content), string(f.subfolders), string(f.specials))
 	}
-	add(l.paths...)
-	_ = os.Mkdir(filepath.Dir(path), 0o777) // It is usually there. If it cannot be made, the write says so.
-	return os.WriteFile(path, binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), 0o666)
+	return saveLists(path, []string{asField(l.rulesStamp), asField(l.indexStamp)}, folders, l.paths, l.untracked)
 }
 
 // loadListing returns an empty listing unless the file is there and whole.
 func loadListing(path string) listing {
-	const headerFields, fieldsPerFolder = 2, 4
-	data, _ := os.ReadFile(path)
-	end := len(data) - crc32.Size
-	if end <= 0 || binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
+	const fieldsPerFolder = 5
+	lists := loadLists(path)
+	if len(lists) != 4 {
 		return listing{}
 	}
-	fields := strings.Split(string(data[:end-1]), "\x00")
-	number := func(field string) int64 {
-		n, _ := strconv.ParseInt(field, 10, 64) // A stamp of 0 matches nothing that exists.
-		return n
+	stamps, folders := lists[0], lists[1]
+	l := listing{rulesStamp: asNumber(stamps[0]), indexStamp: asNumber(stamps[1]), paths: lists[2], untracked: lists[3]}
+	for f := range slices.Chunk(folders, fieldsPerFolder) {
+		l.folders = append(l.folders, watchedFolder{f[0], asNumber(f[1]), asNumber(f[2]), names(f[3]), names(f[4])})
 	}
-	if len(fields) < headerFields {
-		return listing{}
-	}
-	l := listing{stamp: number(fields[0])}
-	count, rest := number(fields[1]), fields[headerFields:]
-	for ; count > 0 && len(rest) >= fieldsPerFolder; count, rest = count-1, rest[fieldsPerFolder:] {
-		l.folders = append(l.folders, watchedFolder{rest[0], number(rest[1]), names(rest[2]), names(rest[3])})
-	}
-	l.paths = rest
 	return l
 }

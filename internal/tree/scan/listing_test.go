@@ -17,7 +17,8 @@ const listedTree = `git init -q; mkdir .git/vidx
 	touch src/a.go src/deep/b.go objects/x/a.o build/out/c .venv/lib/d keep/some/e was-file hidden.log
 	printf '*.o\n*.log\n/build/\nkeep/*\n!keep/*.go\n' >.gitignore; echo '*' >.venv/.gitignore
 	mkdir -p half/.git linked; touch half/a linked/a; echo "gitdir: $HOME/linked.git" >linked/.git
-	git init -q nested; git add src was-file; rm was-file; mkdir was-file`
+	git init -q nested; git add src was-file; rm was-file; mkdir was-file
+	mkdir -p forced inner/lib; touch forced/a.log inner/lib/a inner/b; git add -f forced inner/lib; git init -q inner`
 
 func shell(t *testing.T, dir, script string) {
 	t.Helper()
@@ -33,18 +34,20 @@ func listKeeping(t *testing.T, root string) (paths []string, wasKept bool) {
 	t.Helper()
 	w, err := workspace.Find(t.Context(), root, nil)
 	check(t, err)
-	wasKept = loadListing(listingPath(w)).isCurrent(w)
+	kept := loadListing(listingPath(w))
+	outdated, _, err := kept.check(t.Context(), w, &stamper{})
+	check(t, err)
 	f := newFolder(w, Request{KeepListing: true})
 	f.scanStart = time.Now().Add(coarseTick) // Nothing is too new to be kept.
 	paths, _, err = f.listPaths(t.Context(), nil)
 	check(t, err)
 
-	want, err := gitPaths(t.Context(), w.Repo, "", nil)
+	want, _, err := w.Repo.Files(t.Context(), nil)
 	check(t, err)
 	if !slices.Equal(paths, want) {
 		t.Errorf("got %q, and git lists %q", paths, want)
 	}
-	return paths, wasKept
+	return paths, len(outdated) == 0
 }
 
 func newListedTree(t *testing.T) string {
@@ -65,6 +68,9 @@ func TestKeptListingFollowsAllThatGitDoes(t *testing.T) {
 		"echo nested >>.git/info/exclude", "mkdir -p ~/.config/git; echo nested >~/.config/git/ignore",
 		"echo nested >~/mine; git config core.excludesFile ~/mine",
 		"git init -q half", "git init -q --bare ~/linked.git",
+		"rm linked/a", "rm -r linked", "rm linked/a; mkdir linked/a; touch linked/a/b", "git add -f build/out/c",
+		"rmdir empty/inner; touch empty/inner", "rm -r src/deep; ln -s ../half src/deep", "git init -q src/deep/new",
+		"git rm -q --cached forced/a.log", "git rm -q --cached inner/lib/a", "touch src/new; git add src/new",
 	}
 	for _, change := range changes {
 		t.Run(change, func(t *testing.T) {
@@ -87,6 +93,7 @@ func TestKeptListingOutlastsWhatGitDoesNotSee(t *testing.T) {
 	listKeeping(t, root)
 	time.Sleep(tick)
 	shell(t, root, "echo edit >>src/a.go; touch build/new build/out/new .venv/lib/new keep/some/new")
+	shell(t, root, "sed -i.bak s/edit/more/ src/a.go; rm src/a.go.bak; git add src/a.go")
 	if _, wasKept := listKeeping(t, root); !wasKept {
 		t.Error("git was asked again")
 	}

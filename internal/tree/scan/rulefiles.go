@@ -59,7 +59,9 @@ func newRuleFinder(root string) *ruleFinder {
 // lookIn takes folders whose content is known, and so looks only for what they have.
 func (r *ruleFinder) lookIn(folders []watchedFolder) {
 	for _, folder := range folders {
-		r.visit(folder.path, folder.has)
+		if !r.visited[folder.path] {
+			r.visit(folder.path, folder.has)
+		}
 	}
 }
 

@@ -22,6 +22,8 @@ type rules struct {
 	diskAttributes, commitAttributes []ruleFile
 
 	settingsHash int64
+	// hash covers the settings and all rule files in the working tree.
+	hash int64
 	// attributeHashes has a hash of those files, by their folder with a final slash.
 	attributeHashes map[string]int64
 }
@@ -39,6 +41,10 @@ func newRules(w *workspace.Workspace, onDisk, inCommit []ruleFile) *rules {
 	}
 	for _, file := range slices.Concat(found.diskAttributes, found.commitAttributes) {
 		found.attributeHashes[file.dir] += int64(chunk.IDOf(file.dir + file.text))
+	}
+	found.hash = found.settingsHash
+	for _, file := range onDisk {
+		found.hash += int64(chunk.IDOf(file.path() + "\x00" + file.text))
 	}
 	return found
 }

@@ -24,6 +24,10 @@ type Request struct {
 	Named bool
 	// KeepListing lets the scan write git's list of files to the index's folder, for the next scans to use.
 	KeepListing bool
+	// With TrustMonitor, only the files that the monitor of core.fsmonitor names are examined, where that is safe.
+	// Generation is then that of the checkout whose files Known returns.
+	TrustMonitor bool
+	Generation   int64
 	// Known returns the files that the index has at or below a path. It is called
 	// while git lists the tree.
 	Known func(under string) ([]Known, error)
@@ -45,8 +49,10 @@ type Result struct {
 	Unchanged int       // This is the number of ordinary files whose stamp is the same.
 	Excluded  []string  // A .vidxignore leaves these paths out.
 
-	tree tree
-	gate Gate
+	tree      tree
+	gate      Gate
+	rulesHash int64
+	mark      *mark // It is nil unless the scan leaves a new one.
 }
 
 // Suspect is a file that is new or has a new stamp.
@@ -97,7 +103,7 @@ func scanCommit(ctx context.Context, w *workspace.Workspace, req Request) (*Resu
 		return nil, err
 	}
 	r := &Result{Head: req.Commit, tree: commit, gate: Gate{Workspace: w, isNamed: req.Named}}
-	if err := r.compare(ctx, req); err != nil {
+	if err := r.compare(ctx, req, outermost(req.Under)); err != nil {
 		r.Close()
 		return nil, err
 	}
@@ -105,7 +111,8 @@ func scanCommit(ctx context.Context, w *workspace.Workspace, req Request) (*Resu
 }
 
 func scanFolder(ctx context.Context, w *workspace.Workspace, req Request) (*Result, error) {
-	r := &Result{tree: newFolder(w, req), gate: Gate{Workspace: w, isNamed: req.Named}}
+	tree := newFolder(w, req)
+	r := &Result{tree: tree, gate: Gate{Workspace: w, isNamed: req.Named}}
 	beganMidRebase := midRebase(w)
 
 	// Asking for HEAD starts git, so it runs beside the comparison.
@@ -115,7 +122,12 @@ func scanFolder(ctx context.Context, w *workspace.Workspace, req Request) (*Resu
 		r.Head, err = w.Head(ctx)
 		headErr <- err
 	}()
-	compareErr := r.compare(ctx, req)
+	var compareErr error
+	if monitor, isOn := monitorOf(w, req); isOn {
+		compareErr = r.compareMonitored(ctx, tree, monitor, req)
+	} else {
+		compareErr = r.compare(ctx, req, outermost(req.Under))
+	}
 	if err := errors.Join(<-headErr, compareErr); err != nil {
 		r.Close()
 		return nil, err

@@ -42,6 +42,18 @@ func onlyWithin(paths, scope []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(p string) bool { return !within(p, scope) })
 }
 
+// sortedWithin is onlyWithin for many sorted paths, and a scope that is not the whole tree.
+func sortedWithin(paths, scope []string) []string {
+	var found []string
+	for _, root := range scope {
+		first, _ := slices.BinarySearch(paths, root)
+		end, _ := slices.BinarySearch(paths, root+"0") // "0" is the character after "/".
+		found = append(found, onlyWithin(paths[first:end], []string{root})...)
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
 // intersect returns the scope of what is in both a and b.
 func intersect(a, b []string) []string {
 	return slices.Concat(onlyWithin(a, b), onlyWithin(b, a))

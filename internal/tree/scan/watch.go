@@ -1,7 +1,6 @@
 package scan
 
-// This file lists a whole working tree, from its kept listing if that is current. Otherwise it has git list the tree,
-// and finds the folders that the new listing depends on.
+// This file finds the folders that a listing depends on.
 
 import (
 	"context"
@@ -13,39 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sys/unix"
-
+	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/tree/workspace"
 )
-
-// listWhole returns the sorted paths of a repository's working tree. It also returns the folders that it knows the
-// content of, which may be none.
-func (f *folder) listWhole(ctx context.Context) ([]string, []watchedFolder, error) {
-	w := f.workspace
-	old := loadListing(listingPath(w))
-	if !f.force && old.isCurrent(w) {
-		return old.paths, old.folders, nil
-	}
-	paths, err := gitPaths(ctx, w.Repo, "", nil)
-	if err != nil || !f.keepsListing || unix.Access(w.Index.Path(), unix.W_OK) != nil {
-		return paths, nil, err
-	}
-	if f.force {
-		old = listing{}
-	}
-	finder := newFolderFinder(w, paths, old)
-	finder.scanStart = f.scanStart
-	folders, err := finder.find(ctx)
-	if err != nil {
-		return paths, nil, ctx.Err() // git's list is right all the same.
-	}
-	// The stamps were taken after git ran, so they fit its list only if they are all from before the scan.
-	if stamp := finder.stampOfRules(w, folders); !finder.racy {
-		// If the listing cannot be saved, the next scan only has to ask git again.
-		_ = listing{stamp: stamp, paths: paths, folders: folders}.save(listingPath(w))
-	}
-	return paths, folders, nil
-}
 
 // folderFinder finds the folders that git looks into.
 type folderFinder struct {
@@ -116,19 +85,26 @@ func (f *folderFinder) foldersIn(folder watchedFolder) []string {
 }
 
 func (f *folderFinder) read(dir string) (watchedFolder, error) {
-	folder := watchedFolder{path: dir, stamp: f.stampOfFolder(f.workspace.Root, dir)}
-	if folder.stamp == noStamp {
-		return folder, errors.New("a folder cannot be examined")
-	}
-	if f.before[dir].stamp == folder.stamp {
-		return f.before[dir], nil
-	}
-	entries, err := os.ReadDir(f.workspace.Root + "/" + dir)
+	folder, err := f.readFolder(f.workspace.Root, dir, f.before[dir])
 	if errors.Is(err, fs.ErrPermission) && !f.aboveFiles[dir] {
 		return folder, nil // git cannot read it either, and new permissions will change its stamp.
 	}
+	return folder, err
+}
+
+// readFolder returns a folder as it is now. That is the old one if the stamp has not changed.
+func (s *stamper) readFolder(root, dir string, old watchedFolder) (watchedFolder, error) {
+	folder := watchedFolder{path: dir, stamp: s.stampOfFolder(root, dir)}
+	if folder.stamp == noStamp {
+		return folder, errors.New("a folder cannot be examined")
+	}
+	if old.stamp == folder.stamp {
+		return old, nil
+	}
+	entries, err := os.ReadDir(root + "/" + dir)
 	var subfolders, specials []string
 	for _, entry := range entries {
+		folder.content = mix(folder.content, int64(chunk.IDOf(entry.Name())), int64(entry.Type()))
 		// Where letter case does not count, git finds a .gitignore in any spelling.
 		name := strings.ToLower(entry.Name())
 		if name == ".git" || name == workspace.JJFolder || name == gitIgnoreFile || isRuleFile(name) {

@@ -41,7 +41,7 @@ func Classify(s *Scan, files []File) Plan {
 	plan := Plan{Unchanged: s.Unchanged}
 	for _, path := range s.Vanished {
 		plan.Delete = append(plan.Delete, path)
-		if old := s.old[path]; old.Version != 0 {
+		if old := s.old(path); old.Version != 0 {
 			plan.Changes = append(plan.Changes, Change{Old: old})
 		}
 	}

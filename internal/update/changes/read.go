@@ -49,7 +49,7 @@ func Read(
 ) (files []File, parsed int, err error) {
 	files = make([]File, len(s.Suspects))
 	for i, suspect := range s.Suspects {
-		files[i] = File{suspect: suspect, Old: s.old[suspect.Path]}
+		files[i] = File{suspect: suspect, Old: s.old(suspect.Path)}
 	}
 	goroutines := min(runtime.GOMAXPROCS(0), maxGoroutines)
 	r := &reader{

@@ -12,6 +12,7 @@ package changes
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/internal/tree/scan"
 	"github.com/vidx/vidx/internal/tree/workspace"
@@ -31,6 +32,8 @@ type Target struct {
 	Under []string
 	// Force treats every file as changed.
 	Force bool
+	// TrustMonitor leaves it to the monitor of core.fsmonitor, if there is one, to say which files were written to.
+	TrustMonitor bool
 	// ReadOnly writes nothing at all, not even the list of files that speeds up the next comparison.
 	ReadOnly bool
 }
@@ -41,8 +44,8 @@ type Scan struct {
 	Target Target
 	// Before is the checkout as the index had it when the scan began.
 	Before storage.Checkout
-	// old has the files that the index knows, by path. It is empty if nothing has changed.
-	old map[string]storage.File
+	// stored has the files that the index knows, as far as they were compared. It is sorted if anything has changed.
+	stored []storage.File
 }
 
 // Find compares the size and times of each file with those that the index has stored.
@@ -58,12 +61,12 @@ func Find(ctx context.Context, w *workspace.Workspace, catalog Catalog, target T
 	if before.Generation == 0 {
 		target.Under = nil // The first sync of a checkout must see all of it.
 	}
-	s, err := compare(ctx, w, catalog, target)
+	s, err := compare(ctx, w, catalog, target, before)
 	if err != nil {
 		return nil, err
 	}
-	s.Before = before
 	if target.Under == nil {
+		s.Remember(before.Generation)
 		return s, nil
 	}
 	if s.pathsCameOrWent() {
@@ -76,7 +79,9 @@ func Find(ctx context.Context, w *workspace.Workspace, catalog Catalog, target T
 	return s, nil
 }
 
-func compare(ctx context.Context, w *workspace.Workspace, catalog Catalog, target Target) (*Scan, error) {
+func compare(
+	ctx context.Context, w *workspace.Workspace, catalog Catalog, target Target, before storage.Checkout,
+) (*Scan, error) {
 	var stored []storage.File
 	knownUnder := func(under string) ([]scan.Known, error) {
 		var files []storage.File
@@ -89,19 +94,26 @@ func compare(ctx context.Context, w *workspace.Workspace, catalog Catalog, targe
 	}
 	request := scan.Request{
 		Commit: target.Commit, Under: target.Under, Force: target.Force, KeepListing: !target.ReadOnly,
-		Known: knownUnder,
+		TrustMonitor: target.TrustMonitor, Generation: before.Generation, Known: knownUnder,
 	}
 	result, err := scan.Scan(ctx, w, request)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scan{Result: result, Target: target, old: map[string]storage.File{}}
+	s := &Scan{Result: result, Target: target, Before: before, stored: stored}
 	if s.FoundAny() {
-		for _, f := range stored {
-			s.old[f.Path] = f
-		}
+		slices.SortFunc(s.stored, func(a, b storage.File) int { return strings.Compare(a.Path, b.Path) })
 	}
 	return s, nil
+}
+
+// old returns what the index has at a path, which may be nothing.
+func (s *Scan) old(path string) storage.File {
+	compare := func(f storage.File, path string) int { return strings.Compare(f.Path, path) }
+	if i, isStored := slices.BinarySearchFunc(s.stored, path, compare); isStored {
+		return s.stored[i]
+	}
+	return storage.File{}
 }
 
 func asKnown(files []storage.File) []scan.Known {
