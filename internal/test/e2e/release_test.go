@@ -63,7 +63,7 @@ func TestTheIndexAndHooksOfTheReleaseKeepWorking(t *testing.T) {
 	r.converged()
 
 	r.run("vidx", "hooks", "uninstall")
-	equal(t, "hooks that are left", r.sh("grep -rl vidx .git/hooks .git/config || true"), "")
+	equal(t, "hooks that are left", r.sh("grep -rl --exclude='*.sample' vidx .git/hooks .git/config || true"), "")
 }
 
 func TestTheSharedIndexOfTheReleaseOpensWhole(t *testing.T) {

@@ -119,6 +119,7 @@ func below(folder, file string) (relative string, isBelow bool) {
 
 // At returns a package of one file for an absolute path, if that is a source file in a place for packages.
 func (f *Finder) At(file string) (p Package, found bool) {
+	file = workspace.OnDisk(file) // The root itself may be behind a link.
 	for _, k := range kinds() {
 		if actual, isAllowed := f.allowed(file, k); k.mayRead(actual) && isAllowed {
 			return Package{Label: "a dependency", Dir: actual, Mount: actual, kind: k}, true
