@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"syscall"
 	"time"
 
@@ -68,7 +69,16 @@ func limitMemory() {
 		return
 	}
 	cores := max(runtime.GOMAXPROCS(0), 2)
-	debug.SetMemoryLimit(heapPerCore * int64(cores))
+	keepLimitAboveHeap(heapPerCore * int64(cores))
+}
+
+// keepLimitAboveHeap sets the limit now and after each collection. Work that needs more than the least limit would
+// otherwise spend most of its time on collections that free nothing.
+func keepLimitAboveHeap(least int64) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetMemoryLimit(max(least, int64(live[0].Value.Uint64())*3/2))
+	runtime.AddCleanup(new([64]byte), keepLimitAboveHeap, least)
 }
 
 // runCommand runs the parsed command. After an interrupt, it waits no longer than the grace period.

@@ -33,32 +33,103 @@ func (n *namesakes) count() {
 	if len(n.declarations) == 0 {
 		return
 	}
+	near := n.nearby()
+	var far []farUses
 	var nearest []*declaration
 	for _, u := range n.uses {
-		best := anywhere
-		nearest = nearest[:0]
-		for _, d := range n.declarations {
-			near := u.nearnessTo(d)
-			if near > best {
-				best, nearest = near, nearest[:0]
+		var best nearness
+		if best, nearest = u.nearest(near(u), nearest[:0]); best > anywhere {
+			for _, d := range nearest {
+				d.addShare(u.credit(best, u.in == d.in), len(nearest))
 			}
-			if near == best {
-				nearest = append(nearest, d)
-			}
+			continue
 		}
+		i := slices.IndexFunc(far, func(f farUses) bool { return f.first.isAlikeFromAfar(u) })
+		if i < 0 {
+			i, far = len(far), append(far, farUses{first: u})
+		}
+		far[i].addShare(u.credit(anywhere, false), 1)
+	}
+	for _, f := range far {
+		_, nearest = f.first.nearest(n.declarations, nearest[:0])
 		for _, d := range nearest {
-			d.credit(u, u.worthFor(d, best)/float64(len(nearest)))
+			d.addShare(f.credit, len(nearest))
 		}
 	}
 }
 
-// credit counts a use for a share of a file.
-func (d *declaration) credit(u use, share float64) {
-	d.usedBy += share
-	d.weight += share * (1 + math.Log2(float64(u.times))/2)
-	if u.in.isWayIn && u.in != d.in && u.in.isProduct() {
-		d.weight += share * nextToEntry
+// farUses are uses that no declaration is near to, and that may all mean the same ones.
+type farUses struct {
+	first use
+	credit
+}
+
+func (u use) isAlikeFromAfar(other use) bool {
+	isAlike := u.form == other.form && u.in.hasFacts == other.in.hasFacts && u.in.role == other.in.role
+	return isAlike && u.in.Language == other.in.Language
+}
+
+// nearby returns a function that gives at least those declarations which are near to a use. A common name in a large
+// repository has thousands, too many to try for each use.
+func (n *namesakes) nearby() func(use) []*declaration {
+	const few = 16
+	if len(n.declarations) <= few {
+		return func(use) []*declaration { return n.declarations }
 	}
+	byFolder, byQualifier := map[string][]*declaration{}, map[string][]*declaration{}
+	for _, d := range n.declarations {
+		byFolder[d.in.folder] = append(byFolder[d.in.folder], d)
+		for _, name := range slices.Compact(slices.Clone(d.qualifiers())) {
+			byQualifier[name] = append(byQualifier[name], d)
+		}
+	}
+	return func(u use) []*declaration {
+		spelled := byQualifier[u.qualifier]
+		if slices.ContainsFunc(spelled, func(d *declaration) bool { return u.nearnessTo(d) == spelledOut }) {
+			return spelled
+		}
+		return byFolder[u.in.folder]
+	}
+}
+
+// qualifiers returns what may stand before the name.
+func (d *declaration) qualifiers() []string {
+	if d.owner != "" {
+		return []string{d.owner}
+	}
+	return d.in.modules
+}
+
+// nearest appends those of some declarations that a use most likely means.
+func (u use) nearest(among, found []*declaration) (nearness, []*declaration) {
+	best := anywhere
+	for _, d := range among {
+		near := u.nearnessTo(d)
+		if near > best {
+			best, found = near, found[:0]
+		}
+		if near == best {
+			found = append(found, d)
+		}
+	}
+	return best, found
+}
+
+// credit is what uses count for. usedBy counts files. In weight, one counts for more the more often it has the name.
+type credit struct{ usedBy, weight float64 }
+
+func (c *credit) addShare(whole credit, sharers int) {
+	c.usedBy += whole.usedBy / float64(sharers)
+	c.weight += whole.weight / float64(sharers)
+}
+
+func (u use) credit(near nearness, isInSameFile bool) credit {
+	files := u.worth(near, isInSameFile)
+	weight := 1 + math.Log2(float64(u.times))/2
+	if u.in.isWayIn && !isInSameFile && u.in.isProduct() {
+		weight += nextToEntry
+	}
+	return credit{usedBy: files, weight: files * weight}
 }
 
 func (u use) nearnessTo(d *declaration) nearness {
@@ -106,11 +177,11 @@ func (u use) mayLeaveFileFor(d *declaration) bool {
 	}
 }
 
-// worthFor returns how many files a use counts for.
-func (u use) worthFor(d *declaration, near nearness) float64 {
+// worth returns how many files a use counts for.
+func (u use) worth(near nearness, isInSameFile bool) float64 {
 	mayBeForeign := u.form == valueMember || u.form == word // Libraries have a get and an add too.
 	switch {
-	case u.in == d.in:
+	case isInSameFile:
 		return 0.1
 	case near == anywhere && mayBeForeign:
 		return 0.05 // A sample lacks as many of the other declarations as of the uses, so this is not scaled.

@@ -32,8 +32,7 @@ type declaration struct {
 	isPrivate bool // No other file can use it.
 	lines     int  // This is about how many it has.
 	entry     entry
-	// usedBy counts files. In weight, one counts for more the more often it has the name.
-	usedBy, weight float64
+	credit
 }
 
 // form says how a name is used.

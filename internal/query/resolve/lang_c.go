@@ -13,7 +13,7 @@ import (
 )
 
 func cLanguage() *language {
-	headers := &includes{direct: map[*File][]*File{}, sources: map[*File]bool{}}
+	headers := &includes{includeGraph: includeGraph{byFile: map[*File]*includeNode{}, sources: map[*File]bool{}}}
 	l := newLanguage("c")
 	l.nestedPackages, l.openTypes, l.hasFactories = true, true, true
 	l.implicitSelf = true // A header that looks like C may be C++.
@@ -64,7 +64,7 @@ func (h *includes) inScope(r *Resolver, scope Decl, q question) meaning {
 		return r.declaredIn(scope, q, 0)
 	}
 	found := h.inNamespace(r, key, q).or(h.throughUsing(r, scope, q))
-	isIncluded := func(v value) bool { return v.sort != declared || h.reachedFrom(r, q.from)[v.decl.File] }
+	isIncluded := func(v value) bool { return v.sort != declared || h.reaches(r, q.from, v.decl.File) }
 	if scope.ID != 0 && len(found) > 0 && !slices.ContainsFunc(found, isIncluded) {
 		return found.or(h.inScope(r, scope.Parent(), q)) // What the file has not been told of hides nothing.
 	}

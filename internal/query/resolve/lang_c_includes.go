@@ -4,18 +4,14 @@ package resolve
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
 )
 
 // includes knows which files each file includes, and what they declare.
 type includes struct {
-	direct     map[*File][]*File // It has all that a file leads to, if it has that file.
-	sources    map[*File]bool    // These are the source files that one of those includes.
-	reached    memo[*File, map[*File]bool]
+	includeGraph
 	namespaces memo[sharedQuestion, map[string]*namesakes]
 	guessed    memo[sharedQuestion, meaning]
 }
@@ -34,45 +30,9 @@ func (r *Resolver) sharedQuestion(q question) sharedQuestion {
 	return shared
 }
 
-// reachedFrom returns a file and those that it includes, directly or through others.
-func (h *includes) reachedFrom(r *Resolver, f *File) map[*File]bool {
-	return h.reached.get(r, f, func() map[*File]bool {
-		r.stopIfCancelled()
-		reached := map[*File]bool{f: true}
-		for waiting := []*File{f}; len(waiting) > 0; waiting = waiting[1:] {
-			for _, header := range h.includedBy(r, waiting[0]) {
-				if !reached[header] {
-					reached[header] = true
-					waiting = append(waiting, header)
-				}
-			}
-		}
-		return reached
-	})
-}
-
-// includedBy returns the files that a file includes directly.
-func (h *includes) includedBy(r *Resolver, f *File) []*File {
-	for waiting := []*File{f}; len(waiting) > 0; waiting = waiting[1:] {
-		if _, isRead := h.direct[waiting[0]]; isRead {
-			continue
-		}
-		r.stopIfCancelled()
-		included := r.includeLines(waiting[0])
-		h.direct[waiting[0]] = included
-		waiting = append(waiting, included...)
-		for _, other := range included {
-			if isCSource(other.Path) {
-				h.sources[other] = true
-			}
-		}
-	}
-	return h.direct[f]
-}
-
 // mayInclude is a quick test for the static functions of source files, which are seldom included.
 func (h *includes) mayInclude(r *Resolver, from *File, n *namesakes) bool {
-	if len(h.includedBy(r, from)) == 0 {
+	if len(h.read(r, from).included) == 0 {
 		return false
 	}
 	for source := range h.sources {
@@ -81,27 +41,6 @@ func (h *includes) mayInclude(r *Resolver, from *File, n *namesakes) bool {
 		}
 	}
 	return len(n.inHeaders) > 0
-}
-
-// includeLines returns the files that the "#include" lines of a file may mean.
-func (r *Resolver) includeLines(f *File) []*File {
-	var found []*File
-	for _, e := range f.Exprs {
-		if e.Op != facts.OpImport {
-			continue
-		}
-		written := f.Names[e.Name]
-		paths := []string{path.Join(folderOf(f.Path), written)}
-		if !r.exists(paths[0]) || paths[0] == f.Path {
-			paths = r.endingWith(strings.TrimLeft(written, "./"))
-		}
-		for _, file := range paths {
-			if header := r.File(file); header != nil {
-				found = append(found, header)
-			}
-		}
-	}
-	return found
 }
 
 // namesakes is the declarations of one name in one namespace.
@@ -139,7 +78,7 @@ func (h *includes) byNamespace(r *Resolver, q question) map[string]*namesakes {
 // underMacros doubts all else of a name where a file includes a macro of it. That may be under a condition. A
 // macro that the declaration's own file includes too applies to both or to neither, as when it adds a prefix.
 func (h *includes) underMacros(r *Resolver, from *File, found meaning) meaning {
-	isIncludedMacro := func(v value) bool { return v.is(facts.KindMacro) && h.reachedFrom(r, from)[v.decl.File] }
+	isIncludedMacro := func(v value) bool { return v.is(facts.KindMacro) && h.reaches(r, from, v.decl.File) }
 	macros := found.where(isIncludedMacro)
 	if len(macros) == 0 {
 		return found
@@ -147,7 +86,7 @@ func (h *includes) underMacros(r *Resolver, from *File, found meaning) meaning {
 	return found.with(func(v *value) {
 		sparesDeclaration := func(macro value) bool {
 			own := v.decl.File
-			return v.sort != declared || macro.decl.File == own || !h.reachedFrom(r, own)[macro.decl.File]
+			return v.sort != declared || macro.decl.File == own || !h.reaches(r, own, macro.decl.File)
 		}
 		if !v.is(facts.KindMacro) && slices.ContainsFunc(macros, sparesDeclaration) {
 			v.doubt = ByName
@@ -224,15 +163,14 @@ func (h *includes) included(r *Resolver, from *File, n *namesakes) []Decl {
 		return own
 	}
 	var found []Decl
-	reached := h.reachedFrom(r, from)
-	if len(reached) < len(n.unlinked) {
-		for f := range reached {
+	if reached := h.reachedFrom(r, from); int(reached.Count()) < len(n.unlinked) {
+		for f := range h.filesIn(reached) {
 			found = append(found, n.unlinked[f]...)
 		}
 		return inOrder(found)
 	}
 	for f, decls := range n.unlinked {
-		if reached[f] {
+		if h.reaches(r, from, f) {
 			found = append(found, decls...)
 		}
 	}
@@ -246,7 +184,7 @@ func (h *includes) includers(r *Resolver, n *namesakes) map[*File][]Decl {
 	includers := map[*File][]Decl{}
 	for _, d := range n.all {
 		if !hasLinkage(d) && isCSource(d.File.Path) {
-			for f := range h.reachedFrom(r, d.File) {
+			for f := range h.filesIn(h.reachedFrom(r, d.File)) {
 				includers[f] = append(includers[f], d)
 			}
 		}
