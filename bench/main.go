@@ -75,6 +75,7 @@ func suites() []suite {
 		{"graph", (*bench).graph},
 		{"history", (*bench).history},
 		{"growth", (*bench).growth},
+		{"large", (*bench).large},
 		{"scaling", (*bench).scaling},
 		{"session", (*bench).session},
 		{"lsp", (*bench).lsp},

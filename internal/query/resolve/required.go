@@ -8,7 +8,7 @@ import (
 
 // This file says whether a type has the methods that its bases require, and where it is used as one of them.
 
-// Unimplemented returns the methods that a base requires, and that nothing defines for a type.
+// Unimplemented returns the methods that a base requires, and that nothing in the checkout defines for a type.
 func (r *Resolver) Unimplemented(sub, base Decl, isRequired func(Decl) bool) []Decl {
 	return ask(r, nil, func() []Decl {
 		var lacking []Decl
@@ -58,10 +58,11 @@ func (d Decl) MustImplement() bool {
 
 func (r *Resolver) defines(sub Decl, self, method value, isRequired func(Decl) bool) bool {
 	lang := sub.File.language
-	if !method.decl.Parent().IsNominal() {
-		return lang.hierarchy.hasMethod(r, self, method) != RuledOut
-	}
 	q := question{from: sub.File, name: method.decl.Name()}
+	if !method.decl.Parent().IsNominal() {
+		isInSight := slices.ContainsFunc(r.find(self, q), func(v value) bool { return v.sort == declared })
+		return isInSight && lang.hierarchy.hasMethod(r, self, method) != RuledOut
+	}
 	members := r.declaredIn(sub, q, 0)
 	for _, holder := range r.ancestors(self) {
 		members = members.or(r.ownMembers(holder, q))

@@ -17,8 +17,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/pktline"
 )
 
-// A monitor that takes longer than this saves no time.
-const maxMonitorWait = time.Second
+// maxDaemonWait is for a daemon that hangs. A hook has no limit, as in git, since its first answer may name every file.
+const maxDaemonWait = 2 * time.Second
 
 // Monitor is what core.fsmonitor names.
 type Monitor struct {
@@ -36,8 +36,6 @@ type News struct {
 
 // Since asks what has changed since the monitor gave a token. The token "" only asks for a first one.
 func (m Monitor) Since(ctx context.Context, token string) News {
-	ctx, cancel := context.WithTimeout(ctx, maxMonitorWait)
-	defer cancel()
 	ask := m.askDaemon
 	if m.Hook != "" {
 		ask = m.askHook
@@ -57,13 +55,15 @@ func (m Monitor) askHook(ctx context.Context, token string) (string, error) {
 	token = cmp.Or(token, strconv.FormatInt(time.Now().UnixNano(), 10))
 	cmd := exec.CommandContext(ctx, "sh", "-c", m.Hook+` "$@"`, "fsmonitor", "2", token)
 	cmd.Dir, cmd.Env = m.Repo.Root, Environ()
-	cmd.WaitDelay = maxMonitorWait / 10 // What the hook has started may keep its output open.
+	cmd.WaitDelay = 100 * time.Millisecond // What the hook has started may keep its output open.
 	answer, err := cmd.Output()
 	return string(answer), err
 }
 
 // askDaemon speaks git's "simple IPC": the question and the answer are packets that end with an empty one.
 func (m Monitor) askDaemon(ctx context.Context, token string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, maxDaemonWait)
+	defer cancel()
 	var dialer net.Dialer
 	daemon, err := dialer.DialContext(ctx, "unix", filepath.Join(m.Repo.GitDir, "fsmonitor--daemon.ipc"))
 	if err != nil {

@@ -129,6 +129,11 @@ func TestEveryFileIsExaminedWhereTheMonitorCannotTell(t *testing.T) {
 	}
 }
 
+func TestASlowFirstAnswerStillGivesAToken(t *testing.T) {
+	m := newMonitored(t, scriptedHook+`; echo '[ "$2" = token ] || sleep 2.5' >>.git/hook`)
+	m.want("", false)
+}
+
 func TestAMarkHoldsForOneGeneration(t *testing.T) {
 	m := newMonitored(t, scriptedHook)
 	m.stamps["gone.go"] = 1

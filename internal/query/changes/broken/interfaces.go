@@ -166,25 +166,40 @@ func (s *search) stillHolds(p promise) bool {
 	return !p.base.IsNominal() || slices.Contains(stated, resolver.FirstPart(p.base))
 }
 
+// newlyLacking returns the methods that a type lacks because of the change.
+func (s *search) newlyLacking(was, now promise) []resolve.Decl {
+	lacked := unimplemented(s.before, was)
+	mayEmbedThem := !was.base.IsNominal() && !s.before.Resolver().HasAllInSight(was.sub)
+	if len(lacked) > 0 && !mayEmbedThem {
+		return nil // A type that was never whole is abstract, or gets its methods in some other way.
+	}
+	return slices.DeleteFunc(unimplemented(s.after, now), func(method resolve.Decl) bool {
+		return slices.ContainsFunc(lacked, func(old resolve.Decl) bool { return old.Name() == method.Name() })
+	})
+}
+
 func (s *search) judgePromise(was promise) {
 	now := promise{sub: s.successorOf(was.sub), base: s.successorOf(was.base)}
 	if !s.stillHolds(now) {
 		return
 	}
 	s.Judged++
-	lacking := unimplemented(s.after, now)
-	// A type that was never whole is abstract, or gets its methods in some other way.
-	if len(lacking) == 0 || len(unimplemented(s.before, was)) > 0 {
+	lacking := s.newlyLacking(was, now)
+	if len(lacking) == 0 {
 		return
 	}
+	hasAllInSight := s.after.Resolver().HasAllInSight(now.sub)
 	lines := []follow.Found{lineOf(s.after, now.sub)}
 	isError := now.sub.MustImplement() && len(follow.ActiveDecorators(now.sub)) == 0
 	if !now.base.IsNominal() {
 		relying := s.linesRelyingOn(now)
+		if len(relying) == 0 && !hasAllInSight {
+			return // A type that embeds an outside one might have any methods, so nothing ties it to this interface.
+		}
 		isError = slices.ContainsFunc(relying, func(line follow.Found) bool { return line.Reason == follow.Certain })
 		lines = append(lines, relying...)
 	}
-	isError = isError && s.after.Resolver().HasAllInSight(now.sub)
+	isError = isError && hasAllInSight
 	name := "a type without a name"
 	if owner, isDeclared := s.after.Resolver().TypeOf(now.sub); isDeclared {
 		name = cmp.Or(owner.Name(), name)
