@@ -112,7 +112,8 @@ func (s *stamper) stampOfRules(w *workspace.Workspace, folders []watchedFolder) 
 func (l listing) save(path string) error {
 	var folders []string
 	for _, f := range l.folders {
-		folders = append(folders, f.path, asField(f.stamp), asField(f.content), string(f.subfolders), string(f.specials))
+		folders = append(folders, f.path, asField(f.stamp), asField(f.content))
+		folders = append(folders, string(f.subfolders), string(f.specials))
 	}
 	return saveLists(path, []string{asField(l.rulesStamp), asField(l.indexStamp)}, folders, l.paths, l.untracked)
 }

@@ -32,7 +32,7 @@ type monitored struct {
 func newMonitored(t *testing.T, setup string) *monitored {
 	t.Helper()
 	t.Setenv("HOME", t.TempDir())
-	root, err := os.MkdirTemp("/tmp", "vidx") // The path of a socket must be short.
+	root, err := os.MkdirTemp("/tmp", "vidx") //nolint:usetesting // The path of a socket must be short.
 	check(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(root) })
 	m := &monitored{t: t, root: root, stamps: map[string]int64{}}
@@ -61,7 +61,8 @@ func (m *monitored) scan() (r *Result, isWhole bool) {
 		}
 		return files, nil
 	}
-	r, err = Scan(m.t.Context(), w, Request{KeepListing: true, TrustMonitor: true, Generation: m.generation, Known: known})
+	request := Request{KeepListing: true, TrustMonitor: true, Generation: m.generation, Known: known}
+	r, err = Scan(m.t.Context(), w, request)
 	check(m.t, err)
 	r.Remember(m.generation)
 	return r, isWhole
