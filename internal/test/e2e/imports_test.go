@@ -29,7 +29,7 @@ var layers = [][]string{
 
 // homes keeps each large dependency in the packages that have its role.
 var homes = map[string][]string{
-	"github.com/go-git/":           {"rename"},
+	"github.com/go-git/":           {"rename", "internal/tree/git"},
 	"github.com/coder/hnsw":        {"storage/internal/graph"},
 	"github.com/blevesearch/bleve": {"storage/internal/keywords"},
 	"github.com/mattn/go-sqlite3":  {"storage/internal/catalog", "internal/model/cache"},
