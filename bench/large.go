@@ -23,17 +23,15 @@ func (b *bench) large(context.Context) error {
 		return err
 	}
 	sync := newTrial(tree, "vidx", "sync")
-	for _, c := range []comparison{
+	const rounds = 9
+	return runAll([]comparison{
 		{
-			name: "search, and with --no-sync", goal: "1.5 with a monitor",
+			name: "search, and with --no-sync", goal: "1.5 with a monitor", rounds: rounds,
 			subject: newTrial(tree, "vidx", "search", timedQuery), baseline: searchWithoutSync(tree),
 		},
-		{name: "sync of a committed edit, and of none", goal: "1.25", subject: sync.after(commitEdit), baseline: sync},
-	} {
-		c.rounds = 9
-		if err := c.run(); err != nil {
-			return err
-		}
-	}
-	return nil
+		{
+			name: "sync of a committed edit, and of none", goal: "1.25", rounds: rounds,
+			subject: sync.after(commitEdit), baseline: sync,
+		},
+	})
 }

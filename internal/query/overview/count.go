@@ -38,7 +38,8 @@ func (n *namesakes) count() {
 	var nearest []*declaration
 	for _, u := range n.uses {
 		var best nearness
-		if best, nearest = u.nearest(near(u), nearest[:0]); best > anywhere {
+		best, nearest = u.nearest(near(u), nearest[:0])
+		if best > anywhere {
 			for _, d := range nearest {
 				d.addShare(u.credit(best, u.in == d.in), len(nearest))
 			}
@@ -46,7 +47,8 @@ func (n *namesakes) count() {
 		}
 		i := slices.IndexFunc(far, func(f farUses) bool { return f.first.isAlikeFromAfar(u) })
 		if i < 0 {
-			i, far = len(far), append(far, farUses{first: u})
+			i = len(far)
+			far = append(far, farUses{first: u})
 		}
 		far[i].addShare(u.credit(anywhere, false), 1)
 	}

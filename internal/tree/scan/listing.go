@@ -128,7 +128,9 @@ func loadListing(path string) listing {
 	stamps, folders := lists[0], lists[1]
 	l := listing{rulesStamp: asNumber(stamps[0]), indexStamp: asNumber(stamps[1]), paths: lists[2], untracked: lists[3]}
 	for f := range slices.Chunk(folders, fieldsPerFolder) {
-		l.folders = append(l.folders, watchedFolder{f[0], asNumber(f[1]), asNumber(f[2]), names(f[3]), names(f[4])})
+		l.folders = append(l.folders, watchedFolder{
+			path: f[0], stamp: asNumber(f[1]), content: asNumber(f[2]), subfolders: names(f[3]), specials: names(f[4]),
+		})
 	}
 	return l
 }

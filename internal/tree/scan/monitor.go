@@ -21,7 +21,8 @@ import (
 // Beyond this many files, it gains little to look each of them up in the index.
 const maxMonitored = 500
 
-// mark says that when the monitor gave a token, one generation of the checkout was true to all but a few files.
+// mark is what one scan leaves for the next. When the monitor gave the token, this generation of the checkout agreed
+// with the working tree in all but a few files.
 type mark struct {
 	token      string
 	generation int64
@@ -71,7 +72,9 @@ func (r *Result) compareMonitored(ctx context.Context, tree *folder, monitor git
 			return err
 		}
 	}
-	next.rulesHash, next.excluded, next.differing = r.rulesHash, r.Excluded, slices.Clone(r.Vanished)
+	next.rulesHash = r.rulesHash
+	next.excluded = r.Excluded
+	next.differing = slices.Clone(r.Vanished)
 	for _, suspect := range r.Suspects {
 		next.differing = append(next.differing, suspect.Path)
 	}
@@ -154,5 +157,8 @@ func loadMark(path string) mark {
 		return mark{}
 	}
 	head := lists[0]
-	return mark{head[0], asNumber(head[1]), asNumber(head[2]), asNumber(head[3]), lists[1], lists[2]}
+	return mark{
+		token: head[0], generation: asNumber(head[1]), namesHash: asNumber(head[2]), rulesHash: asNumber(head[3]),
+		differing: lists[1], excluded: lists[2],
+	}
 }

@@ -78,7 +78,7 @@ func (l *listing) check(
 		now, err := stamps.readFolder(w.Root, old.path, old)
 		dir := strings.TrimSuffix(old.path, "/")
 		switch {
-		case now == old:
+		case now == old: // Nothing has been written to it.
 		case now.specials != old.specials:
 			return everything, false, nil
 		case err != nil || now.content != old.content:
@@ -96,7 +96,8 @@ func (l *listing) check(
 		if err != nil {
 			return nil, false, err
 		}
-		if differing := inOnlyOne(tracked, inOnlyOne(l.paths, l.untracked)); len(differing) > 0 {
+		trackedBefore := inOnlyOne(l.paths, l.untracked)
+		if differing := inOnlyOne(tracked, trackedBefore); len(differing) > 0 {
 			// git looks into another repository only while it tracks a file there.
 			outdated = slices.Concat(outdated, differing, repositories)
 		}

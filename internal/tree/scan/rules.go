@@ -22,10 +22,10 @@ type rules struct {
 	diskAttributes, commitAttributes []ruleFile
 
 	settingsHash int64
-	// hash covers the settings and all rule files in the working tree.
-	hash int64
 	// attributeHashes has a hash of those files, by their folder with a final slash.
 	attributeHashes map[string]int64
+	// hash covers the settings and all rule files in the working tree.
+	hash int64
 }
 
 // newRules takes the rule files that apply to some entries: those in the working tree, and those in their commit.

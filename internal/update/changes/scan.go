@@ -109,8 +109,8 @@ func compare(
 
 // old returns what the index has at a path, which may be nothing.
 func (s *Scan) old(path string) storage.File {
-	compare := func(f storage.File, path string) int { return strings.Compare(f.Path, path) }
-	if i, isStored := slices.BinarySearchFunc(s.stored, path, compare); isStored {
+	byPath := func(f storage.File, path string) int { return strings.Compare(f.Path, path) }
+	if i, isStored := slices.BinarySearchFunc(s.stored, path, byPath); isStored {
 		return s.stored[i]
 	}
 	return storage.File{}
