@@ -14,23 +14,31 @@ import (
 
 // The resolver remembers much, and code has cycles. Each use must still get the answer of a new resolver.
 func TestTheOrderOfQuestionsChangesNoAnswer(t *testing.T) {
-	projects, err := filepath.Glob("../../../testdata/references/*.txtar")
-	if err != nil || len(projects) == 0 {
+	for name, files := range projects(t) {
+		t.Run(name, func(t *testing.T) { checkOrders(t, parse(t, files)) })
+	}
+}
+
+// projects returns the test projects for references, by their names.
+func projects(t testing.TB) map[string]texts {
+	t.Helper()
+	archives, err := filepath.Glob("../../../testdata/references/*.txtar")
+	if err != nil || len(archives) == 0 {
 		t.Fatal("there are no projects:", err)
 	}
-	for _, project := range projects {
-		t.Run(filepath.Base(project), func(t *testing.T) {
-			archive, err := txtar.ParseFile(project)
-			if err != nil {
-				t.Fatal(err)
-			}
-			files := texts{}
-			for _, file := range archive.Files {
-				files[file.Name] = string(file.Data)
-			}
-			checkOrders(t, parse(t, files))
-		})
+	byName := map[string]texts{}
+	for _, name := range archives {
+		archive, err := txtar.ParseFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files := texts{}
+		for _, file := range archive.Files {
+			files[file.Name] = string(file.Data)
+		}
+		byName[filepath.Base(name)] = files
 	}
+	return byName
 }
 
 func TestTheOrderOfQuestionsChangesNoAnswerInCycles(t *testing.T) {
