@@ -18,6 +18,13 @@ func (s *Snapshot) ChunkPostings(field ChunkField, term string, visit func(c num
 	})
 }
 
+// ChunksHaving returns the chunks, live or not, whose code has a term.
+func (s *Snapshot) ChunksHaving(term string) ([]num.Chunk, error) {
+	var chunks []num.Chunk
+	err := s.ChunkPostings(FieldCode, term, func(c num.Chunk, _, _ int) { chunks = append(chunks, c) })
+	return chunks, err
+}
+
 // DocPostings is ChunkPostings for file documents.
 func (s *Snapshot) DocPostings(field DocField, term string, visit func(d num.Doc, count, length int)) error {
 	return s.postings(keywords.Field(field), term, func(key keywords.Key, count, length int) {

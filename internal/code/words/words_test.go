@@ -1,9 +1,11 @@
 package words
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 )
 
 func TestQuery(t *testing.T) {
@@ -114,4 +116,32 @@ func FuzzFind(f *testing.F) {
 		}
 		Spaced(text) // It must not panic.
 	})
+}
+
+func TestNonLetterAgreesWithIsLetter(t *testing.T) {
+	t.Parallel()
+	nonLetter := regexp.MustCompile(NonLetter)
+	for r := range unicode.MaxRune {
+		// The two may disagree about the digits of Thai and the scripts near it, which no name is written with.
+		isScriptDigit := r > unicode.MaxASCII && unicode.IsNumber(r)
+		if !isScriptDigit && nonLetter.MatchString(string(r)) == IsLetter(r) {
+			t.Fatalf("they disagree about %U", r)
+		}
+	}
+}
+
+func TestWholeFindsANameBetweenIdeographs(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		text, name string
+		want       []int
+	}{
+		{"调用Close方法", "Close", []int{6}},
+		{"éClose Close_ Close", "Close", []int{15}},
+		{"调用者(调用)", "调用", []int{10}},
+	} {
+		if got := Whole(c.text, c.name); !slices.Equal(got, c.want) {
+			t.Errorf("%q is whole in %q at %v, want %v", c.name, c.text, got, c.want)
+		}
+	}
 }

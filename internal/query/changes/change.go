@@ -175,7 +175,6 @@ type sides struct {
 	*change
 	scope  *scope.Scope // This is the later side, with the filters of the question.
 	after  *follow.Finder
-	snap   *storage.Snapshot
 	broken broken.Report
 }
 
@@ -186,8 +185,8 @@ func (c *change) read(ctx context.Context, options api.ChangeOptions, use func(*
 		return err
 	}
 	listed := api.ListOptions{Scope: api.Scope{Filter: options.Filter}, Limit: options.Limit}
-	compare := func(s *scope.Scope, snap *storage.Snapshot) error {
-		both := &sides{change: c, scope: s, after: follow.NewFinder(ctx, s.Checkout, snap), snap: snap}
+	compare := func(s *scope.Scope) error {
+		both := &sides{change: c, scope: s, after: follow.NewFinder(ctx, s.Checkout, s.Snapshot)}
 		err := before.Reader.Snapshot(func(old *storage.Snapshot) (err error) {
 			earlier := follow.NewFinder(ctx, query.NewCheckout(ctx, c.workspace, old.View, before), old)
 			var differing []string

@@ -88,7 +88,7 @@ func Tests(
 
 func (s *sides) tests(ctx context.Context, elements []past.Change, o api.TestOptions) (api.Tests, error) {
 	question := suite.Question{
-		Scope: s.scope, Snapshot: s.snap, Finder: s.after, Files: s.pairs, Limit: o.Limit, All: o.All,
+		Scope: s.scope, Finder: s.after, Files: s.pairs, Limit: o.Limit, All: o.All,
 	}
 	hasCode := map[*past.File]bool{}
 	for _, change := range elements {

@@ -14,7 +14,6 @@ import (
 	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/workspace"
-	"github.com/vidx/vidx/storage"
 )
 
 // Find returns the definitions of a name, or of any other target, the most likely first.
@@ -60,8 +59,8 @@ func read(
 			return use(s, elements, err)
 		})
 	}
-	return scope.ReadAll(ctx, w, index, options, func(s *scope.Scope, snap *storage.Snapshot) error {
-		elements, err := follow.ElementsIn(ctx, s, snap, given)
+	return scope.ReadAll(ctx, w, index, options, func(s *scope.Scope) error {
+		elements, err := follow.ElementsIn(ctx, s, given)
 		return use(s, elements, cmp.Or(ctx.Err(), err))
 	})
 }

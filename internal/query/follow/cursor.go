@@ -10,6 +10,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/target"
 )
@@ -49,7 +50,7 @@ func (f *Finder) At(ctx context.Context, file *query.File, line, column int) ([]
 // DeclaredAt returns the column at which a line declares a name, or 0. Before a function's name there may be a type of
 // the same spelling, as in "func (s *Server) Server()".
 func DeclaredAt(text, name string) int {
-	offsets := WholeWords(text, name)
+	offsets := words.Whole(text, name)
 	if len(offsets) == 0 {
 		return 0
 	}
@@ -68,7 +69,7 @@ func declaredAround(file *query.File, line, column int) []query.Element {
 			continue
 		}
 		hasColumn := func(offset int) bool { return offset < column && column <= offset+len(e.Name)+1 }
-		if slices.ContainsFunc(WholeWords(file.Line(line), e.Name), hasColumn) {
+		if slices.ContainsFunc(words.Whole(file.Line(line), e.Name), hasColumn) {
 			return []query.Element{{Element: e, File: file}}
 		}
 	}

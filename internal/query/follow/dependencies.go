@@ -13,6 +13,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
 	"github.com/vidx/vidx/internal/tree/installed"
@@ -41,7 +42,7 @@ func (m *mountedFile) mayDeclare(name string) bool {
 		return m.opened != nil && len(m.opened.ElementsNamed(name)) > 0
 	}
 	text := m.read()
-	return slices.ContainsFunc(WholeWords(text, name), func(offset int) bool {
+	return slices.ContainsFunc(words.Whole(text, name), func(offset int) bool {
 		before := text[strings.LastIndexByte(text[:offset], '\n')+1 : offset]
 		isAtTop := strings.IndexAny(before, "\t ") != 0 && !strings.Contains(before, "//")
 		isInGroup := before == "\t" && !strings.HasPrefix(text[offset+len(name):], "(")

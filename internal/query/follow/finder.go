@@ -113,8 +113,7 @@ func (f *Finder) having(term string) []string {
 }
 
 func (f *Finder) chunksHaving(term string) []num.Chunk {
-	var chunks []num.Chunk
-	err := f.snap.ChunkPostings(storage.FieldCode, term, func(c num.Chunk, _, _ int) { chunks = append(chunks, c) })
+	chunks, err := f.snap.ChunksHaving(term)
 	f.err = cmp.Or(f.err, err)
 	return chunks
 }

@@ -32,8 +32,8 @@ func Find(
 		return api.References{}, err
 	}
 	var answer api.References
-	err := scope.ReadAll(ctx, w, index, options.ListOptions, func(s *scope.Scope, snap *storage.Snapshot) error {
-		finder := NewFinder(ctx, s.Checkout, snap)
+	err := scope.ReadAll(ctx, w, index, options.ListOptions, func(s *scope.Scope) error {
+		finder := NewFinder(ctx, s.Checkout, s.Snapshot)
 		targets, err := finder.findTargets(ctx, given, options.ExactColumn)
 		if unknown, ok := errors.AsType[target.UnknownNameError](err); ok {
 			var found []Found

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/filter"
 	"github.com/vidx/vidx/internal/query/resolve"
@@ -107,7 +108,7 @@ func (f Found) Read() api.Line {
 	line.Within = f.Within().Place()
 	if line.Column == 0 {
 		line.Column = 1
-		if offsets := WholeWords(line.Text, f.Name); len(offsets) > 0 {
+		if offsets := words.Whole(line.Text, f.Name); len(offsets) > 0 {
 			line.Column += offsets[0]
 		}
 	}

@@ -15,15 +15,14 @@ import (
 	"github.com/vidx/vidx/internal/query/route"
 	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/internal/tree/workspace"
-	"github.com/vidx/vidx/storage"
 )
 
 // Routes returns the routes that match a URL, the best first, or else those that have a word, or else all.
 func Routes(
 	ctx context.Context, w *workspace.Workspace, index query.Index, given string, options api.ListOptions,
 ) (answer api.Routes, err error) {
-	err = scope.ReadAll(ctx, w, index, options, func(s *scope.Scope, snap *storage.Snapshot) error {
-		f := NewFinder(ctx, s.Checkout, snap)
+	err = scope.ReadAll(ctx, w, index, options, func(s *scope.Scope) error {
+		f := NewFinder(ctx, s.Checkout, s.Snapshot)
 		routes := slices.DeleteFunc(route.NewTable(f, true).All(ctx), func(r route.Route) bool {
 			return !s.HasLine(r.File, r.Line)
 		})

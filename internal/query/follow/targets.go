@@ -31,8 +31,8 @@ func Elements(ctx context.Context, c query.Checkout, given string) ([]query.Elem
 }
 
 // ElementsIn is Elements for a question that has a snapshot already.
-func ElementsIn(ctx context.Context, s *scope.Scope, snap *storage.Snapshot, given string) ([]query.Element, error) {
-	return NewFinder(ctx, s.Checkout, snap).elements(ctx, given, s.ExactColumn)
+func ElementsIn(ctx context.Context, s *scope.Scope, given string) ([]query.Element, error) {
+	return NewFinder(ctx, s.Checkout, s.Snapshot).elements(ctx, given, s.ExactColumn)
 }
 
 // elements is Elements. With exactColumn, a column that is on no name stands for nothing.

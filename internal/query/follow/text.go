@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 )
 
@@ -69,7 +69,7 @@ func distinctNames(elements []query.Element) []string {
 func matchesIn(file *query.File, name string) []Found {
 	var found []Found
 	for i, line := range file.Lines(1, file.LastLine()) {
-		offsets := WholeWords(line, name)
+		offsets := words.Whole(line, name)
 		if len(offsets) == 0 {
 			continue
 		}
@@ -81,24 +81,6 @@ func matchesIn(file *query.File, name string) []Found {
 		}
 	}
 	return found
-}
-
-// WholeWords returns the offsets at which a name stands in a line, with no letter, digit or underscore beside it.
-func WholeWords(line, name string) []int {
-	var offsets []int
-	for start := 0; name != ""; start++ {
-		distance := strings.Index(line[start:], name)
-		if distance < 0 {
-			break
-		}
-		start += distance
-		before, _ := utf8.DecodeLastRuneInString(line[:start])
-		after, _ := utf8.DecodeRuneInString(line[start+len(name):])
-		if !isInName(before) && !isInName(after) {
-			offsets = append(offsets, start)
-		}
-	}
-	return offsets
 }
 
 func isInName(r rune) bool {

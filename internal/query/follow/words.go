@@ -87,7 +87,7 @@ func (f *Finder) placesWith(ctx context.Context, name string) map[*query.File][]
 			return nil
 		}
 		for _, content := range f.snap.Contents(batch) {
-			if len(WholeWords(content.Text, name)) > 0 {
+			if len(words.Whole(content.Text, name)) > 0 {
 				texts[content.Chunk] = content.Text
 			}
 		}
@@ -155,7 +155,7 @@ func wordsAt(file *query.File, places []storage.Place, name string) iter.Seq2[st
 	return func(yield func(storage.Place, word) bool) {
 		for _, place := range places {
 			for i, line := range file.Lines(place.Start, place.End) {
-				for _, offset := range WholeWords(line, name) {
+				for _, offset := range words.Whole(line, name) {
 					at := word{line: place.Start + i, column: offset + 1}
 					at.before, at.after = line[:offset], line[offset+len(name):]
 					if !yield(place, at) {

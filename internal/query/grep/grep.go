@@ -5,6 +5,8 @@
 // which is checked by its digest. Otherwise the index's copy is scanned: the file is in an encoding that only git's
 // attributes tell, a key in it is withheld, or it has changed since. So lines and elements always agree, and nothing
 // private gets out. Only the outputs of a notebook are not in the index, and those go through the gate here.
+//
+// For a whole word, the keyword index says which files need to be scanned at all.
 package grep
 
 import (
@@ -15,6 +17,7 @@ import (
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/notebook"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/scope"
 	"github.com/vidx/vidx/internal/tree/scan"
@@ -74,7 +77,7 @@ func (g *gatherer) scanFiles(ctx context.Context) (skipped []storage.File, err e
 			skipped = append(skipped, file)
 		}
 	}
-	if err := g.scanner.scanAll(ctx, indexed, g.addScanned); err != nil {
+	if err := g.scanner.scanAll(ctx, g.mayHaveWord(indexed), g.addScanned); err != nil {
 		return nil, err
 	}
 	for _, stored := range named {
@@ -89,6 +92,26 @@ func (g *gatherer) scanFiles(ctx context.Context) (skipped []storage.File, err e
 		g.add(file, g.scanStored(file))
 	}
 	return skipped, nil
+}
+
+// mayHaveWord leaves out the files that the index knows to lack the pattern's word.
+func (g *gatherer) mayHaveWord(files []storage.File) []storage.File {
+	word := g.scanner.pattern.word()
+	term := words.TermFor(word)
+	if term == "" {
+		return files
+	}
+	snap := g.scope.Snapshot
+	chunks, err := snap.ChunksHaving(term)
+	if err != nil {
+		return files // Damaged keywords only make it slower.
+	}
+	having := slices.Concat(snap.VersionsHaving(chunks), snap.VersionsClosingWith(word))
+	slices.Sort(having)
+	return slices.DeleteFunc(files, func(f storage.File) bool {
+		_, mayHave := slices.BinarySearch(having, f.Version)
+		return !mayHave && !notebook.IsPath(f.Path)
+	})
 }
 
 func (g *gatherer) addScanned(found scanned) {

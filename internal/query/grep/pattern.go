@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/vidx/vidx/internal/code/words"
 )
@@ -49,7 +50,7 @@ func Compile(given string, how Syntax) (*Pattern, error) {
 		p.isInverted, p.isPlain, p.needles = true, false, nil
 	}
 	if how.Word {
-		source = `(?:^|\W)(` + source + `)(?:\W|$)`
+		source = `(?:^|` + words.NonLetter + `)(` + source + `)(?:` + words.NonLetter + `|$)`
 	}
 	p.expression, err = regexp.Compile(source)
 	return p, explain(err)
@@ -108,17 +109,21 @@ func (p *Pattern) first(line []byte) (start int, found bool) {
 
 func (p *Pattern) firstPlain(line []byte) (start int, found bool) {
 	for start := range p.needles[0].offsetsIn(line) {
-		end := start + len(p.needles[0].text)
-		if !p.isWord || !isWordByte(line, start-1) && !isWordByte(line, end) {
+		before, _ := utf8.DecodeLastRune(line[:start])
+		after, _ := utf8.DecodeRune(line[start+len(p.needles[0].text):])
+		if !p.isWord || !words.IsLetter(before) && !words.IsLetter(after) {
 			return start, true
 		}
 	}
 	return 0, false
 }
 
-// isWordByte follows git grep and Go's \w, for which words consist of ASCII letters, digits and underscores.
-func isWordByte(line []byte, i int) bool {
-	return i >= 0 && i < len(line) && syntax.IsWordChar(rune(line[i]))
+// word returns the text that the pattern looks for as a whole word, or "" if it is any other pattern.
+func (p *Pattern) word() string {
+	if !p.isWord || !p.isPlain || !p.isASCII {
+		return ""
+	}
+	return string(p.needles[0].text)
 }
 
 // Matches returns the parts of a line that match.

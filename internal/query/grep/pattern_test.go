@@ -15,7 +15,7 @@ func TestNeedlesLoseNoLine(t *testing.T) {
 		"a", "B", "ab", "é", "Σ", "_", " ", "1", ".", `\.`, "[ab]", "[^a]", "[é-ë]", `\w`, `\b`, "^", "$",
 		"a*", "B+", "(ab)?", "(a|Bé)", "(a|)", "b{2}", "b{0,2}", "(?i:b)", "|",
 	}
-	letters := []rune("aAbB_1 .éÉσΣς")
+	letters := []rune("aAbB_1 .éÉσΣς方")
 	rapid.Check(t, func(t *rapid.T) {
 		given := strings.Join(rapid.SliceOfN(rapid.SampledFrom(atoms), 1, 4).Draw(t, "pattern"), "")
 		how := Syntax{
@@ -46,7 +46,7 @@ func tryEveryLine(source string, how Syntax, lines []string) []int {
 		source = "(?i:" + source + ")"
 	}
 	if how.Word {
-		source = `(^|\W)(` + source + `)(\W|$)`
+		source = `(^|[ .方])(` + source + `)([ .方]|$)`
 	}
 	expression := regexp.MustCompile(source)
 	var numbers []int

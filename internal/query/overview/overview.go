@@ -31,7 +31,7 @@ func Make(ctx context.Context, w *workspace.Workspace, index query.Index, option
 		return api.Map{}, fmt.Errorf("a map needs %d tokens or more", minTokens)
 	}
 	var made api.Map
-	err := scope.ReadAll(ctx, w, index, options.ListOptions, func(s *scope.Scope, _ *storage.Snapshot) error {
+	err := scope.ReadAll(ctx, w, index, options.ListOptions, func(s *scope.Scope) error {
 		files := slices.DeleteFunc(slices.Clone(s.Selected()), func(f storage.File) bool {
 			return !f.IsOrdinary() || !s.HasChanged(f)
 		})

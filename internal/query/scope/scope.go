@@ -19,6 +19,8 @@ import (
 // Scope is one state of a checkout, with the filters of a question. It is for one goroutine.
 type Scope struct {
 	query.Checkout
+	// Snapshot has the same state as the view, and can search by keywords.
+	Snapshot *storage.Snapshot
 	// ExactColumn is that of the question's options.
 	ExactColumn bool
 	limit       int
@@ -32,8 +34,8 @@ type Scope struct {
 	warnings []string
 }
 
-// Read calls use with the scope of a question whose answer depends only on the files inside its filters.
-// So it looks for changes only there.
+// Read calls use with the scope of a question whose answer depends only on the files inside its filters. So it looks
+// for changes only there. It calls use a second time if it has had to repair the keyword index.
 func Read(
 	ctx context.Context, w *workspace.Workspace, index query.Index, options api.ListOptions, use func(*Scope) error,
 ) error {
@@ -45,18 +47,12 @@ func Read(
 	if err != nil {
 		return err
 	}
-	base, err := query.IndexMergeBase(ctx, w, index, options.Changed, state)
-	if err != nil {
-		return err
-	}
-	return state.Reader.View(func(v storage.View) error { return use(s.in(query.NewCheckout(ctx, w, v, state), base)) })
+	return ReadState(ctx, w, index, state, options, use)
 }
 
-// ReadAll is Read for a question whose answer may depend on any file, and which may search by keywords.
-// It calls use a second time if it has had to repair the keyword index.
+// ReadAll is Read for a question whose answer may depend on any file.
 func ReadAll(
-	ctx context.Context, w *workspace.Workspace, index query.Index, options api.ListOptions,
-	use func(*Scope, *storage.Snapshot) error,
+	ctx context.Context, w *workspace.Workspace, index query.Index, options api.ListOptions, use func(*Scope) error,
 ) error {
 	if _, err := newScope(w, options); err != nil { // A mistake is reported before any slow work.
 		return err
@@ -68,12 +64,12 @@ func ReadAll(
 	return ReadState(ctx, w, index, state, options, use)
 }
 
-// ReadState is ReadAll for a state that has caught up already.
+// ReadState is Read for a state that has caught up already.
 func ReadState(
 	ctx context.Context, w *workspace.Workspace, index query.Index, state query.State, options api.ListOptions,
-	use func(*Scope, *storage.Snapshot) error,
+	use func(*Scope) error,
 ) error {
-	s, err := newScope(w, options)
+	unopened, err := newScope(w, options)
 	if err != nil {
 		return err
 	}
@@ -82,7 +78,12 @@ func ReadState(
 		return err
 	}
 	return query.ReadSnapshot(ctx, index, state, func(snap *storage.Snapshot) error {
-		return use(s.in(query.NewCheckout(ctx, w, snap.View, state), base), snap)
+		s := unopened
+		s.Checkout, s.Snapshot = query.NewCheckout(ctx, w, snap.View, state), snap
+		if base != "" {
+			s.old = snap.Checkout(base).All().Chunks
+		}
+		return use(&s)
 	})
 }
 
@@ -92,15 +93,6 @@ func newScope(w *workspace.Workspace, o api.ListOptions) (Scope, error) {
 	}
 	wanted, err := filter.New(o.Filter, w.Resolve)
 	return Scope{ExactColumn: o.ExactColumn, limit: o.Limit, filter: wanted}, err
-}
-
-// in returns a copy of the scope that reads a checkout.
-func (s Scope) in(checkout query.Checkout, base string) *Scope {
-	s.Checkout = checkout
-	if base != "" {
-		s.old = checkout.View.Checkout(base).All().Chunks
-	}
-	return &s
 }
 
 // Selected returns the files inside the filters, by path. Skipped files are among them, and stale ones are not.

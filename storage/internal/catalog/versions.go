@@ -84,6 +84,13 @@ func (v View) VersionsHaving(chunks []num.Chunk) []num.Version {
 	return v.selectVersions(`SELECT DISTINCT version FROM places WHERE chunk`+inList, list(chunks))
 }
 
+// VersionsClosingWith returns the file versions that have a text in a closing line, in any letter case. Those lines
+// belong to no chunk; see chunk.Span.
+func (v View) VersionsClosingWith(text string) []num.Version {
+	const query = `SELECT DISTINCT version FROM places WHERE closing != '' AND instr(lower(closing), lower(?))`
+	return v.selectVersions(query, text)
+}
+
 // selectVersions runs a query for the column version. There may be thousands of rows, so they come as one string.
 func (v View) selectVersions(query string, args ...any) []num.Version {
 	joined := selectValue[string](v, `SELECT coalesce(group_concat(version || ' ', ''), '') FROM (`+query+`)`, args...)

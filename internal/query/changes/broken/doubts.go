@@ -111,7 +111,7 @@ func (t *trial) hasNewUnexplained(p past.Pair) bool {
 	for line := range strings.Lines(p.New.Text) {
 		number++
 		line = strings.TrimSpace(line)
-		count := len(follow.WholeWords(line, t.name))
+		count := len(words.Whole(line, t.name))
 		startsLine := func(mark string) bool { return strings.HasPrefix(line, mark) }
 		isComment := slices.ContainsFunc([]string{"//", "* ", "# "}, startsLine)
 		if count == 0 || isComment || strings.Contains(p.Old.Text, line) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query/resolve"
 
 	"github.com/vidx/vidx/internal/query/follow"
@@ -131,7 +132,7 @@ func says(side *follow.Finder, d resolve.Decl, keyword string) bool {
 	return hasWord(at.File.Line(at.Line), keyword)
 }
 
-func hasWord(text, word string) bool { return len(follow.WholeWords(text, word)) > 0 }
+func hasWord(text, word string) bool { return len(words.Whole(text, word)) > 0 }
 
 // isRequired reports whether every type that stands for a method's own has to define it.
 func isRequired(side *follow.Finder, method resolve.Decl) bool {

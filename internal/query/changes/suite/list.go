@@ -11,6 +11,7 @@ import (
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/lang"
 	"github.com/vidx/vidx/internal/code/lang/all"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/resolve"
@@ -238,7 +239,7 @@ func (s *suite) ancestorsOf(class query.Element) []query.Element {
 // isRun is false for a class that only lends its tests to others.
 func (s *suite) isRun(class query.Element) bool {
 	rules := rulesOf(class.File)
-	isAbstract := len(follow.WholeWords(class.File.Line(class.Line), "abstract")) > 0
+	isAbstract := len(words.Whole(class.File.Line(class.Line), "abstract")) > 0
 	if isAbstract || class.Kind == "interface" || class.Kind == "trait" {
 		return false
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/follow"
 )
@@ -290,7 +291,7 @@ func (c *climb) goToRequests(s *step) {
 				continue
 			}
 			head := file.Text(e.Start, e.Line-1) + "\n" + strings.TrimPrefix(file.Bracketed(e.Name, e.Line, 0), e.Name)
-			if len(follow.WholeWords(head, fixture)) > 0 {
+			if len(words.Whole(head, fixture)) > 0 {
 				c.push(s.from(e, "uses the fixture", byCall))
 			}
 		}

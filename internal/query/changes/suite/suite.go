@@ -17,18 +17,16 @@ import (
 	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/query/scope"
-	"github.com/vidx/vidx/storage"
 )
 
 // Question is a change, and the checkout that it has led to.
 type Question struct {
-	Scope    *scope.Scope // Its filters are about the tests.
-	Snapshot *storage.Snapshot
-	Finder   *follow.Finder
-	Files    []past.Pair
-	Changed  []Changed
-	Removed  []*past.Element
-	Limit    int
+	Scope   *scope.Scope // Its filters are about the tests.
+	Finder  *follow.Finder
+	Files   []past.Pair
+	Changed []Changed
+	Removed []*past.Element
+	Limit   int
 	// All takes as long as it needs to tell which tests cannot load the change.
 	All bool
 }

@@ -119,7 +119,7 @@ func partsOf(text string) []string {
 
 // gainsByCode goes by the chunks of tests that have most of the change's words.
 func (s *suite) gainsByCode(q Question, weights map[string]float64) (gains, error) {
-	inChunks, err := s.wordsInChunks(q.Snapshot, weights)
+	inChunks, err := s.wordsInChunks(q.Scope.Snapshot, weights)
 	scores := map[num.Chunk]float64{}
 	for chunk, shared := range inChunks {
 		for _, word := range shared {
@@ -130,7 +130,7 @@ func (s *suite) gainsByCode(q Question, weights map[string]float64) (gains, erro
 		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b))
 	})
 	found := gains{}
-	for _, place := range q.Snapshot.Places(q.Scope.State.Checkout, best[:min(len(best), mostChunks)]) {
+	for _, place := range q.Scope.Snapshot.Places(q.Scope.State.Checkout, best[:min(len(best), mostChunks)]) {
 		overlaps := func(t *test) bool { return t.Start <= place.End && place.Start <= t.End }
 		for _, t := range only(s.inFile[s.finder.Open(place.Path)], overlaps) {
 			for _, word := range inChunks[place.Chunk] {
