@@ -55,7 +55,7 @@ func Decode(data []byte) (*File, error) {
 	f.transfer(c)
 	decorators := strings.Split(c.text(""), "\n")
 	f.Locals = c.text("")
-	if c.failed || len(c.data) > 0 || len(decorators) > len(f.Decls) || !f.isValid() {
+	if c.failed || c.at < len(data) || len(decorators) > len(f.Decls) || !f.isValid() {
 		return nil, ErrMalformed
 	}
 	for i, line := range decorators {
@@ -98,9 +98,10 @@ func (f *File) transfer(c *codec) {
 	column(c, f.Links, func(l *Link) *DeclID { return &l.Decl }, fromPrevious)
 }
 
-// codec appends numbers to its data, or takes them from its start.
+// codec appends numbers to its data, or reads them from there.
 type codec struct {
 	data    []byte
+	at      int // So many bytes have been read.
 	reading bool
 	failed  bool
 }
@@ -111,19 +112,19 @@ func (c *codec) number(n int64) int64 {
 		c.data = binary.AppendVarint(c.data, n)
 		return n
 	}
-	n, size := binary.Varint(c.data)
+	n, size := binary.Varint(c.data[c.at:])
 	if size <= 0 {
 		c.failed = true
 		return 0
 	}
-	c.data = c.data[size:]
+	c.at += size
 	return n
 }
 
 // count is number for a count of things that take at least a byte each.
 func (c *codec) count(n int) int {
 	count := c.number(int64(n))
-	if c.reading && (count < 0 || count > int64(len(c.data))) {
+	if c.reading && (count < 0 || count > int64(len(c.data)-c.at)) {
 		c.failed = true
 		return 0
 	}
@@ -137,9 +138,8 @@ func (c *codec) text(s string) string {
 		c.data = append(c.data, s...)
 		return s
 	}
-	s = string(c.data[:length])
-	c.data = c.data[length:]
-	return s
+	c.at += length
+	return string(c.data[c.at-length : c.at])
 }
 
 // rows transfers the length of a table.
@@ -168,7 +168,13 @@ func column[Row any, Number ~uint8 | ~uint16 | ~int32](c *codec, table []Row, fi
 			base = int64(i)
 		}
 		number := field(&table[i])
-		*number = Number(base + c.number(int64(*number)-base))
+		if c.reading && c.at < len(c.data) && c.data[c.at] < 0x80 { // Most take one byte, and need no call.
+			short := int64(c.data[c.at])
+			*number = Number(base + (short>>1 ^ -(short & 1)))
+			c.at++
+		} else {
+			*number = Number(base + c.number(int64(*number)-base))
+		}
 		if from == fromPrevious {
 			base = int64(*number)
 		}

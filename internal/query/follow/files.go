@@ -18,6 +18,7 @@ type files struct {
 	stored    []storage.File // They are in the order of the paths.
 	byVersion map[num.Version][]string
 	declaring map[string][]string
+	readAhead map[num.Version]*facts.File
 	// These have the files of the installed packages that a question has led to. See dependencies.go.
 	mounted                map[string]*mountedFile
 	mountedPaths, allPaths []string
@@ -31,7 +32,7 @@ type files struct {
 
 func newFiles(checkout query.Checkout) *files {
 	f := &files{checkout: checkout, stored: checkout.Files(), declaring: map[string][]string{}}
-	f.byGlobs = map[string]map[string][]string{}
+	f.byGlobs, f.readAhead = map[string]map[string][]string{}, map[num.Version]*facts.File{}
 	f.paths = make([]string, len(f.stored))
 	f.mounted, f.allPaths = map[string]*mountedFile{}, f.paths
 	f.byVersion = make(map[num.Version][]string, len(f.stored))
@@ -92,7 +93,27 @@ func (f *files) Facts(path string) *facts.File {
 			return same.File
 		}
 	}
+	if read, isRead := f.readAhead[stored.Version]; isRead {
+		return read
+	}
 	return f.checkout.View.Facts(stored.Version)
+}
+
+// prepare reads the facts of files that are about to be asked for, which is faster for many at once.
+func (f *files) prepare(paths []string) {
+	if f.twin != nil {
+		return // It has read most of them.
+	}
+	var versions []num.Version
+	for _, path := range paths {
+		stored, isIndexed := f.indexed(path)
+		if _, isRead := f.readAhead[stored.Version]; isIndexed && !isRead {
+			versions = append(versions, stored.Version)
+		}
+	}
+	for i, read := range f.checkout.View.FactsOfAll(versions) {
+		f.readAhead[versions[i]] = read
+	}
 }
 
 func (f *files) Text(path string) string {

@@ -49,12 +49,16 @@ func (f *Finder) site(ctx context.Context, key siteKey) *site {
 		s.add(key.file)
 		return s
 	}
-	for _, path := range resolve.InFolder(f.mentioning(key.word, key.language), key.folder) {
+	const batchSize = 500
+	for batch := range slices.Chunk(resolve.InFolder(f.mentioning(key.word, key.language), key.folder), batchSize) {
 		if ctx.Err() != nil {
 			break
 		}
-		if file := f.resolver.File(path); file != nil {
-			s.add(file)
+		f.files.prepare(batch)
+		for _, path := range batch {
+			if file := f.resolver.File(path); file != nil {
+				s.add(file)
+			}
 		}
 	}
 	return s

@@ -24,6 +24,11 @@ type group struct {
 }
 
 func (f *Finder) groupsOf(targets []query.Element) []*group {
+	var paths []string
+	for _, e := range targets {
+		paths = append(paths, e.File.Path)
+	}
+	f.files.prepare(slices.Compact(paths))
 	var groups []*group
 	for _, e := range targets {
 		if (e.Kind == element.Suite || e.Kind == element.Test) && len(f.DeclarationsOf(e)) == 0 {

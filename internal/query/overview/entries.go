@@ -39,6 +39,9 @@ func isPackageFront(file string) bool {
 	return stem == "__init__" || stem == "index" || stem == "lib"
 }
 
+// entryNames returns the names that may make a declaration the way into a whole program.
+func entryNames() []string { return []string{"main", "App", "urlpatterns"} }
+
 func entryOf(d *declaration, decorators []string) entry {
 	switch {
 	case d.category == function && (d.name == "main" || d.name == "Main"), d.category >= function && d.name == "App":
@@ -65,7 +68,6 @@ func entryOf(d *declaration, decorators []string) entry {
 }
 
 // measure gives the declarations of one file their sizes, and marks the functions that set up routes.
-// Each ends where the next one starts that is not its member.
 func measure(f *facts.File, declarations []*declaration) {
 	const leastRoutes = 5
 	slices.SortStableFunc(declarations, func(a, b *declaration) int { return a.line - b.line })
@@ -73,13 +75,8 @@ func measure(f *facts.File, declarations []*declaration) {
 	if len(f.Uses) > 0 {
 		end = int(f.Uses[len(f.Uses)-1].Line)
 	}
-	endOfType := end
-	for _, d := range slices.Backward(declarations) {
-		d.lines = max(end-d.line, 0)
-		if d.owner == "" {
-			d.lines, endOfType = max(endOfType-d.line, 0), d.line
-		}
-		end = d.line
+	for i, d := range declarations {
+		d.lines = max(endOf(d, declarations[i+1:], end)-d.line, 0)
 	}
 	routes := map[*declaration]int{}
 	for _, use := range f.Uses {
@@ -98,6 +95,20 @@ func measure(f *facts.File, declarations []*declaration) {
 	}
 }
 
+// endOf returns the line of the first later declaration that is not inside one, or else the file's last line.
+func endOf(d *declaration, later []*declaration, lastLine int) int {
+	owners := []string{d.name}
+	for _, next := range later {
+		if d.owner != "" || !slices.Contains(owners, next.owner) {
+			return next.line
+		}
+		if next.category == typeName {
+			owners = append(owners, next.name)
+		}
+	}
+	return lastLine
+}
+
 // setsUpRoute leaves out the names that clients and maps have too.
 func setsUpRoute(name string) bool {
 	switch name {
@@ -111,16 +122,21 @@ func setsUpRoute(name string) bool {
 // addEntries makes the entries count like the most used declarations. The more files have a sort, the less each does.
 func addEntries(declarations []*declaration) {
 	const rank = 10
-	var files [entries]map[*origin]bool
+	type entryFile struct {
+		entry
+		in *origin
+	}
+	isCounted := map[entryFile]bool{}
+	var files [entries]float64
 	weights, leastDepth := []float64{1}, math.MaxInt
 	for _, d := range declarations {
 		if !d.in.isProduct() {
 			continue
 		}
-		if files[d.entry] == nil {
-			files[d.entry] = map[*origin]bool{}
+		if file := (entryFile{d.entry, d.in}); d.entry != noEntry && !isCounted[file] {
+			isCounted[file] = true
+			files[d.entry] += max(d.in.standsFor, 1)
 		}
-		files[d.entry][d.in] = true
 		weights = append(weights, d.weight)
 		if d.entry == asMain {
 			leastDepth = min(leastDepth, d.in.depth())
@@ -130,7 +146,7 @@ func addEntries(declarations []*declaration) {
 	muchUsed := max(weights[max(len(weights)-rank, 0)], 1)
 	shares := [entries]float64{asMain: 4, asRoutes: 4, asCommand: 0.5}
 	for _, d := range declarations {
-		share := shares[d.entry] / math.Sqrt(float64(max(len(files[d.entry]), 1)))
+		share := shares[d.entry] / math.Sqrt(max(files[d.entry], 1))
 		if d.entry == asMain { // A program that lies deeper than others is mostly a tool or a test.
 			share /= float64(1 + max(d.in.depth()-leastDepth, 0))
 		}

@@ -57,6 +57,7 @@ type use struct {
 
 // namesakes are the declarations and the uses of one name.
 type namesakes struct {
+	name         string
 	declarations []*declaration
 	uses         []use
 }
@@ -78,13 +79,15 @@ func (c *catalog) add(file contents) {
 		in.modules = []string{declared[strings.LastIndexAny(declared, `.\`)+1:]}
 	}
 	c.addDeclarations(f, in)
-	c.addUses(f, in)
+	if in.standsFor > 0 {
+		c.addUses(f, in)
+	}
 }
 
 func (c *catalog) named(name string) *namesakes {
 	same := c.byName[name]
 	if same == nil {
-		same = &namesakes{}
+		same = &namesakes{name: name}
 		c.byName[name] = same
 		c.inOrder = append(c.inOrder, same)
 	}

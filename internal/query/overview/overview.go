@@ -1,9 +1,9 @@
 // Package overview makes the map of a repository or a folder: its folders, its files and their most used elements,
 // as far as they fit into a number of tokens.
 //
-// It reads what the files declare and use (read.go, names.go), estimates how many use each declaration (count.go),
-// adds to that for entry points and size (entries.go), lists the folders and files by how much they tell (tree.go),
-// and spends the budget on both lists (fit.go).
+// It reads what the files declare and use (read.go, unread.go, names.go), estimates how many use each declaration
+// (count.go), adds to that for entry points and size (entries.go), lists the folders and files by how much they tell
+// (tree.go), and spends the budget on both lists (fit.go).
 package overview
 
 import (
@@ -42,10 +42,9 @@ func Make(ctx context.Context, w *workspace.Workspace, index query.Index, option
 			}
 			return nil
 		}
-		onMap, toRead := chooseFiles(s.Checkout, files)
-		declarations, err := readDeclarations(ctx, s.View, toRead)
-		if err != nil {
-			return err
+		onMap, declarations := weigh(ctx, s, files, max(tokens, defaultTokens))
+		if ctx.Err() != nil {
+			return ctx.Err()
 		}
 		made = fit(s, newTree(onMap), byImportance(declarations), tokens)
 		made.Complete = made.Complete && !slices.ContainsFunc(onMap, func(in *origin) bool { return !in.isRead })
@@ -53,4 +52,19 @@ func Make(ctx context.Context, w *workspace.Workspace, index query.Index, option
 		return nil
 	})
 	return made, err
+}
+
+// weigh returns the files on a map, and what they declare with how much it is used. A map has room for far fewer files
+// than it has tokens, so it reads no more than that.
+func weigh(ctx context.Context, s *scope.Scope, files []storage.File, tokens int) ([]*origin, []*declaration) {
+	const tokensPerElement = 10
+	onMap, toRead := chooseFiles(s.Checkout, files, tokens)
+	c := &catalog{byName: map[string]*namesakes{}}
+	c.read(ctx, s.View, toRead)
+	c.read(ctx, s.View, newUnread(onMap, toRead).mostWanted(s.View, c, tokens/tokensPerElement))
+	for _, same := range c.inOrder {
+		same.count()
+	}
+	addEntries(c.onMap)
+	return onMap, c.onMap
 }

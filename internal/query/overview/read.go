@@ -12,6 +12,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/tree/source"
 	"github.com/vidx/vidx/storage"
@@ -24,11 +25,13 @@ type origin struct {
 	// modules are what other files call it: its package or, if it declares none, its folder and its own stem.
 	modules []string
 	role    source.Role
+	isAside bool // It is hidden, a migration or a part of the manual.
 	isOnMap bool
-	// standsFor is the number of files that its uses count for. It is more than 1 in a sample.
+	// standsFor is the number of files that its uses count for. It is more than 1 in a sample, and 0 for a file that is
+	// read only for what it declares.
 	standsFor float64
 
-	// These are known once it has been read.
+	// These are known once it has been read, and at best guessed before.
 	isRead, hasFacts, isCode bool
 	isWayIn                  bool // It has a main program, or a list of routes.
 }
@@ -37,30 +40,32 @@ func newOrigin(f storage.File) *origin {
 	folder := path.Dir(f.Path)
 	stem, _, _ := strings.Cut(path.Base(f.Path), ".")
 	modules := []string{path.Base(folder), stem}
-	return &origin{File: f, folder: folder, modules: modules, role: source.RoleOf(f.Path), standsFor: 1}
+	top, _, _ := strings.Cut(f.Path, "/")
+	isMigration := modules[0] == "migrations" || modules[0] == "migrate"
+	isAside := top == "doc" || top == "docs" || isHidden(f.Path) || isMigration
+	return &origin{File: f, folder: folder, modules: modules, role: source.RoleOf(f.Path), isAside: isAside, standsFor: 1}
 }
 
 // isProduct is true for code that is neither a test, an example, a migration, a part of the manual nor hidden.
 func (o *origin) isProduct() bool {
-	top, _, _ := strings.Cut(o.Path, "/")
-	isAside := top == "doc" || top == "docs" || isHidden(o.Path) || isAmong(path.Base(o.folder), "migrations migrate")
-	return o.isCode && o.role == source.Code && !isAside
+	return o.isCode && o.role == source.Code && !o.isAside
 }
 
 func isHidden(file string) bool { return strings.HasPrefix(file, ".") || strings.Contains(file, "/.") }
 
-// maxSample bounds the number of files that are read besides the product's files on the map.
-const maxSample = 800
+// maxSample bounds the number of files that are read only for their uses.
+const maxSample = 600
 
-// chooseFiles returns an origin for each file on the map, and the files to read. Those are all files if there are few.
-// Otherwise they are the files that may get elements on the map, and an even sample of the others for their uses.
-func chooseFiles(c query.Checkout, files []storage.File) (onMap, toRead []*origin) {
+// chooseFiles returns an origin for each file on the map, and the files to read first. Those are all files if there are
+// few. Otherwise they are the files that may get elements on the map, and an even sample of the others. If even the
+// former are more than a number, they are part of the sample.
+func chooseFiles(c query.Checkout, files []storage.File, most int) (onMap, toRead []*origin) {
 	var others []*origin
-	isOnMap := map[string]bool{}
+	isOnMap := make(map[num.Doc]bool, len(files))
 	for _, f := range files {
 		in := newOrigin(f)
 		in.isOnMap = true
-		isOnMap[f.Path] = true
+		isOnMap[f.Doc] = true
 		onMap = append(onMap, in)
 		if in.role == source.Code || len(files) <= maxSample {
 			toRead = append(toRead, in)
@@ -68,13 +73,17 @@ func chooseFiles(c query.Checkout, files []storage.File) (onMap, toRead []*origi
 			others = append(others, in)
 		}
 	}
-	for _, f := range c.View.Files(c.State.Checkout, "") {
-		if f.IsOrdinary() && !isOnMap[f.Path] {
+	isLarge := len(toRead) > most
+	if isLarge {
+		toRead, others = nil, slices.Clone(onMap)
+	}
+	for _, f := range c.Files() {
+		if f.IsOrdinary() && !isOnMap[f.Doc] {
 			others = append(others, newOrigin(f))
 		}
 	}
 	others = slices.DeleteFunc(others, func(in *origin) bool {
-		return !in.isOnMap && (in.role == source.Data || in.role == source.Prose)
+		return (in.role == source.Data || in.role == source.Prose) && (!in.isOnMap || isLarge)
 	})
 	slices.SortFunc(others, func(a, b *origin) int { return cmp.Compare(a.Path, b.Path) })
 	for run := range slices.Chunk(others, len(others)/maxSample+1) {
@@ -92,12 +101,11 @@ type contents struct {
 	text     string
 }
 
-// readDeclarations returns what the files on the map declare, with how much each declaration is used.
-func readDeclarations(ctx context.Context, view storage.View, files []*origin) ([]*declaration, error) {
+// read adds some files to the catalog.
+func (c *catalog) read(ctx context.Context, view storage.View, files []*origin) {
 	// A view is for one goroutine. Collecting the names takes as long as reading them, so it gets another.
 	const backlog = 64
 	read := make(chan contents, backlog)
-	c := catalog{byName: map[string]*namesakes{}}
 	var collector sync.WaitGroup
 	collector.Go(func() {
 		for file := range read {
@@ -111,15 +119,10 @@ func readDeclarations(ctx context.Context, view storage.View, files []*origin) (
 	}
 	close(read)
 	collector.Wait()
-	for _, same := range c.inOrder {
-		same.count()
-	}
-	addEntries(c.onMap)
-	return c.onMap, ctx.Err()
 }
 
 func readFile(view storage.View, in *origin) contents {
-	in.isRead = true
+	in.isRead, in.hasFacts, in.isCode = true, false, false
 	if isBuildWrapper(in.Path) {
 		return contents{in: in}
 	}

@@ -6,6 +6,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/disk/num"
@@ -31,28 +34,65 @@ func (tx WriteTx) addFacts(version int64, packed PackedFacts) {
 
 // Facts returns the facts of a file version, or nil if it has none that this release can read.
 func (v View) Facts(version num.Version) *facts.File {
-	encoded := v.encodedFacts(version)
-	if encoded == nil {
-		return nil
-	}
-	decoded, err := facts.Decode(encoded)
-	if !errors.Is(err, facts.ErrOtherLayout) {
-		v.session.malformed(err)
-	}
+	decoded, err := v.packedFacts(version).unpack()
+	v.session.malformed(err)
 	return decoded
 }
 
-func (v View) encodedFacts(version num.Version) []byte {
-	packed := selectValue[[]byte](v, `SELECT data FROM facts WHERE version = ?`, version)
-	if packed == nil {
-		return nil
+// FactsOfAll is Facts for each of some file versions. It unpacks them on all cores.
+func (v View) FactsOfAll(versions []num.Version) []*facts.File {
+	const batchSize = 16 // To start a goroutine takes as long as to unpack a small file.
+	decoded := make([]*facts.File, len(versions))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for start := 0; start < len(versions); start += batchSize {
+		var batch []PackedFacts
+		for _, version := range versions[start:min(start+batchSize, len(versions))] {
+			batch = append(batch, v.packedFacts(version))
+		}
+		group.Go(func() (err error) {
+			for i := 0; i < len(batch) && err == nil; i++ {
+				decoded[start+i], err = batch[i].unpack()
+			}
+			return err
+		})
 	}
-	if len(packed) > crc32.Size {
-		encoded, err := decompressor().DecodeAll(packed[crc32.Size:], nil)
-		if err == nil && crc32.ChecksumIEEE(encoded) == binary.BigEndian.Uint32(packed) {
-			return encoded
+	v.session.malformed(group.Wait())
+	return decoded
+}
+
+func (v View) packedFacts(version num.Version) PackedFacts {
+	return selectValue[[]byte](v, `SELECT data FROM facts WHERE version = ?`, version)
+}
+
+// unpack returns nil if there are no facts, or only those of another release.
+func (p PackedFacts) unpack() (*facts.File, error) {
+	encoded, err := p.decompress()
+	if encoded == nil {
+		return nil, err
+	}
+	decoded, err := facts.Decode(encoded)
+	if errors.Is(err, facts.ErrOtherLayout) {
+		return nil, nil
+	}
+	return decoded, err
+}
+
+func (p PackedFacts) decompress() ([]byte, error) {
+	if p == nil {
+		return nil, nil
+	}
+	if len(p) > crc32.Size {
+		encoded, err := decompressor().DecodeAll(p[crc32.Size:], nil)
+		if err == nil && crc32.ChecksumIEEE(encoded) == binary.BigEndian.Uint32(p) {
+			return encoded, nil
 		}
 	}
-	v.session.malformed(errors.New("the references of a file do not match their checksum"))
-	return nil
+	return nil, errors.New("the references of a file do not match their checksum")
+}
+
+func (v View) encodedFacts(version num.Version) []byte {
+	encoded, err := v.packedFacts(version).decompress()
+	v.session.malformed(err)
+	return encoded
 }
