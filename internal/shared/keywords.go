@@ -157,8 +157,7 @@ func (r *Reader) Retrieve(q Terms, n int) []chunk.ID {
 	if q.IsEmpty() {
 		return nil
 	}
-	// Testing a document against a list of chunks is so cheap that the index is worth trying first.
-	if r.scope.narrow && !r.scope.listsDocuments(q.field) {
+	if r.scope.narrow {
 		return r.retrieveByScope(q, n)
 	}
 	selective := q.tsquery(max(documentsPerResult*n, minDocumentBudget))
@@ -169,9 +168,6 @@ func (r *Reader) Retrieve(q Terms, n int) []chunk.ID {
 		if 3*len(ids) >= n {
 			return ids
 		}
-	}
-	if r.scope.narrow && selective != everything {
-		return r.retrieveByScope(q, n)
 	}
 	return r.retrieveByIndex(q, everything, n)
 }

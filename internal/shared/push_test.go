@@ -195,9 +195,10 @@ func TestOddTextStaysText(t *testing.T) {
 	local := c.contents(t)[0]
 	ids := []chunk.ID{local.ID}
 	scope := Scope{
-		Repos:    []string{repo},
-		KeepFile: func(p, _ string) bool { return p == path },
-		Kinds:    []string{"section", `'); --`},
+		Repos:     []string{repo},
+		KeepFile:  func(p, _ string) bool { return p == path },
+		PathsWith: []string{path},
+		Kinds:     []string{"section", `'); --`},
 	}
 	s.read(scope, func(r *Reader) {
 		places := r.Places(ids)

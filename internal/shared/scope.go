@@ -12,6 +12,7 @@ package shared
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -29,6 +30,8 @@ type Scope struct {
 	KeepFile func(path, language string) bool
 	// SeeFile is told of each of those files before KeepFile is asked about any. It may be nil.
 	SeeFile func(path string)
+	// PathsWith has texts, of which every path that matters to those two has one. If it is empty, any may matter.
+	PathsWith []string
 	// Kinds lists the kinds of element, such as "function". If it is empty, all kinds are kept. It does not narrow
 	// the fields Symbols, Summary and Path, whose documents are about whole files.
 	Kinds []string
@@ -40,8 +43,9 @@ type sqlScope struct {
 	pathIDs []chunk.ID // It is nil if all paths are in the scope, and empty if none is.
 	kinds   []string
 	narrow  bool
-	// chunkIDs has all the chunks of a scope that is narrow because of its paths. It is nil for any other.
-	chunkIDs []chunk.ID
+	// These have all the chunks and file versions of a scope that is narrow because of its paths. They are nil for any
+	// other.
+	chunkIDs, versions []chunk.ID
 }
 
 // resolveScope works out which paths of the given repositories are in a scope, and whether the scope is narrow.
@@ -70,6 +74,7 @@ func (tx *tx) resolveScope(scope Scope, repos []Repo) sqlScope {
 	if resolved.narrow {
 		slices.Sort(chunkIDs)
 		resolved.chunkIDs = append([]chunk.ID{}, slices.Compact(chunkIDs)...)
+		resolved.versions = append([]chunk.ID{}, versions...)
 	}
 	return resolved
 }
@@ -83,7 +88,7 @@ func (tx *tx) keptFiles(repos []string, scope Scope) (pathIDs, versions []chunk.
 	fields := func(*struct{}) []any { return []any{&paths, &languages, &allPathIDs, &allVersions} }
 	queryRows(tx, fields, `
 		SELECT array_agg(path), array_agg(language), array_agg(path_id), array_agg(version)
-		FROM vidx.files WHERE repo = ANY($1)`, repos)
+		FROM vidx.files WHERE repo = ANY($1) AND path LIKE ANY($2)`, repos, likePatterns(scope.PathsWith))
 	pathIDs = []chunk.ID{}
 	if tx.err != nil {
 		return pathIDs, nil
@@ -102,9 +107,24 @@ func (tx *tx) keptFiles(repos []string, scope Scope) (pathIDs, versions []chunk.
 	return pathIDs, versions
 }
 
+// likePatterns returns patterns of LIKE for the paths that have any of some texts, or for all paths if there are none.
+func likePatterns(texts []string) [][]byte {
+	if len(texts) == 0 {
+		texts = []string{""}
+	}
+	var patterns [][]byte
+	for _, text := range texts {
+		escaped := strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`).Replace(text)
+		patterns = append(patterns, []byte("%"+escaped+"%"))
+	}
+	return patterns
+}
+
 // args returns the parameters of the scope's SQL together with a statement's own.
 func (s sqlScope) args(own pgx.NamedArgs) pgx.NamedArgs {
-	args := pgx.NamedArgs{"repos": s.repos, "paths": s.pathIDs, "kinds": s.kinds, "scope": s.chunkIDs}
+	args := pgx.NamedArgs{
+		"repos": s.repos, "paths": s.pathIDs, "kinds": s.kinds, "scope": s.chunkIDs, "versions": s.versions,
+	}
 	maps.Copy(args, own)
 	return args
 }
@@ -156,22 +176,35 @@ func (s sqlScope) allDocuments(field Field) string {
 // documentArray returns allDocuments as an array, for ANY. The ids are then looked up in one pass over an index, in
 // half the time of a join.
 func (s sqlScope) documentArray(field Field) string {
-	if s.listsDocuments(field) {
-		return `@scope`
+	if s.chunkIDs == nil {
+		return `ARRAY(` + s.allDocuments(field) + `)`
 	}
-	return `ARRAY(` + s.allDocuments(field) + `)`
+	return unplanned(listOf(field))
 }
 
-// listsDocuments reports whether a field's documents in the scope are known already, as the parameter @scope.
-func (s sqlScope) listsDocuments(field Field) bool { return s.chunkIDs != nil && isOfChunks(field) }
+// unplanned hides a parameter with many ids from the planner, which would spend longer on estimating the rows of each
+// than it takes to read them.
+func unplanned(parameter string) string { return `(SELECT ` + parameter + `::bigint[])::bigint[]` }
+
+// listOf returns the parameter that has a field's documents, if the scope is narrow because of its paths.
+func listOf(field Field) string {
+	switch field {
+	case Symbols, Summary:
+		return `@versions`
+	case Path:
+		return `@paths`
+	default:
+		return `@scope`
+	}
+}
 
 func isOfChunks(field Field) bool { return field == Code || field == Description }
 
 // hasDocument returns the condition that the document whose id is in the given column is in the scope. Without the
 // OFFSET, the planner might list the whole scope to test it.
 func (s sqlScope) hasDocument(field Field, column string) string {
-	if s.listsDocuments(field) {
-		return column + ` + 0 = ANY(@scope)` // Adding 0 keeps the planner from looking up each id of the list.
+	if s.chunkIDs != nil {
+		return column + ` + 0 = ANY(` + listOf(field) + `)` // Adding 0 keeps the planner from looking up each id.
 	}
 	sameID := idColumn(field) + ` = ` + column
 	return `EXISTS (` + s.documentsWhere(field, sameID) + ` OFFSET 0)`

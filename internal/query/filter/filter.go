@@ -95,6 +95,18 @@ func (f Filter) KindWarning() string {
 	return fmt.Sprintf(`the kind %q matches no chunk; "vidx ls" shows the kinds`, strings.Join(f.Kinds, ", "))
 }
 
+// Infixes returns texts of which every path that a Matcher needs to see has one. It returns none if any path may matter.
+func (f Filter) Infixes() []string {
+	if len(f.languages) > 0 || len(f.excludes) > 0 {
+		return nil // A warning says if one of these matches no file at all.
+	}
+	var texts []string
+	for _, p := range f.paths {
+		texts = append(texts, p.infixes()...)
+	}
+	return texts
+}
+
 // Matcher applies a filter to files, and remembers which of its values have matched one.
 // Its caller first passes every file to See, and then asks Keep about each.
 type Matcher struct {

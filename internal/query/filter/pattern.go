@@ -69,6 +69,24 @@ func (p *pattern) see(file string) {
 	p.glob = strings.Join(parts, "/")
 }
 
+// infixes returns texts of which each file that the pattern may name has one, whether it is a glob or not.
+func (p *pattern) infixes() []string {
+	if p.glob == "" {
+		return p.literals
+	}
+	plain := p.glob
+	if end := strings.IndexAny(plain, `[{\`); end >= 0 {
+		plain = plain[:end]
+	}
+	longest := ""
+	for text := range strings.FieldsFuncSeq(plain, func(r rune) bool { return strings.ContainsRune("*?/", r) }) {
+		if len(text) > len(longest) {
+			longest = text
+		}
+	}
+	return append([]string{longest}, p.literals...)
+}
+
 // matches reports whether the pattern names a file, or a folder above it.
 func (p *pattern) matches(file string) bool {
 	if p.glob == "" {

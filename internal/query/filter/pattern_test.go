@@ -2,6 +2,7 @@ package filter
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +17,17 @@ func kept(t *testing.T, folder, given string, files []string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	lacksInfixes := func(file string) bool {
+		return !slices.ContainsFunc(f.Infixes(), func(text string) bool { return strings.Contains(file, text) })
+	}
+	got, ofFewer := keptBy(f, files), keptBy(f, slices.DeleteFunc(slices.Clone(files), lacksInfixes))
+	if ofFewer != got {
+		t.Errorf("%q matches %q, but only %q of the files with one of %q", given, got, ofFewer, f.Infixes())
+	}
+	return got
+}
+
+func keptBy(f Filter, files []string) string {
 	matcher := f.Matcher()
 	for _, file := range files {
 		matcher.See(file)

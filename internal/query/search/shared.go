@@ -74,6 +74,7 @@ func (o sharedOrigin) read(ctx context.Context, use func(source) error) error {
 	if wanted.LimitsFiles() {
 		scope.SeeFile = matcher.See
 		scope.KeepFile = matcher.Keep
+		scope.PathsWith = wanted.Infixes()
 	}
 	return db.Read(ctx, scope, func(reader *shared.Reader) error {
 		src := &sharedSource{origin: o, reader: reader}
