@@ -15,6 +15,7 @@ import (
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/excerpt"
+	"github.com/vidx/vidx/internal/query/filter"
 )
 
 type searchInput struct {
@@ -92,21 +93,28 @@ func neighboursOf(ctx context.Context, ix *indexing.Index, best api.Result, rev 
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	options := api.ReferenceOptions{CountMentions: true}
-	options.Scope = api.Scope{Rev: rev, NoSync: true, Filter: api.Filter{NoTests: true}}
-	var lines reply
-	for _, relation := range []api.Relation{api.Callers, api.Callees} {
+	options.Scope = api.Scope{Rev: rev, NoSync: true}
+	lineFor := func(relation api.Relation) string {
 		found, _ := ix.References(ctx, relation, fmt.Sprintf("%s:%d", best.Path, best.Element.Line), options)
+		var line reply
 		if names := neighbourNames(found.Results, relation); len(names) > 0 {
-			lines.line("%s: %s", relation, truncateTo(answer.Few(names, mostNamed), maxBodyBytes/2))
+			line.line("%s: %s", relation, truncateTo(answer.Few(names, mostNamed), maxBodyBytes/2))
 		}
+		return line.String()
 	}
-	return lines.String()
+	callees := make(chan string, 1)
+	go func() { callees <- lineFor(api.Callees) }()
+	callers := lineFor(api.Callers)
+	return callers + <-callees
 }
 
-// neighbourNames leaves out the callees that are not in the repository.
+// neighbourNames leaves out the calls in tests, and the callees that are not in the repository.
 func neighbourNames(calls []api.Reference, relation api.Relation) []string {
 	var names []string
 	for _, call := range calls {
+		if filter.IsTest(call.Path, call.Within.Kind, call.Within.Symbol) {
+			continue
+		}
 		name := fmt.Sprintf("%s %s:%d", cmp.Or(call.Within.Symbol, call.Within.Kind), call.Path, call.Line.Line)
 		if relation == api.Callees {
 			if call.Target == nil || call.Target.Dependency != "" {

@@ -98,8 +98,12 @@ func IsConfiguration(file string) bool {
 func (r Role) namesFolderOf(file string) bool {
 	dir, _ := path.Split(file)
 	names := r.folderNames()
-	return slices.ContainsFunc(strings.Split(strings.ToLower(dir), "/"), func(folder string) bool {
+	for folder := range strings.SplitSeq(strings.ToLower(dir), "/") {
 		isOfTests := r == Test && (strings.HasPrefix(folder, "tests_") || strings.HasSuffix(folder, "_tests"))
-		return isOfTests || slices.Contains(names, folder) || slices.Contains(names, strings.TrimPrefix(folder, "_"))
-	})
+		bare, hasUnderscore := strings.CutPrefix(folder, "_")
+		if isOfTests || slices.Contains(names, folder) || hasUnderscore && slices.Contains(names, bare) {
+			return true
+		}
+	}
+	return false
 }
