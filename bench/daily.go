@@ -70,7 +70,7 @@ func searchComparisons(work rig.Tree, ripgrep trial) []comparison {
 	return []comparison{
 		{
 			name:     "hybrid search, and rg -c",
-			goal:     "0.85, under 150 MB",
+			goal:     "0.7, under 150 MB",
 			subject:  newTrial(work, "vidx", "search", timedQuery),
 			baseline: ripgrep,
 		},

@@ -38,9 +38,9 @@ func (b *bench) navigate(context.Context) error {
 	}
 	commands := []timedCommand{
 		{[]string{"def"}, "1.0"},
-		{[]string{"grep", "-w"}, "1.5"},
-		{[]string{"grep", "--vimgrep", "-w"}, "1.5"},
-		{[]string{"callers"}, "3, and under 1 s for Close"},
+		{[]string{"grep", "-w"}, "0.9 for a rare word"},
+		{[]string{"grep", "--vimgrep", "-w"}, "0.9 for a rare word"},
+		{[]string{"callers"}, "3, and 3.5 for Close"},
 	}
 	byCommand := make([][]timedName, len(commands))
 	for _, name := range timedNames() {
@@ -127,7 +127,7 @@ func timeMaps(tree rig.Tree) error {
 	fmt.Println()
 	for _, folder := range []string{".", "net/http"} {
 		c := comparison{
-			name: "map " + folder + ", and rg", goal: "none", rounds: navigateRounds,
+			name: "map " + folder + ", and rg", goal: "3", rounds: navigateRounds,
 			subject: newTrial(tree, "vidx", "map", folder), baseline: newTrial(tree, "rg", "-nw", "Close", "."),
 		}
 		if err := c.run(); err != nil {

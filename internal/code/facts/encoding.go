@@ -146,7 +146,8 @@ func (c *codec) text(s string) string {
 func rows[Row any](c *codec, table []Row) []Row {
 	count := c.count(len(table))
 	if c.reading {
-		return make([]Row, count)
+		table = make([]Row, count)
+		clear(table) // Memory that is read before it is written takes the kernel two faults for each page.
 	}
 	return table
 }

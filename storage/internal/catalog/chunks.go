@@ -4,9 +4,11 @@ package catalog
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/disk/num"
@@ -91,16 +93,28 @@ func (v View) Contents(chunks []num.Chunk) []Content {
 		FROM chunks c LEFT JOIN descriptions d ON d.chunk = num
 		WHERE num` + inList + ` ORDER BY num`
 	contents := selectRows(v, fields, query, list(chunks))
+	const batchSize = 100 // To start a goroutine takes as long as to unpack a chunk.
+	var group errgroup.Group
+	for batch := range slices.Chunk(contents, batchSize) {
+		group.Go(func() error { return unpackTexts(batch) })
+	}
+	if err := group.Wait(); err != nil {
+		v.session.malformed(err)
+		return nil
+	}
+	return contents
+}
+
+func unpackTexts(contents []Content) error {
 	for i, stored := range contents {
 		data, err := decompressor().DecodeAll([]byte(stored.Text), nil)
 		text := string(data)
 		if err != nil || chunk.IDOf(text) != stored.ID {
-			v.session.malformed(fmt.Errorf("the text of %s does not match its id", stored.ID))
-			return nil
+			return fmt.Errorf("the text of %s does not match its id", stored.ID)
 		}
 		contents[i].Text = text
 	}
-	return contents
+	return nil
 }
 
 // AllChunks returns every chunk that the catalog holds, live or retired.

@@ -87,7 +87,10 @@ func (v View) VersionsHaving(chunks []num.Chunk) []num.Version {
 // VersionsClosingWith returns the file versions that have a text in a closing line, in any letter case. Those lines
 // belong to no chunk; see chunk.Span.
 func (v View) VersionsClosingWith(text string) []num.Version {
-	const query = `SELECT DISTINCT version FROM places WHERE closing != '' AND instr(lower(closing), lower(?))`
+	// The first condition is that of an index.
+	const query = `
+		SELECT DISTINCT +version AS version FROM places
+		WHERE closing GLOB '*[0-9A-Za-z_]*' AND instr(lower(closing), lower(?))`
 	return v.selectVersions(query, text)
 }
 
