@@ -278,11 +278,14 @@ func (b *Builder) TypeNamed(read func() facts.ExprID) facts.ExprID {
 // UnnamedCode names a function that is linked to no element, because its uses do not have the element's name.
 const UnnamedCode = "{…}"
 
-// AssignField records that a method gives a field of its own receiver a value, which may be all that declares it.
+// AssignField records that code gives a field a value. If it is one of the method's own receiver, that may be all that
+// declares it.
 func (b *Builder) AssignField(receiver facts.ExprID, name Word, value facts.ExprID) {
 	if self := b.File.Exprs[receiver]; self.Op == facts.OpSelf {
 		id := b.DeclareIn(facts.DeclID(self.N), facts.KindVariable, name, value)
 		b.Decl(id).Flags = facts.Assigned
+	} else if b.File.Exprs[value].Op != facts.OpNothing {
+		b.Add(facts.Expr{Op: facts.OpStore, Name: b.NameID(name.Text)})
 	}
 }
 

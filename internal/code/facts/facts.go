@@ -83,7 +83,7 @@ const (
 	KindConstructor             // It runs when its parent is called.
 	KindVariable                // Its value is what it holds.
 	KindAlias                   // It is another name for the declarations that its value refers to, such as an import.
-	KindWildcard                // It has no name, and imports all the members of its value.
+	KindWildcard                // It has no name, and imports all the members of its value but its Params.
 	KindMacro                   // Its name is apart from those of the other kinds.
 )
 
@@ -149,6 +149,7 @@ const (
 	OpPointee             // It is what X points at. A plain pointer is stated as the type that it points at.
 	OpLabel               // It is the argument or the parameter X, which has the label Name.
 	OpLocal               // It is the value X, which a local variable of the Name holds.
+	OpStore               // It is no part of anything. It says that the file assigns to a member Name of some other value.
 )
 
 // These name built-in types in every language.
@@ -279,4 +280,9 @@ func (f *File) HasLocal(name string) bool {
 // ImportsPath reports whether the file has an import of just that path.
 func (f *File) ImportsPath(path string) bool {
 	return slices.ContainsFunc(f.Exprs, func(e Expr) bool { return e.Op == OpImport && f.Names[e.Name] == path })
+}
+
+// Stores reports whether the file assigns to a member of a name, other than one of a method's own receiver.
+func (f *File) Stores(name string) bool {
+	return slices.ContainsFunc(f.Exprs, func(e Expr) bool { return e.Op == OpStore && f.Names[e.Name] == name })
 }

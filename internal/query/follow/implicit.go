@@ -23,10 +23,6 @@ const (
 		"inline must_use allow deprecated doc cfg"
 	// inertBases do too, and call nothing of their subtypes.
 	inertBases = "ABC Generic Protocol NamedTuple TypedDict Cloneable"
-	// hookNames are those of methods that a language or its library calls by that name.
-	hookNames = "to_s to_str to_a to_h to_json as_json to_proc inspect each hash eql? coerce call method_missing " +
-		"respond_to_missing? included extended inherited prepended toJSON valueOf then next finalize readObject " +
-		"writeObject readResolve Dispose GetEnumerator deinit dealloc invoke apply unapply"
 	entryNames = "main Main wmain WinMain"
 	// testPrefixes start the names of what test runners call.
 	testPrefixes = "test bench example fuzz setup set_up teardown tear_down pytest_"
@@ -120,7 +116,7 @@ func conventions(e query.Element, d resolve.Decl) []string {
 		return []string{"an entry point"}
 	case d.Is(facts.KindConstructor):
 		return nil
-	case isSpecialName(name), d.MayBeCalledUnnamed(), isFunction && d.IsMember() && isAmong(name, hookNames):
+	case isSpecialName(name), d.MayBeCalledUnnamed():
 		return []string{"the language itself may call it"}
 	default:
 		return nil
@@ -157,6 +153,9 @@ func (f *Finder) exposures(e query.Element, d resolve.Decl) []string {
 	}
 	if manifest := f.publisherOf(e, d); manifest != "" {
 		reasons = append(reasons, "public in the package that "+manifest+" publishes")
+	}
+	if d.MayConstructUnnamed() {
+		reasons = append(reasons, "the language itself may call it")
 	}
 	if d.MayImplementUnstated() && isCapitalised(d.Name()) {
 		reasons = append(reasons, "may implement an interface from outside the repository")

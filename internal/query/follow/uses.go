@@ -60,12 +60,28 @@ func (f *Finder) uses(ctx context.Context, targets []query.Element, onlyCalls bo
 		if len(g.decls) > 0 {
 			found = append(found, f.usesOf(ctx, g, onlyCalls)...)
 		}
-		found = append(found, f.tagsOf(g)...)
+		found = slices.Concat(found, f.tagsOf(g), f.usesInOtherCase(g))
 		if !g.elements[0].IsKey() { // Only strings and members can mean a key, which words.go finds.
 			found = append(found, f.textMatches(ctx, g, onlyCalls)...)
 		}
 	}
 	return withoutRepeats(found)
+}
+
+// usesInOtherCase serves a language that ignores the letter case of some names.
+func (f *Finder) usesInOtherCase(g *group) []Found {
+	var found []Found
+	isAsked := map[string]bool{}
+	for _, d := range g.decls {
+		if isAsked[d.Name()] {
+			continue
+		}
+		isAsked[d.Name()] = true
+		for _, use := range f.resolver.UsesInOtherCase(d) {
+			found = append(found, f.FoundAt(use.File, use.Use, Name))
+		}
+	}
+	return found
 }
 
 // namesOf returns the names by which code uses some declarations. A constructor runs when its type is named, or one

@@ -25,6 +25,23 @@ func (d Decl) Name() string {
 	return d.File.Names[d.Facts().Name]
 }
 
+// UsesInOtherCase returns the uses that may mean a declaration in a language that ignores the case of its name.
+func (r *Resolver) UsesInOtherCase(d Decl) []Use {
+	lang := d.File.language
+	if lang.inOtherCase == nil {
+		return nil
+	}
+	var uses []Use
+	for _, path := range r.source.Mentioning(d.Name()) {
+		if f := r.File(path); f != nil && f.language == lang {
+			for _, use := range lang.inOtherCase(f, d) {
+				uses = append(uses, Use{File: f, Use: use})
+			}
+		}
+	}
+	return uses
+}
+
 // MayBeUnwritten reports whether code may call the declaration by a sign, without writing its name.
 func (d Decl) MayBeUnwritten() bool {
 	return d.Is(facts.KindFunction) && isAmong(d.Name(), d.File.language.unwritten)

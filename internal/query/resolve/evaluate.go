@@ -123,10 +123,26 @@ func (r *Resolver) valueOf(v value) meaning {
 		return anything()
 	}
 	stored := r.stored(v.decl)
-	if v.receiver != nil && !v.receiver.isExact && slices.ContainsFunc(stored, isOneThing) && r.mayBeReplaced(v) {
+	if v.receiver == nil || !slices.ContainsFunc(stored, isOneThing) {
+		return r.seenFrom(v, stored)
+	}
+	if !v.receiver.isExact && r.mayBeReplaced(v) || r.isStoredByOthers(v.decl) {
 		stored = stored.or(anything())
 	}
 	return r.seenFrom(v, stored)
+}
+
+// isStoredByOthers reports whether code outside a field's class assigns to a member of that name.
+func (r *Resolver) isStoredByOthers(field Decl) bool {
+	name, lang := field.Name(), field.File.language
+	if !lang.isDynamic || !field.Is(facts.KindVariable) {
+		return false
+	}
+	return r.storedNames.get(r, familyName{lang.family, name}, func() bool {
+		return slices.ContainsFunc(r.source.Mentioning(name), func(path string) bool {
+			return r.languages[r.source.Language(path)] == lang && r.File(path) != nil && r.File(path).Stores(name)
+		})
+	})
 }
 
 // isOneThing reports whether a value is what some code gives, as opposed to all that a stated type allows.

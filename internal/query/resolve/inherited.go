@@ -47,9 +47,16 @@ func (r *Resolver) basesByOrigin(d Decl) (declared []Decl, outside []string) {
 	return declared, outside
 }
 
-// MayBeCalledUnnamed reports whether the language or its library calls the members of this name on any value.
+// MayBeCalledUnnamed reports whether the language or its library calls the functions of this name on any value.
 func (d Decl) MayBeCalledUnnamed() bool {
-	return d.MayBeUnwritten() || d.Is(facts.KindFunction) && d.IsMember() && d.File.language.isUniversal(d.Name())
+	lang := d.File.language
+	isMethod := d.Is(facts.KindFunction) && (d.IsMember() || d.hasReceiver())
+	return d.MayBeUnwritten() || isMethod && (lang.isUniversal(d.Name()) || isAmong(d.Name(), lang.hooks))
+}
+
+// MayConstructUnnamed reports whether a constructor may run where nothing names its type.
+func (d Decl) MayConstructUnnamed() bool {
+	return d.Is(facts.KindConstructor) && d.File.language.infersConstructions
 }
 
 // MayImplementUnstated reports whether a method can implement an interface that its type does not name.

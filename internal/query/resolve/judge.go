@@ -32,6 +32,10 @@ func (r *Resolver) referents(f *File, use facts.Use) meaning {
 	}
 	c := callAt(f, use.Expr)
 	found = r.choose(found.or(r.namesakesHeld(found)), c)
+	isMember := func(v value) bool { return v.sort == declared && v.decl.IsMember() }
+	if f.Exprs[named].Op == facts.OpName && !slices.ContainsFunc(found, isMember) {
+		found = found.or(f.language.byArguments(r, c, f.LastName(named)))
+	}
 	types, _ := found.split(func(v value) bool { return v.is(facts.KindType) })
 	for _, made := range types {
 		found = found.or(r.choose(r.constructors(made.decl).or(r.fittingFactories(made.decl, c)), c))

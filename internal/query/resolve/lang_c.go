@@ -39,8 +39,10 @@ func cLanguage() *language {
 
 // cppLanguage returns the rules of C with what C++ adds.
 func cppLanguage(l language) *language {
-	l.infersTypeArguments = true
+	l.infersTypeArguments, l.infersConstructions = true, true
+	l.byArguments = (*Resolver).inNamespacesOfArguments
 	l.arguments = chooseOverload
+	l.hooks = "begin end"
 	l.methods = effects(map[effect]string{
 		givesItem:  "front back top get value",
 		givesLast:  "at",
@@ -48,6 +50,33 @@ func cppLanguage(l language) *language {
 	})
 	l.functions = effects(map[effect]string{givesSame: "std.move std.forward"})
 	return &l
+}
+
+// inNamespacesOfArguments finds "describe(cart)" in the namespace that has the type of cart.
+func (r *Resolver) inNamespacesOfArguments(c call, name string) meaning {
+	var found meaning
+	for _, d := range r.everywhere(question{from: c.file, name: name}) {
+		isInNamespace := d.Is(facts.KindFunction) && d.Parent().Is(facts.KindNamespace)
+		if !isInNamespace || !c.file.language.canSee(c.file, d) || !takesCount(d, c) {
+			continue
+		}
+		home, _ := r.namespaceOf(d.Parent())
+		mayBeOfHome := func(v value) bool {
+			if v.sort != instance {
+				return v.sort == unknown
+			}
+			key, _ := r.namespaceOf(v.decl.enclosing(facts.KindNamespace))
+			return key == home
+		}
+		isFrom := func(argument facts.ExprID) bool {
+			isLiteral := argument == 0 // The facts have nothing for one.
+			return !isLiteral && slices.ContainsFunc(r.evaluate(c.file, argument), mayBeOfHome)
+		}
+		if slices.ContainsFunc(c.arguments, isFrom) {
+			found = found.or(meaning{{sort: declared, decl: d, doubt: ByOverload}})
+		}
+	}
+	return found
 }
 
 // isCSource reports whether a file is compiled by itself, as opposed to being included.

@@ -10,11 +10,12 @@ import (
 
 func csharpLanguage() *language {
 	l := newLanguage("csharp")
-	l.implicitSelf, l.nestedPackages = true, true
+	l.implicitSelf, l.nestedPackages, l.infersConstructions = true, true, true
 	l.arguments = chooseAmongBases
 	l.narrow = namesApart(wantType, wantCallee)
 	l.anyTypes = "object Object dynamic"
 	l.universal = "ToString Equals GetHashCode GetType MemberwiseClone HasFlag CompareTo"
+	l.hooks = "Dispose DisposeAsync GetEnumerator GetAsyncEnumerator MoveNext GetAwaiter Deconstruct"
 	l.methods = effects(map[effect]string{
 		givesSame: "ConfigureAwait",
 		givesItems: "Where ToList ToArray OrderBy OrderByDescending ThenBy ThenByDescending Distinct Skip Take " +

@@ -13,6 +13,7 @@ func dartLanguage() *language {
 	l.implicitSelf, l.openTypes, l.hasFactories, l.mixesIn = true, true, true, true
 	l.anyTypes = "Object dynamic FutureOr Function void"
 	l.universal = "toString hashCode runtimeType noSuchMethod name index values"
+	l.hooks = "call toJson"
 	l.methods = effects(map[effect]string{
 		givesItems: "where toList toSet take skip sublist",
 		givesItem:  "firstWhere lastWhere singleWhere removeLast removeAt elementAt",

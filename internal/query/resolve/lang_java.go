@@ -13,6 +13,7 @@ func javaLanguage() *language {
 	l.narrow = l.namesByKind
 	l.anyTypes = "Object"
 	l.universal = "toString equals hashCode getClass clone wait notify notifyAll name ordinal values valueOf compareTo"
+	l.hooks = "finalize readObject writeObject readResolve writeReplace"
 	l.methods = effects(map[effect]string{
 		givesItems: "stream parallelStream iterator listIterator subList filter sorted distinct limit skip findFirst " +
 			"findAny toList keySet reversed",

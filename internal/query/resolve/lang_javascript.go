@@ -18,6 +18,7 @@ func javascriptLanguage() *language {
 		"WeakSet Promise Date RegExp Error URL URLSearchParams Headers Request Response FormData Buffer Uint8Array " +
 		facts.Tuple + " " + someContainer
 	l.universal = "toString hasOwnProperty"
+	l.hooks = "toJSON valueOf then next handleEvent"
 	l.methods = effects(map[effect]string{
 		givesSame:   "reverse sort finally",
 		givesItems:  "filter slice concat toSorted toReversed splice",

@@ -9,6 +9,7 @@ import (
 
 // objectiveCLanguage returns the rules of C with what Objective-C adds.
 func objectiveCLanguage(l language) *language {
+	l.hooks = "dealloc hash"
 	l.hasLabels = true
 	l.arguments = chooseAmongBases
 	l.anyTypes = "void id Class"

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
 )
@@ -16,6 +17,7 @@ func phpLanguage() *language {
 	l.templates = ".twig .latte .tpl"
 	l.lookUp = phpLookUp
 	l.member = phpMember
+	l.inOtherCase = phpInOtherCase
 	return l
 }
 
@@ -55,4 +57,22 @@ func phpMember(r *Resolver, owner value, q question) meaning {
 		}
 	}
 	return found
+}
+
+// phpInOtherCase is about functions and classes. The names of variables and constants have to match exactly.
+func phpInOtherCase(f *File, d Decl) []facts.Use {
+	isOfOtherKind := func(use facts.Use) bool {
+		op, isMember := f.Exprs[use.Expr].Op, f.Exprs[f.Named(use.Expr)].Op != facts.OpName
+		if d.Is(facts.KindFunction) {
+			return op != facts.OpCall || d.IsMember() && !isMember
+		}
+		return !d.namesType() || op != facts.OpNew && op != facts.OpInstance
+	}
+	var uses []facts.Use
+	for _, name := range f.Names {
+		if name != d.Name() && strings.EqualFold(name, d.Name()) {
+			uses = append(uses, slices.DeleteFunc(slices.Clone(f.UsesOf(name)), isOfOtherKind)...)
+		}
+	}
+	return uses
 }

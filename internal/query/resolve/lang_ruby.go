@@ -11,6 +11,8 @@ import (
 
 func rubyLanguage() *language {
 	l := newLanguage("ruby")
+	l.hooks = "to_s to_str to_a to_ary to_h to_hash to_json as_json to_proc inspect each hash eql? coerce call " +
+		"method_missing respond_to_missing? const_missing included extended inherited prepended initialize_copy"
 	l.isDynamic = true
 	l.mixesIn = true
 	l.mayFollowDot = mayBeInAnyValue

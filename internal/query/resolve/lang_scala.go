@@ -18,6 +18,7 @@ func scalaLanguage() *language {
 	l.narrow = namesApart(wantType, wantCallee, wantValue)
 	l.anyTypes = "Any AnyRef AnyVal Object Nothing"
 	l.universal = "toString equals hashCode getClass copy isInstanceOf eq ne synchronized"
+	l.hooks = "apply update unapply unapplySeq map flatMap withFilter foreach"
 	l.packageOf = func(f *File) string { return f.Decl(0).Name() }
 	l.extending = extendingByMember
 	l.lookUp = func(r *Resolver, scope Decl, q question) meaning {

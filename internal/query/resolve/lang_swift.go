@@ -11,6 +11,7 @@ import (
 
 func swiftLanguage() *language {
 	l := newLanguage("swift")
+	l.hooks = "deinit callAsFunction hash next makeIterator"
 	l.implicitSelf, l.openTypes, l.hasFactories, l.infersTypeArguments = true, true, true, true
 	l.hasLabels = true
 	l.arguments = chooseAmongBases

@@ -26,6 +26,7 @@ type language struct {
 	infersTypeArguments bool // A call may state just some of them, so their number chooses no overload.
 	isDynamic           bool // Its values get their members when it runs.
 	checksArguments     bool // Although it is dynamic, a call fails if its arguments do not fit.
+	infersConstructions bool // The type that is expected may be constructed without being named.
 	listsBuiltIns       bool // Its function unbound knows every name that needs no import.
 
 	arguments argumentRule
@@ -41,6 +42,7 @@ type language struct {
 	finalTypes   string // These outside types, each with its package, are known to have no subtypes.
 	classTypes   string // In a structural language, these outside types are known to be no interfaces.
 	unwritten    string // A sign such as "+" calls the methods of these names.
+	hooks        string // The language or its library calls the methods of these names.
 	templates    string // Files with these extensions have code of the language inside other text.
 	methods      map[string]effect
 	functions    map[string]effect // A name may be qualified by one other.
@@ -86,6 +88,10 @@ type language struct {
 	constructed func(names []string) string
 	// factories returns the functions besides its constructors that may run when a type is called.
 	factories func(r *Resolver, called Decl) meaning
+	// byArguments returns the functions that a call of a bare name finds through the types of its arguments.
+	byArguments func(r *Resolver, c call, name string) meaning
+	// inOtherCase returns the uses in a file that may mean a declaration although their letters have another case.
+	inOtherCase func(f *File, d Decl) []facts.Use
 	// canSee reports whether a file is allowed to name a declaration.
 	canSee func(f *File, d Decl) bool
 	// onlyFolder returns the one folder whose files can name a declaration. It is empty if there is no such limit.
@@ -141,6 +147,7 @@ func newLanguage(family string) *language {
 		imports:         func(_ *Resolver, _ Decl, path string) meaning { return meaning{{sort: pack, name: path}} },
 		addImported:     (*Resolver).addImported,
 		factories:       func(*Resolver, Decl) meaning { return nil },
+		byArguments:     func(*Resolver, call, string) meaning { return nil },
 		lookUp:          (*Resolver).lookUp,
 		member:          (*Resolver).memberOf,
 		synonyms:        func(Decl) []string { return nil },

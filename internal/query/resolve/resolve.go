@@ -49,6 +49,7 @@ type Resolver struct {
 	wholes      map[Decl]*wholeType
 	heritages   memo[Decl, heritage]
 	redeclaring memo[familyName, map[Decl]bool] // These types have a subtype that declares the name.
+	storedNames memo[familyName, bool]
 	subtypes    memo[familyName, map[Decl][]Decl]
 	joined      memo[Decl, map[joint]bool]
 	extended    extensionIndex

@@ -16,7 +16,10 @@ import (
 func (r *Resolver) throughWildcards(scope Decl, q question, hidden facts.Flags) meaning {
 	var found meaning
 	for _, d := range r.wildcardsFor(scope, q.name, hidden) {
-		found = scope.File.language.addImported(r, found, r.importedBy(d), q)
+		isAsked := func(left facts.ExprID) bool { return d.File.LastName(left) == q.name }
+		if !slices.ContainsFunc(d.File.Items(d.Facts().Params), isAsked) {
+			found = scope.File.language.addImported(r, found, r.importedBy(d), q)
+		}
 	}
 	return found
 }

@@ -118,7 +118,8 @@ func (t *Table) isRoute(s site, p parts) bool {
 		return false
 	}
 	// Where a function of that name asks for a URL too, only a handler that is known to be one can tell.
-	isDoubtful := !s.file.isMarked || isAmong(s.Name.Text, "Get Post Put Patch Delete Head") && !s.hasRouterName()
+	isDoubtful := !s.file.isMarked || isAmong(s.Name.Text, "Get Post Put Patch Delete Head") && !s.isOn(routerNames)
+	isDoubtful = isDoubtful || s.isOn("axios ky got http https $http request superagent client")
 	return !isDoubtful || t.handlerIn(s.file, handler).File != nil
 }
 
@@ -131,8 +132,11 @@ func (s site) hasGroupBefore() bool {
 	return false
 }
 
-func (s site) hasRouterName() bool {
-	return len(s.Root) > 0 && isAmong(strings.ToLower(s.Root[len(s.Root)-1].Text), "r router mux app api")
+const routerNames = "r router mux app api"
+
+// isOn reports whether the call's receiver has one of some names, in any letter case.
+func (s site) isOn(names string) bool {
+	return len(s.Root) > 0 && isAmong(strings.ToLower(s.Root[len(s.Root)-1].Text), names)
 }
 
 // verbCalls returns the calls in a handler such as get(list).post(create).

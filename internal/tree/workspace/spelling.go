@@ -38,8 +38,11 @@ func onDisk(path string) string {
 // storedName returns the one name in a folder that the given one stands for, or else the given one. Some names cannot
 // be given exactly: JSON replaces the bytes that are not UTF-8, and a keyboard cannot choose how an accent is stored.
 func storedName(dir, name string) string {
+	if !utf8.ValidString(name) || hasOneSpelling(dir, name) {
+		return name
+	}
 	stored := namesIn(dir)
-	if slices.Contains(stored, name) || !utf8.ValidString(name) {
+	if slices.Contains(stored, name) {
 		return name
 	}
 	// If a name opens although the folder does not list it, the file system ignores such differences.
@@ -57,6 +60,20 @@ func storedName(dir, name string) string {
 		return name
 	}
 	return alike[0]
+}
+
+// hasOneSpelling reports whether a name is plain ASCII, in a folder that tells its letter cases apart. A folder such as
+// /home may have too many names to list for each command.
+func hasOneSpelling(dir, name string) bool {
+	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return false
+	}
+	otherCase := strings.ToUpper(name)
+	if otherCase == name {
+		otherCase = strings.ToLower(name)
+	}
+	_, err := os.Lstat(filepath.Join(dir, otherCase))
+	return otherCase == name || err != nil
 }
 
 // asRead composes the accents of a name, and replaces its bytes that are not UTF-8.

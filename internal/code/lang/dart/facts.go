@@ -113,7 +113,13 @@ func (r *reader) directive(statement phrase) {
 	case prefix.IsWord():
 		r.Flag(r.Declare(facts.KindAlias, r.Take(prefix), library), flags)
 	case len(shown) == 0:
-		r.Flag(r.Declare(facts.KindWildcard, start, library), flags)
+		var hidden []expr
+		for _, item := range statement.From(statement.Index("hide") + 1).SplitAtCommas() {
+			hidden = append(hidden, r.Importing(func() expr { return r.UseMember(library, r.Take(item[0])) }))
+		}
+		wildcard := r.Declare(facts.KindWildcard, start, library)
+		r.Flag(wildcard, flags)
+		r.Decl(wildcard).Params = r.List(hidden)
 	}
 	for _, item := range shown.SplitAtCommas() {
 		name := r.Take(item[0])

@@ -265,6 +265,7 @@ func (r *reader) assignment(n node) expr {
 		r.Inside(extension, func() { method = r.functionNamed(right, name) })
 		return r.Ref(method)
 	case addsMember(n):
+		r.AssignField(unknown, name, unknown) // It may as well replace one.
 		extension := r.Declare(facts.KindExtension, r.Nameless(n), receiver)
 		r.MayWrap(func() { r.DeclareIn(extension, facts.KindVariable, name, r.Value(right)) })
 		return unknown

@@ -63,7 +63,11 @@ func (r *reader) statement(rest phrase) int {
 	}
 	statement := rest[:r.splitter.statementLength(rest)]
 	r.Modifiers(statement.UpTo(start))
+	first := len(r.File.Decls)
 	r.Decorated(statement.UpTo(start), func() { r.wholeStatement(statement.From(start).TrimSuffix(";")) })
+	if statement.UpTo(start+1).Has("implicit", "given") {
+		r.Decorate(first, []string{"implicit"}) // Like a decorator, it hands the declaration to code that does not name it.
+	}
 	return len(statement)
 }
 
