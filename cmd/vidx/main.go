@@ -8,6 +8,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"runtime"
@@ -52,8 +53,7 @@ func run() int {
 	command, err := parser.Parse(withGrepHabits(expandHelp(os.Args[1:])))
 	a := newApp(&flags)
 	if err != nil {
-		a.warn(`%v; see "vidx --help"`, err)
-		return exitError
+		return a.exitStatus(fmt.Errorf(`%w; see "vidx --help"`, err), false)
 	}
 
 	a.usePager(ctx, command)

@@ -52,7 +52,8 @@ func cppLanguage(l language) *language {
 	return &l
 }
 
-// inNamespacesOfArguments finds "describe(cart)" in the namespace that has the type of cart.
+// inNamespacesOfArguments finds "describe(cart)" in the namespace that has the type of cart. The facts lack the types
+// of a call's arguments, so it takes each function that has a parameter of a type from its own namespace.
 func (r *Resolver) inNamespacesOfArguments(c call, name string) meaning {
 	var found meaning
 	for _, d := range r.everywhere(question{from: c.file, name: name}) {
@@ -61,18 +62,14 @@ func (r *Resolver) inNamespacesOfArguments(c call, name string) meaning {
 			continue
 		}
 		home, _ := r.namespaceOf(d.Parent())
-		mayBeOfHome := func(v value) bool {
+		isOfHome := func(v value) bool {
 			if v.sort != instance {
-				return v.sort == unknown
+				return false
 			}
 			key, _ := r.namespaceOf(v.decl.enclosing(facts.KindNamespace))
 			return key == home
 		}
-		isFrom := func(argument facts.ExprID) bool {
-			isLiteral := argument == 0 // The facts have nothing for one.
-			return !isLiteral && slices.ContainsFunc(r.evaluate(c.file, argument), mayBeOfHome)
-		}
-		if slices.ContainsFunc(c.arguments, isFrom) {
+		if slices.ContainsFunc(slices.Concat(r.parameters(d.value())...), isOfHome) {
 			found = found.or(meaning{{sort: declared, decl: d, doubt: ByOverload}})
 		}
 	}
