@@ -84,7 +84,8 @@ func askAbout(t *testing.T, index *indexing.Index, path string) {
 	for i := 0; i < len(declarations); i += 1 + len(declarations)/mostAsked {
 		at := declarations[i]
 		for _, relation := range []api.Relation{api.Refs, api.Callees, api.Impls} {
-			found, err := index.References(t.Context(), relation, fmt.Sprint(path, ":", at.Line), api.ReferenceOptions{})
+			target := fmt.Sprint(path, ":", at.Line)
+			found, err := index.References(t.Context(), relation, target, api.ReferenceOptions{})
 			if errors.Is(err, indexing.ErrDamaged) {
 				t.Fatal(err)
 			}

@@ -71,7 +71,10 @@ func TestScopeHoldsInEveryMethod(t *testing.T) {
 			"all three", Scope{Repos: []string{"one"}, KeepFile: keepPrefix("item/"), Kinds: []string{"function"}},
 			ofOne[1:], ofOne[1:3],
 		},
-		{"a text in the path", Scope{KeepFile: keepPrefix(""), PathsWith: []string{"cs/i", "_", "%"}}, ofOne[:1], ofOne[:1]},
+		{
+			"a text in the path", Scope{KeepFile: keepPrefix(""), PathsWith: []string{"cs/i", "_", "%"}},
+			ofOne[:1], ofOne[:1],
+		},
 		{"no file", Scope{KeepFile: keepPrefix("nowhere/")}, nil, nil},
 		{"no kind", Scope{Kinds: []string{"class"}}, everywhere, nil},
 	}

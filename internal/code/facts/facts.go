@@ -149,7 +149,7 @@ const (
 	OpPointee             // It is what X points at. A plain pointer is stated as the type that it points at.
 	OpLabel               // It is the argument or the parameter X, which has the label Name.
 	OpLocal               // It is the value X, which a local variable of the Name holds.
-	OpStore               // It is no part of anything. It says that the file assigns to a member Name of some other value.
+	OpStore               // It stands alone, and says that the file assigns to a member Name of some value.
 )
 
 // These name built-in types in every language.

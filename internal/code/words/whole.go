@@ -67,3 +67,13 @@ func isInsideWord(text string, offset int) bool {
 	}
 	return syntax.IsWordChar(rune(text[offset-1])) && syntax.IsWordChar(rune(text[offset]))
 }
+
+// IsAmong reports whether a name is one of several that have spaces between them.
+func IsAmong(name, names string) bool {
+	for listed := range strings.FieldsSeq(names) {
+		if listed == name {
+			return true
+		}
+	}
+	return false
+}

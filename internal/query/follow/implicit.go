@@ -11,6 +11,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
 )
@@ -29,8 +30,6 @@ const (
 	// loadedFolders hold files that frameworks load by their paths.
 	loadedFolders = "app pages routes api"
 )
-
-func isAmong(name, names string) bool { return slices.Contains(strings.Fields(names), name) }
 
 // implicitUses returns a phrase for each reason. Those that hold for much of a repository are given only if no certain
 // result outside the tests shows that the targets are in use.
@@ -65,7 +64,7 @@ func (f *Finder) implicitUses(targets []query.Element, found []Found) []string {
 // ActiveDecorators returns those that may wrap a declaration, or hand it to other code.
 func ActiveDecorators(d resolve.Decl) []string {
 	return slices.DeleteFunc(slices.Clone(d.Facts().Decorators), func(name string) bool {
-		return isAmong(lastName(name), inertDecorators)
+		return words.IsAmong(lastName(name), inertDecorators)
 	})
 }
 
@@ -93,7 +92,7 @@ func (f *Finder) inheritances(d resolve.Decl) []string {
 	default:
 		return nil
 	}
-	isInert := func(name string) bool { return isAmong(name, inertBases) }
+	isInert := func(name string) bool { return words.IsAmong(name, inertBases) }
 	bases := slices.DeleteFunc(f.resolver.OutsideBases(holder), isInert)
 	if len(bases) == 0 {
 		return nil
@@ -112,7 +111,7 @@ func conventions(e query.Element, d resolve.Decl) []string {
 	switch {
 	case e.IsInTest() && (hasTestPrefix || isTestClass):
 		return []string{"a test runner may call it by its name"}
-	case isFunction && (isAmong(name, entryNames) || name == "init" && !d.IsMember()):
+	case isFunction && (words.IsAmong(name, entryNames) || name == "init" && !d.IsMember()):
 		return []string{"an entry point"}
 	case d.Is(facts.KindConstructor):
 		return nil
@@ -172,7 +171,8 @@ func isLoadedByPath(d resolve.Decl) bool {
 		return true
 	}
 	folders := strings.Split(path.Dir(d.File.Path), "/")
-	isLoaded := slices.ContainsFunc(folders, func(folder string) bool { return isAmong(folder, loadedFolders) }) ||
+	isLoadedFolder := func(folder string) bool { return words.IsAmong(folder, loadedFolders) }
+	isLoaded := slices.ContainsFunc(folders, isLoadedFolder) ||
 		strings.Count(path.Base(d.File.Path), ".") > 1 // This covers vite.config.ts and Button.stories.tsx.
-	return isLoaded && isAmong(path.Ext(d.File.Path), scriptExtensions) && d.Parent().ID == 0 && isExported(d)
+	return isLoaded && words.IsAmong(path.Ext(d.File.Path), scriptExtensions) && d.Parent().ID == 0 && isExported(d)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
 	"github.com/vidx/vidx/internal/tree/source"
@@ -17,7 +18,7 @@ import (
 // WordsForFile returns the words of which a line that names a file has one: its stem, and its folder's name.
 func WordsForFile(file string) []string {
 	stem, _, _ := strings.Cut(strings.TrimLeft(path.Base(file), "._"), ".")
-	if isAmong(stem, "index init__ mod") || strings.HasSuffix(file, ".go") {
+	if words.IsAmong(stem, "index init__ mod") || strings.HasSuffix(file, ".go") {
 		return slices.Compact([]string{stem, path.Base(path.Dir(file))})
 	}
 	return []string{stem}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
 )
@@ -54,7 +55,7 @@ func (f *Finder) publisherOf(e query.Element, d resolve.Decl) string {
 		return ""
 	}
 	for _, kind := range manifests() {
-		if !isAmong(path.Ext(e.File.Path), kind.extensions) || !f.matches(kind.marks, e.File.Line(e.Line)) {
+		if !words.IsAmong(path.Ext(e.File.Path), kind.extensions) || !f.matches(kind.marks, e.File.Line(e.Line)) {
 			continue
 		}
 		if found := f.manifestAbove(e.File.Path, kind); found != "" {
@@ -91,7 +92,7 @@ func (f *Finder) matches(pattern, text string) bool {
 // isPublic goes by what most languages share. Go's package main and its folders named internal are among that.
 func isPublic(e query.Element, d resolve.Decl) bool {
 	head, _, _ := strings.Cut(e.File.Line(e.Line), e.Name)
-	isHidden := func(word string) bool { return isAmong(word, "private internal fileprivate") }
+	isHidden := func(word string) bool { return words.IsAmong(word, "private internal fileprivate") }
 	isInternal := slices.Contains(strings.Split(e.File.Path, "/"), "internal") || d.File.Decl(0).Name() == "main"
 	if isInternal || d.OnlyFolder() != "" || slices.ContainsFunc(strings.Fields(head), isHidden) {
 		return false

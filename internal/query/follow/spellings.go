@@ -21,7 +21,7 @@ import (
 func isTemplate(file string) bool {
 	const extensions = ".html .htm .xhtml .jinja .jinja2 .j2 .njk .hbs .handlebars .mustache .liquid .tmpl .gohtml " +
 		".gotmpl .tpl .ftl .ftlh .jsp .ejs .vm"
-	return isAmong(path.Ext(file), extensions) || strings.Contains("/"+file, "/templates/")
+	return words.IsAmong(path.Ext(file), extensions) || strings.Contains("/"+file, "/templates/")
 }
 
 // openExpression matches a text that ends inside an expression of a template.
@@ -75,7 +75,8 @@ func (f *Finder) otherSpellings(ctx context.Context, e query.Element) []Found {
 // propertyOf returns "telephone" for a method getTelephone, and "" for what is no getter.
 func propertyOf(e query.Element) string {
 	parts := words.Parts(e.Name)
-	if e.Kind != element.Method || len(parts) < 2 || !isAmong(parts[0], "get is has") || strings.Contains(e.Name, "_") {
+	hasVerb := len(parts) > 1 && words.IsAmong(parts[0], "get is has")
+	if e.Kind != element.Method || !hasVerb || strings.Contains(e.Name, "_") {
 		return ""
 	}
 	return strings.ToLower(parts[1][:1]) + e.Name[len(parts[0])+1:]
@@ -86,7 +87,7 @@ func (f *Finder) accessorsOf(e query.Element) []string {
 	isDecorated := func(d resolve.Decl) bool {
 		decorators := slices.Concat(d.Facts().Decorators, d.Parent().Facts().Decorators)
 		return slices.ContainsFunc(decorators, func(name string) bool {
-			return isAmong(lastName(name), "Getter Setter Data Value With Builder SuperBuilder")
+			return words.IsAmong(lastName(name), "Getter Setter Data Value With Builder SuperBuilder")
 		})
 	}
 	if e.Kind != element.Field || !e.IsKey() && !slices.ContainsFunc(f.DeclarationsOf(e), isDecorated) {

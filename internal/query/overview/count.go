@@ -157,13 +157,8 @@ func (u use) nearnessTo(d *declaration) nearness {
 
 // spellsOut reports whether a use names the type or the module of a declaration.
 func (u use) spellsOut(d *declaration) bool {
-	if u.qualifier == "" {
-		return false
-	}
-	if d.owner != "" {
-		return u.qualifier == d.owner
-	}
-	return u.form != valueMember && slices.Contains(d.in.modules, u.qualifier)
+	fitsForm := d.owner != "" || u.form != valueMember
+	return u.qualifier != "" && fitsForm && slices.Contains(d.qualifiers(), u.qualifier)
 }
 
 func (u use) mayLeaveFileFor(d *declaration) bool {

@@ -24,13 +24,11 @@ const (
 	entries
 )
 
-func isAmong(name, names string) bool { return slices.Contains(strings.Fields(names), name) }
-
 // isBuildWrapper recognises the scripts that build tools put into a project.
 func isBuildWrapper(file string) bool {
 	const names = "mvnw gradlew configure config.guess config.sub install-sh ltmain.sh depcomp compile missing " +
 		"MavenWrapperDownloader.java"
-	return isAmong(strings.TrimSuffix(strings.TrimSuffix(path.Base(file), ".cmd"), ".bat"), names)
+	return words.IsAmong(strings.TrimSuffix(strings.TrimSuffix(path.Base(file), ".cmd"), ".bat"), names)
 }
 
 // isPackageFront reports whether a file says what is public in its package.
@@ -58,9 +56,9 @@ func entryOf(d *declaration, decorators []string) entry {
 		last := strings.ToLower(strings.Join(parts[max(len(parts)-1, 0):], ""))
 		switch {
 		case strings.Contains(decorator, "mock"):
-		case isAmong(last, "route mapping controller get post put patch delete"):
+		case words.IsAmong(last, "route mapping controller get post put patch delete"):
 			return asRoutes
-		case isAmong(last, "command task job listener scheduled"):
+		case words.IsAmong(last, "command task job listener scheduled"):
 			return asCommand
 		}
 	}

@@ -43,7 +43,8 @@ func newOrigin(f storage.File) *origin {
 	top, _, _ := strings.Cut(f.Path, "/")
 	isMigration := modules[0] == "migrations" || modules[0] == "migrate"
 	isAside := top == "doc" || top == "docs" || isHidden(f.Path) || isMigration
-	return &origin{File: f, folder: folder, modules: modules, role: source.RoleOf(f.Path), isAside: isAside, standsFor: 1}
+	role := source.RoleOf(f.Path)
+	return &origin{File: f, folder: folder, modules: modules, role: role, isAside: isAside, standsFor: 1}
 }
 
 // isProduct is true for code that is neither a test, an example, a migration, a part of the manual nor hidden.

@@ -56,9 +56,11 @@ func (u unread) mostWanted(view storage.View, c *catalog, n int) []*origin {
 		return cmp.Or(cmp.Compare(weights[b], weights[a]), cmp.Compare(a.Path, b.Path))
 	})
 	wanted = wanted[:min(len(wanted), n)]
+	isWanted := func(in *origin) bool { return slices.Contains(wanted, in) }
+	byDepth := func(a, b *origin) int { return cmp.Or(a.depth()-b.depth(), cmp.Compare(a.Path, b.Path)) }
 	for _, name := range entryNames() {
-		files := slices.DeleteFunc(u.declaring(view, name), func(in *origin) bool { return slices.Contains(wanted, in) })
-		slices.SortFunc(files, func(a, b *origin) int { return cmp.Or(a.depth()-b.depth(), cmp.Compare(a.Path, b.Path)) })
+		files := slices.DeleteFunc(u.declaring(view, name), isWanted)
+		slices.SortFunc(files, byDepth)
 		wanted = append(wanted, files[:min(len(files), n/10)]...)
 	}
 	return wanted

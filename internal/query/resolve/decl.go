@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // Decl is a declaration in a file of the checkout. The zero Decl is none.
@@ -44,7 +45,7 @@ func (r *Resolver) UsesInOtherCase(d Decl) []Use {
 
 // MayBeUnwritten reports whether code may call the declaration by a sign, without writing its name.
 func (d Decl) MayBeUnwritten() bool {
-	return d.Is(facts.KindFunction) && isAmong(d.Name(), d.File.language.unwritten)
+	return d.Is(facts.KindFunction) && words.IsAmong(d.Name(), d.File.language.unwritten)
 }
 
 // Synonyms returns the other names that the language gives the declaration, as "size" for a method "getSize".

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // File is a file that has facts. The lists that its methods return are shared, and must not be changed.
@@ -181,7 +182,7 @@ func (d Decl) childrenOfKind(kind facts.Kind) []Decl {
 
 // isScripted reports whether nothing checks a file before it runs.
 func (f *File) isScripted() bool {
-	return f.language.isDynamic && !isAmong(path.Ext(f.Path), ".ts .tsx .mts .cts")
+	return f.language.isDynamic && !words.IsAmong(path.Ext(f.Path), ".ts .tsx .mts .cts")
 }
 
 // SharesFolder reports whether a file is always loaded with the others of its folder.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // typeParameters returns those of a type, an alias, an extension or a function. They come right after it, with at most
@@ -36,7 +37,7 @@ func (r *Resolver) instantiate(f *File, typeName facts.ExprID, args []meaning) m
 		case named.sort == declared:
 			return meaning{{sort: instance, decl: named.decl, args: args}}
 		case named.sort == outside, named.sort == pack:
-			isFinal := isAmong(named.name, f.language.finalTypes)
+			isFinal := words.IsAmong(named.name, f.language.finalTypes)
 			made := f.language.outsideType(named.lastName(), args)
 			return made.with(func(v *value) { v.isExact = v.isExact || isFinal })
 		case named.isSelf, named.sort == outsideInstance && named.isExact && f.Exprs[typeName].Op == facts.OpBuiltin:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // hierarchy is how the value of one type comes to stand for another.
@@ -72,7 +73,7 @@ func (classes) mayHaveUnseen(r *Resolver, receiver, owner value, member Decl) bo
 	default:
 		// Where having the members is enough, nothing tells which outside types are interfaces.
 		lang := member.File.language
-		mayBeInterface := lang.structural && !isAmong(receiver.name, lang.classTypes)
+		mayBeInterface := lang.structural && !words.IsAmong(receiver.name, lang.classTypes)
 		return !isClosed(receiver) && (mayBeInterface || r.mayHaveOutsideType(owner))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // OutsideBases returns the names of the bases of a type or an extension, direct or not, that are not known to be
@@ -39,7 +40,7 @@ func (r *Resolver) basesByOrigin(d Decl) (declared []Decl, outside []string) {
 				declared = append(declared, r.parts(base.decl)...)
 			case name == "":
 				outside = append(outside, "a base that is computed")
-			case !isAmong(name, d.File.language.anyTypes):
+			case !words.IsAmong(name, d.File.language.anyTypes):
 				outside = append(outside, name)
 			}
 		}
@@ -51,7 +52,7 @@ func (r *Resolver) basesByOrigin(d Decl) (declared []Decl, outside []string) {
 func (d Decl) MayBeCalledUnnamed() bool {
 	lang := d.File.language
 	isMethod := d.Is(facts.KindFunction) && (d.IsMember() || d.hasReceiver())
-	return d.MayBeUnwritten() || isMethod && (lang.isUniversal(d.Name()) || isAmong(d.Name(), lang.hooks))
+	return d.MayBeUnwritten() || isMethod && (lang.isUniversal(d.Name()) || words.IsAmong(d.Name(), lang.hooks))
 }
 
 // MayConstructUnnamed reports whether a constructor may run where nothing names its type.

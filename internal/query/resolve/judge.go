@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // Doubt says why a use only may refer to a declaration. A smaller one is more likely to be right.
@@ -342,7 +343,7 @@ func (r *Resolver) callees(f *File, use facts.Use) []Callee {
 			}
 		}
 	}
-	isOperator := referents[0].sort == outside && isAmong(referents[0].name, f.language.operators)
+	isOperator := referents[0].sort == outside && words.IsAmong(referents[0].name, f.language.operators)
 	if len(found) > 0 || !isCall || isOperator {
 		return found
 	}

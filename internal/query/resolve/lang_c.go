@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 func cLanguage() *language {
@@ -78,7 +79,7 @@ func (r *Resolver) inNamespacesOfArguments(c call, name string) meaning {
 
 // isCSource reports whether a file is compiled by itself, as opposed to being included.
 func isCSource(file string) bool {
-	return isAmong(path.Ext(file), ".c .cc .cpp .cxx .cu .m .mm")
+	return words.IsAmong(path.Ext(file), ".c .cc .cpp .cxx .cu .m .mm")
 }
 
 func (h *includes) inScope(r *Resolver, scope Decl, q question) meaning {
@@ -222,9 +223,9 @@ func (r *Resolver) pointee(v value) meaning {
 		plain    = "string vector map set deque list unordered_map unordered_set pair array mutex atomic"
 	)
 	switch {
-	case v.sort == outsideInstance && isAmong(v.name, pointers):
+	case v.sort == outsideInstance && words.IsAmong(v.name, pointers):
 		return v.arg(0)
-	case v.sort == outsideInstance && isAmong(v.name, plain):
+	case v.sort == outsideInstance && words.IsAmong(v.name, plain):
 		return meaning{v}
 	case v.sort != instance:
 		return anything()

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 func csharpLanguage() *language {
@@ -139,7 +140,7 @@ func csharpMember(r *Resolver, owner value, q question) meaning {
 		return r.memberOf(owner, q)
 	}
 	const withoutOverrides = "List Dictionary ConcurrentDictionary HashSet Queue Stack StringBuilder Task"
-	owner.isExact = owner.isExact || owner.sort == outsideInstance && isAmong(owner.name, withoutOverrides)
+	owner.isExact = owner.isExact || owner.sort == outsideInstance && words.IsAmong(owner.name, withoutOverrides)
 	isVisible := func(d Decl) bool { return d.File == q.from || r.isUsing(q.from, d.Parent()) }
 	return r.memberOrExtension(owner, q, r.find(owner, q), r.extensionFunctions(owner, q, isVisible))
 }
@@ -180,7 +181,7 @@ func csharpMayConvert(r *Resolver, given, stated value) bool {
 	case converts(given), converts(stated), stated.isOf(facts.KindTypeParam):
 		return true
 	case given.sort != outsideInstance:
-		return stated.sort == outsideInstance && isAmong(stated.name, "Enum ValueType")
+		return stated.sort == outsideInstance && words.IsAmong(stated.name, "Enum ValueType")
 	case stated.sort != outsideInstance:
 		return false
 	default:

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 const goOperators = "append cap clear close complex copy delete imag len " +
@@ -74,7 +75,7 @@ func goUnbound(r *Resolver, scope Decl, q question) meaning {
 			others = append(others, d)
 		}
 	}
-	isBuiltIn := isAmong(q.name, goOperators) || isAmong(q.name, "any comparable complex64 complex128 error")
+	isBuiltIn := words.IsAmong(q.name, goOperators+" any comparable complex64 complex128 error")
 	if isBuiltIn && len(likely) == 0 {
 		return outsideName(q.name)
 	}
@@ -113,7 +114,7 @@ func (r *Resolver) goPackageName(folder string) string {
 	found := r.once(step{task: importing, name: "go\n" + folder}, func() meaning {
 		for f := range r.filesAt(r.inFolder(folder, ".go"), r.languages["go"]) {
 			// A file that is never built may have any name, and most often has one of these.
-			if goPackageOf(f) == folder && !isAmong(f.Decl(0).Name(), "ignore documentation") {
+			if goPackageOf(f) == folder && !words.IsAmong(f.Decl(0).Name(), "ignore documentation") {
 				return declaration(f.Decl(0))
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 func javascriptLanguage() *language {
@@ -45,7 +46,7 @@ func jsUnbound(r *Resolver, _ Decl, q question) meaning {
 	}
 	const globals = "console process document navigator fetch crypto performance require module setTimeout " +
 		"clearTimeout setInterval clearInterval parseInt parseFloat isNaN encodeURIComponent decodeURIComponent"
-	if isCapitalised(q.name) || isAmong(q.name, globals) {
+	if isCapitalised(q.name) || words.IsAmong(q.name, globals) {
 		return outsideName(q.name)
 	}
 	return anything() // Some frameworks import names by themselves.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/tokens"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // jsAlias replaces a name at the start of an import.
@@ -126,7 +127,7 @@ func (s jsSettings) pathIn(expression tokens.List) string {
 		switch {
 		case len(argument) == 1 && argument[0].Kind == tokens.Literal:
 			joined = path.Join(joined, unquoted(argument[0]))
-		case !isAmong(written, "__dirname import.meta.dirname import.meta.url process.cwd()"):
+		case !words.IsAmong(written, "__dirname import.meta.dirname import.meta.url process.cwd()"):
 			return ""
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 const nodeModules = "assert async_hooks buffer child_process cluster console crypto dgram diagnostics_channel dns " +
@@ -130,7 +131,7 @@ func (i jsImport) filesOfForms(bare string, forms jsForms) []string {
 		return nil
 	}
 	source := first(forms.sources)
-	if source != nil && isAmong(path.Ext(i.from), ".ts .tsx .mts .cts") {
+	if source != nil && words.IsAmong(path.Ext(i.from), ".ts .tsx .mts .cts") {
 		return source
 	}
 	return slices.Concat(source, first(forms.scripts), first(forms.declarations))

@@ -9,6 +9,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // jsPackage is a package.json in the checkout.
@@ -92,7 +94,7 @@ func (all *jsPackages) named(name, from string) (own *jsPackage, isOutside bool)
 			continue
 		case isRelative(version):
 			return all.inFolder(path.Join(p.folder, version)), false
-		case isAmong(protocol, "file link portal"), protocol == "workspace" && isRelative(place):
+		case words.IsAmong(protocol, "file link portal"), protocol == "workspace" && isRelative(place):
 			return all.inFolder(path.Join(p.folder, place)), false
 		case protocol == "npm", protocol == "workspace" && strings.LastIndexByte(place, '@') > 0:
 			name, _ = splitSpecifier(place)
@@ -137,12 +139,12 @@ func splitSpecifier(specifier string) (name, rest string) {
 func (i jsImport) inPackage(specifier string) meaning {
 	name, rest := splitSpecifier(specifier)
 	scheme, _, hasScheme := strings.Cut(name, ":")
-	if hasScheme && isAmong(scheme, "node bun npm jsr http https cloudflare") {
+	if hasScheme && words.IsAmong(scheme, "node bun npm jsr http https cloudflare") {
 		return outsideName(name)
 	}
 	own, isOutside := i.packages.named(name, i.from)
 	switch {
-	case own == nil && (isOutside || isAmong(name, nodeModules)):
+	case own == nil && (isOutside || words.IsAmong(name, nodeModules)):
 		return outsideName(name)
 	case own == nil:
 		return nil
@@ -245,7 +247,7 @@ func (i jsImport) builtAt(p *jsPackage, entry string) meaning {
 	}
 	found := at(entry)
 	rest := path.Clean(entry)
-	if isAmong(path.Ext(rest), ".js .mjs .cjs .ts .mts .cts") {
+	if words.IsAmong(path.Ext(rest), ".js .mjs .cjs .ts .mts .cts") {
 		rest = strings.TrimSuffix(strings.TrimSuffix(rest, path.Ext(rest)), ".d")
 	}
 	if len(found) == 0 {
@@ -253,7 +255,7 @@ func (i jsImport) builtAt(p *jsPackage, entry string) meaning {
 	}
 	for {
 		folder, inside, _ := strings.Cut(rest, "/")
-		if !isAmong(folder, outputs) || inside == "" {
+		if !words.IsAmong(folder, outputs) || inside == "" {
 			return found
 		}
 		if source := at("src", inside); len(source) > 0 {

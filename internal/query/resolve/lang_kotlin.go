@@ -24,7 +24,7 @@ func kotlinLanguage() *language {
 	})
 	l.functions = effects(map[effect]string{givesSame: "requireNotNull checkNotNull assertNotNull"})
 	l.unwritten = "plus minus times div rem contains get set"
-	l.hooks = l.hooks + " invoke getValue setValue provideDelegate iterator hasNext next rangeTo rangeUntil inc dec not " +
+	l.hooks += " invoke getValue setValue provideDelegate iterator hasNext next rangeTo rangeUntil inc dec not " +
 		"unaryPlus unaryMinus plusAssign minusAssign timesAssign divAssign remAssign " +
 		"component1 component2 component3 component4 component5"
 	l.factories = func(r *Resolver, called Decl) meaning {

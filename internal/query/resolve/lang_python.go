@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 const pythonBuiltins = "abs all any bool bytearray bytes callable chr classmethod compile dict dir divmod enumerate " +
@@ -33,7 +34,7 @@ func pythonLanguage() *language {
 	l.isDynamic, l.checksArguments, l.listsBuiltIns = true, true, true
 	l.unbound = func(_ *Resolver, _ Decl, q question) meaning {
 		isException := strings.HasSuffix(q.name, "Error") || strings.HasSuffix(q.name, "Warning")
-		if isException || isAmong(q.name, pythonBuiltins) {
+		if isException || words.IsAmong(q.name, pythonBuiltins) {
 			return outsideName(q.name)
 		}
 		return anything()
@@ -69,7 +70,7 @@ func pythonConstructed(names []string) string {
 	if slices.ContainsFunc([]string{"Proxy", "Mock", "Lazy", "Field", "Key", "Var"}, standsIn) {
 		return ""
 	}
-	if isCapitalised(name) || len(names) == 1 && isAmong(name, "dict list set str bytes tuple open") {
+	if isCapitalised(name) || len(names) == 1 && words.IsAmong(name, "dict list set str bytes tuple open") {
 		return name
 	}
 	return ""

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // pythonLibrary has the modules of the standard library whose names projects also give to files in their packages.
@@ -44,7 +45,7 @@ func pythonImport(r *Resolver, scope Decl, importPath string) meaning {
 	}
 	top, rest, isDotted := strings.Cut(relative, "/")
 	switch {
-	case isAmong(top, pythonLibrary):
+	case words.IsAmong(top, pythonLibrary):
 		return outsideName(name)
 	case portion != nil:
 		return portion

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 func rubyLanguage() *language {
@@ -229,7 +230,7 @@ func (r *Resolver) rubyOutsideMethod(owner value, q question) meaning {
 	isMethod := func(d Decl) bool { return d.Is(facts.KindFunction) && d.IsMember() }
 	byReach := r.grouped("methods by reach", q.name, lang, func(d Decl) (string, bool) {
 		switch class := d.Parent(); {
-		case isAmong(class.Name(), "Object Kernel Class Module Enumerable Comparable") || class.Name() == "":
+		case words.IsAmong(class.Name(), "Object Kernel Class Module Enumerable Comparable") || class.Name() == "":
 			return onAll, isMethod(d)
 		case class.Is(facts.KindInterface):
 			return inModule, isMethod(d)

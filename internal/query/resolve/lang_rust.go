@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 const rustPrelude = "Some None Ok Err Option Result Vec String Box Default Clone Copy Send Sync Sized Drop Fn FnMut " +
@@ -42,7 +43,8 @@ func rustLanguage() *language {
 	l.extending = rustExtending
 	l.forwardsTo = rustDeref
 	l.constructed = func(names []string) string {
-		if len(names) > 1 && isCapitalised(names[len(names)-2]) && isAmong(names[len(names)-1], "new with_capacity") {
+		isOfType := len(names) > 1 && isCapitalised(names[len(names)-2])
+		if isOfType && words.IsAmong(names[len(names)-1], "new with_capacity") {
 			return names[len(names)-2]
 		}
 		return ""
@@ -113,7 +115,7 @@ func (c *rustCrates) unbound(r *Resolver, scope Decl, q question) meaning {
 			return found
 		}
 		return outsideName(q.name)
-	case isAmong(q.name, rustPrelude):
+	case words.IsAmong(q.name, rustPrelude):
 		return outsideName(q.name)
 	case !isCapitalised(q.name) && (q.want == wantType || q.want == wantAny):
 		return c.crate(r, scope, q.name)
@@ -167,7 +169,7 @@ func (c *rustCrates) parentOf(r *Resolver, module Decl) Decl {
 		return module.Parent().enclosing(facts.KindModule)
 	}
 	stem := strings.TrimSuffix(strings.TrimSuffix(module.File.Path, ".rs"), "/mod")
-	if isAmong(path.Base(stem), "lib main") {
+	if words.IsAmong(path.Base(stem), "lib main") {
 		return Decl{}
 	}
 	folder := folderOf(stem)

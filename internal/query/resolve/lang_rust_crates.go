@@ -12,6 +12,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // rustBuiltIn has the crates and the types that any path may start with.
@@ -93,7 +94,7 @@ func (c *rustCrates) crate(r *Resolver, scope Decl, name string) meaning {
 	if found := c.cargo.dependency(r, from, name); len(found) > 0 {
 		return found
 	}
-	if isAmong(name, rustBuiltIn) {
+	if words.IsAmong(name, rustBuiltIn) {
 		return outsideName(name)
 	}
 	if named := c.cargo.byLibrary[name]; len(named) > 0 {

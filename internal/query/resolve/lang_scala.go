@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 const scalaStandardPackages = "java javax scala"
@@ -77,7 +78,7 @@ func (r *Resolver) scalaPackageMayHave(key string, q question) bool {
 	switch {
 	case len(r.everywhere(q)) == 0:
 		return false // Nothing in the checkout has the name.
-	case isAmong(root, scalaStandardPackages):
+	case words.IsAmong(root, scalaStandardPackages):
 		return false
 	default:
 		return !r.hasFolder(q.name) // With such a folder, it is the name of another package.
@@ -91,7 +92,7 @@ func scalaUnbound(r *Resolver, scope Decl, q question) meaning {
 	switch {
 	case q.name == "_root_":
 		return meaning{{sort: pack}}
-	case isAmong(q.name, scalaStandardPackages) || q.name == strings.Split(own, ".")[0]:
+	case words.IsAmong(q.name, scalaStandardPackages) || q.name == strings.Split(own, ".")[0]:
 		return root
 	case isCapitalised(q.name):
 		if found := unboundOrInherited(r, scope, q); !found.isKnown() {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 func swiftLanguage() *language {
@@ -64,7 +65,7 @@ func swiftInScope(r *Resolver, scope Decl, q question) meaning {
 }
 
 func swiftUnbound(r *Resolver, scope Decl, q question) meaning {
-	if isAmong(q.name, q.from.language.anyTypes) || strings.ContainsAny(q.name[:min(len(q.name), 1)], "_$") {
+	if words.IsAmong(q.name, q.from.language.anyTypes) || strings.ContainsAny(q.name[:min(len(q.name), 1)], "_$") {
 		return anything()
 	}
 	found := unboundOrInherited(r, scope, q)

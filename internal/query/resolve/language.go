@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // language has the rules of one language. Each starts from newLanguage, and sets what differs.
@@ -206,7 +207,7 @@ func (l *language) extendsOutsideTypes() bool {
 }
 
 func (l *language) isUniversal(member string) bool {
-	return isAmong(member, l.universal)
+	return words.IsAmong(member, l.universal)
 }
 
 // outsideType returns a value of a type that is declared outside the checkout.
@@ -214,9 +215,9 @@ func (l *language) outsideType(name string, args []meaning) meaning {
 	switch {
 	case name == "Self":
 		return meaning{{sort: unknown, isSelf: true}}
-	case isAmong(name, l.anyTypes):
+	case words.IsAmong(name, l.anyTypes):
 		return anything()
-	case isAmong(name, l.wrapperTypes):
+	case words.IsAmong(name, l.wrapperTypes):
 		return value{args: args}.arg(0)
 	default:
 		return outsideValue(name, args...)
@@ -231,16 +232,6 @@ func (l *language) builtin(name string) meaning {
 func isCapitalised(name string) bool {
 	first, _ := utf8.DecodeRuneInString(name)
 	return unicode.IsUpper(first)
-}
-
-// isAmong reports whether a name is one of several that have spaces between them.
-func isAmong(name, names string) bool {
-	for listed := range strings.FieldsSeq(names) {
-		if listed == name {
-			return true
-		}
-	}
-	return false
 }
 
 // accessorName returns "getSize" for "get" and "size".
@@ -262,5 +253,6 @@ func propertyName(accessor string) string {
 }
 
 func (l *language) isMemberOfNumber(receiver value, member string) bool {
-	return receiver.sort == outsideInstance && numberRank(unboxed(receiver.name)) > 0 && isAmong(member, l.ofNumbers)
+	isNumber := receiver.sort == outsideInstance && numberRank(unboxed(receiver.name)) > 0
+	return isNumber && words.IsAmong(member, l.ofNumbers)
 }

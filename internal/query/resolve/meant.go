@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // Meant returns the declarations that a use refers to. It reports whether nothing else may be meant.
@@ -100,7 +101,7 @@ func (r *Resolver) Loads(f *File) (paths []string, isKnown bool) {
 func isAsset(imported string) bool {
 	imported, _, _ = strings.Cut(imported, "?")
 	const extensions = ".css .scss .sass .less .json .svg .png .jpg .gif .webp .html .md .txt .yaml .woff2"
-	return isAmong(path.Ext(imported), extensions)
+	return words.IsAmong(path.Ext(imported), extensions)
 }
 
 // LeadsIn reports whether an import path leads to some file of the checkout.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // effect says what an outside method gives, in terms of its receiver, or a function in terms of its first argument.
@@ -109,7 +110,7 @@ func (r *Resolver) apply(e effect, v value, c call) meaning {
 // yielded returns what a generator yields, and any other value as it is.
 func yielded(v value) meaning {
 	const generators = "Generator Iterator AsyncGenerator AsyncIterator ContextManager AbstractContextManager"
-	if v.sort == outsideInstance && isAmong(v.name, generators) {
+	if v.sort == outsideInstance && words.IsAmong(v.name, generators) {
 		return v.arg(0)
 	}
 	return meaning{v}
@@ -118,7 +119,7 @@ func yielded(v value) meaning {
 // unwrapped returns what a promise, an option or a result holds, and any other value as it is.
 func unwrapped(v value) meaning {
 	const wrappers = "Promise PromiseLike Awaitable Future Task ValueTask Option Optional Result"
-	if v.sort == outsideInstance && isAmong(v.name, wrappers) {
+	if v.sort == outsideInstance && words.IsAmong(v.name, wrappers) {
 		return v.arg(0)
 	}
 	return meaning{v}
@@ -131,7 +132,7 @@ func callbackOf(method value) meaning {
 		"map_or map_or_else sort_by_key take_while skip_while inspect Select SelectMany Where Any All First ForEach"
 	holder := method.holder
 	hasItems := len(holder.args) == 1 || holder.name == "Result"
-	if holder.sort != outsideInstance || !hasItems || !isAmong(method.name, visitors) {
+	if holder.sort != outsideInstance || !hasItems || !words.IsAmong(method.name, visitors) {
 		return anything()
 	}
 	return outsideValue("Consumer", holder.arg(0))
@@ -139,5 +140,5 @@ func callbackOf(method value) meaning {
 
 // isFunctionType reports whether the first type arguments of an outside type are those of its parameters.
 func isFunctionType(name string) bool {
-	return isAmong(name, "Consumer BiConsumer Function BiFunction Predicate Action Func")
+	return words.IsAmong(name, "Consumer BiConsumer Function BiFunction Predicate Action Func")
 }

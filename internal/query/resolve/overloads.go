@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // choose returns the callees that a call may mean. If the arguments leave several, they are all in doubt.
@@ -331,7 +332,7 @@ func (r *Resolver) outsideDistance(given, stated value) distance {
 	case !isClosed(given):
 		return cannotTell
 	case from > 0 && stated.name == "Number", given.name == "String" && stated.name == "CharSequence",
-		given.name == "Class" && stated.name == "Type", isAmong(stated.name, "Comparable Serializable"):
+		given.name == "Class" && stated.name == "Type", words.IsAmong(stated.name, "Comparable Serializable"):
 		return boxed + 1
 	default:
 		return noFit
@@ -348,7 +349,8 @@ func (r *Resolver) itemDistance(given, stated meaning) distance {
 // isClosed reports whether an outside type is known to have no subtypes.
 func isClosed(v value) bool {
 	name := unboxed(v.name)
-	return v.sort == outsideInstance && (numberRank(name) > 0 || isAmong(name, "boolean String Class "+facts.List))
+	isFinal := numberRank(name) > 0 || words.IsAmong(name, "boolean String Class "+facts.List)
+	return v.sort == outsideInstance && isFinal
 }
 
 // numberRank is 0 for what is no primitive number. A number is converted to one of a higher rank where that is needed.

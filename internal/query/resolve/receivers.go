@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // hasReceiver reports whether the declaration is a function that extends a type from outside.
@@ -153,7 +154,8 @@ func isKnownSubtype(sub, base value) bool {
 	if sub.sort != outsideInstance || base.sort != outsideInstance {
 		return false
 	}
-	return base.name == "I"+sub.name || isAmong(base.name, "IEnumerable Iterable") && isAmong(sub.name, collections)
+	isIterated := words.IsAmong(base.name, "IEnumerable Iterable") && words.IsAmong(sub.name, collections)
+	return base.name == "I"+sub.name || isIterated
 }
 
 // receiverDistance says how well the receiver of an extension function fits it.

@@ -15,6 +15,7 @@ import (
 	"path"
 
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // Source is the files of one checkout.
@@ -83,7 +84,7 @@ func (r *Resolver) Follows(language string) bool { return r.languages[language] 
 // IsTemplate reports whether a file is a template with code in a language, which no parser reads.
 func (r *Resolver) IsTemplate(file, language string) bool {
 	lang := r.languages[language]
-	return lang != nil && isAmong(path.Ext(file), lang.templates)
+	return lang != nil && words.IsAmong(path.Ext(file), lang.templates)
 }
 
 // File returns the file at a path, or nil if there is none or it has no facts.

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 )
 
@@ -55,7 +56,7 @@ func routesOfFile(file *query.File, folders string) []Route {
 	whole := Route{File: file, Line: 1, Column: 1, Method: "GET", Pattern: Pattern{{text: path.Join(segments...)}}}
 	var routes []Route
 	for _, e := range file.Elements() {
-		if isAmong(e.Name, verbs) && e.Symbol == e.Name {
+		if words.IsAmong(e.Name, verbs) && e.Symbol == e.Name {
 			one := whole
 			one.Line, one.Method, one.Element = e.Line, e.Name, query.Element{Element: e, File: file}
 			routes = append(routes, one)
@@ -85,7 +86,7 @@ func renamedExports(whole Route) []Route {
 			if handlers := file.ElementsNamed(alias[1]); len(handlers) > 0 {
 				one.Element = query.Element{Element: handlers[0], File: file}
 			}
-			if isAmong(one.Method, verbs) {
+			if words.IsAmong(one.Method, verbs) {
 				routes = append(routes, one)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/calls"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // framework is a way of declaring routes. All its lists have spaces between the items.
@@ -224,17 +225,8 @@ func restActions() []action {
 	}
 }
 
-func isAmong(name, names string) bool {
-	for listed := range strings.FieldsSeq(names) {
-		if listed == name {
-			return true
-		}
-	}
-	return false
-}
-
 func (fw *framework) reads(file string) bool {
-	return isAmong(path.Ext(file), fw.extensions) && (fw.folders == "" || strings.Contains(file, fw.folders))
+	return words.IsAmong(path.Ext(file), fw.extensions) && (fw.folders == "" || strings.Contains(file, fw.folders))
 }
 
 // bareNames returns the names that are called without brackets.

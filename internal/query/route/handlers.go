@@ -11,6 +11,7 @@ import (
 	"github.com/vidx/vidx/internal/code/calls"
 	"github.com/vidx/vidx/internal/code/chunk"
 	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 )
 
@@ -168,7 +169,7 @@ func (t *Table) namedIn(f *file, value calls.Tokens) Handler {
 func MayBeAction(name string) bool {
 	const others = "dispatch list create retrieve update partial_update destroy get_queryset get_context_data " +
 		"form_valid perform_create __call__ __invoke ServeHTTP"
-	return isAmong(strings.ToUpper(name), verbs) || isAmong(name, others)
+	return words.IsAmong(strings.ToUpper(name), verbs) || words.IsAmong(name, others)
 }
 
 // isName is false for the words that only say how a handler is taken.

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/vidx/vidx/internal/code/literal"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 )
 
@@ -23,7 +24,7 @@ type Request struct {
 func ParseRequest(text string) (r Request, found bool) {
 	for _, field := range strings.Fields(text) {
 		field = strings.Trim(field, `"'<>,;`+"`")
-		if isAmong(strings.TrimPrefix(field, "method="), verbs) {
+		if words.IsAmong(strings.TrimPrefix(field, "method="), verbs) {
 			r.Method = strings.TrimPrefix(field, "method=")
 		}
 		if key, value, isPair := strings.Cut(field, "="); isPair && !strings.Contains(key, "/") {

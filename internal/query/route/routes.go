@@ -10,6 +10,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/calls"
 	"github.com/vidx/vidx/internal/code/element"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 )
 
@@ -68,7 +69,7 @@ func (t *Table) calledRoutes(ctx context.Context, s site) []Route {
 	var routes []Route
 	for _, own := range t.patternsOf(s, p.pattern) {
 		methods := s.methods(p)
-		if verb, rest, hasVerb := strings.Cut(own.text, " "); hasVerb && isAmong(verb, verbs) {
+		if verb, rest, hasVerb := strings.Cut(own.text, " "); hasVerb && words.IsAmong(verb, verbs) {
 			methods, own.text = []string{verb}, strings.TrimSpace(rest)
 		}
 		if !s.mayHave(own) {
@@ -98,7 +99,7 @@ func (s site) mayHave(own piece) bool {
 // mayDeclare is false for a call without a pattern, and for one whose answer is waited for.
 func (s site) mayDeclare(p parts) bool {
 	hasPattern := p.pattern != nil || s.Before != nil && s.hasGroupBefore()
-	return hasPattern && (s.After == nil || !isAmong(s.After.Name.Text, "then catch"))
+	return hasPattern && (s.After == nil || !words.IsAmong(s.After.Name.Text, "then catch"))
 }
 
 // isRoute tells a route from a call of the same name that asks for a URL, or for something in a map.
@@ -111,15 +112,15 @@ func (t *Table) isRoute(s site, p parts) bool {
 		return false
 	}
 	if s.file.framework.controllers != "" { // Its handlers may be strings, so only the receiver can tell.
-		return len(s.Root) > 0 && isAmong(s.Root[len(s.Root)-1].Text, s.file.framework.marks+" router")
+		return len(s.Root) > 0 && words.IsAmong(s.Root[len(s.Root)-1].Text, s.file.framework.marks+" router")
 	}
 	isData := handler[0].Kind == calls.String || handler[0].Is("{", "&", "nil", "null", "true", "false")
 	if isData || !s.file.isMarked && s.file.framework.isRelative {
 		return false
 	}
 	// Where a function of that name asks for a URL too, only a handler that is known to be one can tell.
-	isDoubtful := !s.file.isMarked || isAmong(s.Name.Text, "Get Post Put Patch Delete Head") && !s.isOn(routerNames)
-	isDoubtful = isDoubtful || s.isOn("axios ky got http https $http request superagent client")
+	mayAsk := words.IsAmong(s.Name.Text, "Get Post Put Patch Delete Head") && !s.isOn("r router mux app api")
+	isDoubtful := !s.file.isMarked || mayAsk || s.isOn("axios ky got http https $http request superagent client")
 	return !isDoubtful || t.handlerIn(s.file, handler).File != nil
 }
 
@@ -132,11 +133,9 @@ func (s site) hasGroupBefore() bool {
 	return false
 }
 
-const routerNames = "r router mux app api"
-
 // isOn reports whether the call's receiver has one of some names, in any letter case.
 func (s site) isOn(names string) bool {
-	return len(s.Root) > 0 && isAmong(strings.ToLower(s.Root[len(s.Root)-1].Text), names)
+	return len(s.Root) > 0 && words.IsAmong(strings.ToLower(s.Root[len(s.Root)-1].Text), names)
 }
 
 // verbCalls returns the calls in a handler such as get(list).post(create).
@@ -150,7 +149,7 @@ func (s site) verbCalls(p parts) []*calls.Call {
 	first, _ := slices.BinarySearchFunc(all, value[0].Start, byStart)
 	var found []*calls.Call
 	for i := first; i < len(all) && all[i].Name.Start < value[len(value)-1].End; i++ {
-		if c := all[i]; c.Parent == s.Call && isAmong(c.Name.Text, strings.ToLower(verbs)+" any") {
+		if c := all[i]; c.Parent == s.Call && words.IsAmong(c.Name.Text, strings.ToLower(verbs)+" any") {
 			found = append(found, c)
 		}
 	}

@@ -28,7 +28,8 @@ func (s site) form() *form {
 	for i := range s.file.framework.forms {
 		f := &s.file.framework.forms[i]
 		isDecorator := f.role == asDecorator || f.role == asAction
-		if isAmong(s.Name.Text, f.names) && isDecorator == s.IsDecorator && (f.needs == "" || s.hasWord(f.needs)) {
+		isNamed := words.IsAmong(s.Name.Text, f.names) && isDecorator == s.IsDecorator
+		if isNamed && (f.needs == "" || s.hasWord(f.needs)) {
 			return f
 		}
 	}
@@ -106,7 +107,7 @@ func (s site) mayBePattern(value calls.Tokens, othersBefore int) bool {
 	last := value[len(value)-1]
 	isConstant := last.Kind == calls.Word && last.Text == strings.ToUpper(last.Text)
 	isNamedSo := slices.ContainsFunc(words.Parts(last.Text), func(part string) bool {
-		return isAmong(strings.ToLower(part), "path prefix url route endpoint")
+		return words.IsAmong(strings.ToLower(part), "path prefix url route endpoint")
 	})
 	return othersBefore == 0 && (s.IsDecorator || s.is(asGroup) || isConstant || isNamedSo && len(s.Args) > 1)
 }
@@ -116,7 +117,7 @@ func (s site) hasVerbInName() bool { return verbOf(s.Name.Text) != "" }
 // verbOf returns the method that a name such as "get", "GetMapping", "HttpGet" or "MethodGet" has, or "".
 func verbOf(name string) string {
 	for _, part := range words.Parts(name) {
-		if upper := strings.ToUpper(part); isAmong(upper, verbs) {
+		if upper := strings.ToUpper(part); words.IsAmong(upper, verbs) {
 			return upper
 		}
 	}
@@ -136,7 +137,7 @@ func verbsIn(list calls.Tokens) []string {
 // isOnlyVerbs recognises "GET", ["get", "post"] and http.MethodGet.
 func isOnlyVerbs(value calls.Tokens) bool {
 	return !slices.ContainsFunc(value.Flat(), func(t calls.Token) bool {
-		return !isAmong(strings.TrimPrefix(strings.ToUpper(t.Text), "METHOD"), verbs+" HTTP NEW")
+		return !words.IsAmong(strings.TrimPrefix(strings.ToUpper(t.Text), "METHOD"), verbs+" HTTP NEW")
 	})
 }
 
@@ -151,7 +152,7 @@ func wrapsFunction(t calls.Token) bool { return isFunction(t.Inside) }
 func (s site) option(keys string) calls.Tokens {
 	value := s.Keyed(keys)
 	for c := s.After; value == nil && c != nil; c = c.After {
-		if isAmong(c.Name.Text, keys) {
+		if words.IsAmong(c.Name.Text, keys) {
 			value = slices.Concat(c.Positional()...)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/calls"
 	"github.com/vidx/vidx/internal/code/lang/all"
+	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/filter"
 )
@@ -126,7 +127,7 @@ func (t *Table) IsFoundByPath(e query.Element) bool {
 	}
 	return slices.ContainsFunc(t.frameworks, func(fw *framework) bool {
 		folder, _, _ := strings.Cut(fw.controllers, "*")
-		return folder != "" && strings.Contains(file, folder) && isAmong(path.Ext(file), fw.extensions)
+		return folder != "" && strings.Contains(file, folder) && words.IsAmong(path.Ext(file), fw.extensions)
 	})
 }
 
@@ -201,7 +202,7 @@ func hasWord(text, word string) bool {
 func (t *Table) IsRouteName(path, name string) bool {
 	return slices.ContainsFunc(t.frameworks, func(fw *framework) bool {
 		return slices.ContainsFunc(fw.forms, func(f form) bool {
-			return (f.role == asRoute || f.role == asResource) && isAmong(name, f.names) && fw.reads(path)
+			return (f.role == asRoute || f.role == asResource) && words.IsAmong(name, f.names) && fw.reads(path)
 		})
 	})
 }

@@ -66,7 +66,7 @@ func (r *reader) statement(rest phrase) int {
 	first := len(r.File.Decls)
 	r.Decorated(statement.UpTo(start), func() { r.wholeStatement(statement.From(start).TrimSuffix(";")) })
 	if statement.UpTo(start+1).Has("implicit", "given") {
-		r.Decorate(first, []string{"implicit"}) // Like a decorator, it hands the declaration to code that does not name it.
+		r.Decorate(first, []string{"implicit"}) // As with a decorator, code may use it without naming it.
 	}
 	return len(statement)
 }
