@@ -88,9 +88,7 @@ func (o *Outline) Wholes() []Element {
 	var wholes []Element
 	hasOwnChunk := map[int]bool{}
 	for _, r := range o.runs() {
-		e := o.elementOf(r)
-		e.Text = o.lines.text(e.Start, e.End)
-		wholes = append(wholes, e)
+		wholes = append(wholes, o.Whole(o.elementOf(r)))
 		hasOwnChunk[r.element] = true
 	}
 	for i, e := range o.elements {
@@ -99,6 +97,12 @@ func (o *Outline) Wholes() []Element {
 		}
 	}
 	return wholes
+}
+
+// Whole returns an element with the lines of those inside it too.
+func (o *Outline) Whole(e Element) Element {
+	e.Text, e.Lines = o.lines.text(e.Start, e.End), nil
+	return e
 }
 
 // Inside returns the elements within the lines of another that have no chunk of their own, such as its fields.

@@ -64,6 +64,8 @@ type Found struct {
 	Depth  int
 	// Target is what the name refers to. It is zero if that is outside the checkout, or may be any of several.
 	Target query.Element
+	// MayLookUp is true of a mention that is all of a string, or in an expression of a template.
+	MayLookUp bool
 	// declared is the element that the line declares, if that is what was found.
 	declared   query.Element
 	statesType bool // The name is that of a type, and no value.

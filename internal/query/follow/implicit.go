@@ -5,6 +5,7 @@ package follow
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -153,6 +154,9 @@ func (f *Finder) exposures(e query.Element, d resolve.Decl) []string {
 	if manifest := f.publisherOf(e, d); manifest != "" {
 		reasons = append(reasons, "public in the package that "+manifest+" publishes")
 	}
+	if start := f.computedStart(d); start != "" {
+		reasons = append(reasons, fmt.Sprintf("code near it makes names that start with %q", start))
+	}
 	if d.MayConstructUnnamed() {
 		reasons = append(reasons, "the language itself may call it")
 	}
@@ -160,6 +164,30 @@ func (f *Finder) exposures(e query.Element, d resolve.Decl) []string {
 		reasons = append(reasons, "may implement an interface from outside the repository")
 	}
 	return reasons
+}
+
+// computedStart returns the start of a function's name, if its own file or that of a base joins that with a value. So
+// "visit_" + kind may call visit_table.
+func (f *Finder) computedStart(d resolve.Decl) string {
+	parts := words.Parts(d.Name())
+	if !d.Is(facts.KindFunction) || len(parts) < 2 {
+		return ""
+	}
+	paths := []string{d.File.Path}
+	if owner, hasOwner := f.resolver.Owner(d); hasOwner {
+		for _, base := range f.resolver.Sources(owner) {
+			paths = append(paths, base.File.Path)
+		}
+	}
+	joined := regexp.MustCompile("[\"'`](_*" + regexp.QuoteMeta(parts[0]) + `\w*)(?:["'] *[.+]|[#$]?\{|%s|\$)`)
+	for _, path := range slices.Compact(paths) {
+		for _, match := range joined.FindAllStringSubmatch(f.files.Text(path), -1) {
+			if strings.HasPrefix(d.Name(), match[1]) && match[1] != d.Name() {
+				return match[1]
+			}
+		}
+	}
+	return ""
 }
 
 func isCapitalised(name string) bool { return strings.IndexFunc(name, unicode.IsUpper) == 0 }

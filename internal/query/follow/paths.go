@@ -65,7 +65,7 @@ func (f *Finder) leadsToFile(from *query.File, at word, written, wanted string) 
 		return Certain, !at.inComment
 	case strings.Contains(at.before, "require ") && strings.HasSuffix(wanted, "lib/"+written+".rb"):
 		return String, !at.inComment
-	case !NamesFile(written, from.Path, wanted, at.inString):
+	case !NamesFile(written, from.Path, wanted, at.inString && !isInSentence(at)):
 		return 0, false
 	case strings.HasPrefix(at.before, "//go:embed "):
 		return String, true
@@ -74,6 +74,10 @@ func (f *Finder) leadsToFile(from *query.File, at word, written, wanted string) 
 	default:
 		return String, true
 	}
+}
+
+func isInSentence(at word) bool {
+	return strings.HasSuffix(at.before, " ") || strings.HasPrefix(at.after, " ")
 }
 
 // importedAt returns the files that an import around a word leads to.
@@ -117,9 +121,21 @@ func NamesFile(written, from, wanted string, isString bool) bool {
 	if strings.HasSuffix("/"+wanted, end) && strings.Contains(path.Base(wanted), ".") {
 		return true
 	}
+	// A loader may leave out the folder of templates itself, as with "admin/reset.html" in admin/templates.
+	isOfViews := func(folder string) bool {
+		return words.IsAmong(strings.ToLower(folder), "view views template templates")
+	}
+	folders := strings.Split(path.Dir(wanted), "/")
+	isView := isTemplate(wanted) || slices.ContainsFunc(folders, isOfViews)
+	if !isString || !isView {
+		return false
+	}
 	stem, _, _ := strings.Cut(strings.TrimPrefix(path.Base(wanted), "_"), ".")
-	bare := "/" + path.Join(path.Dir(wanted), stem)
-	isView := isTemplate(wanted) || strings.Contains(wanted, "views/") || strings.Contains(wanted, "templates/")
 	withSlashes := strings.ReplaceAll(end, ".", "/")
-	return isString && isView && (strings.HasSuffix(bare, end) || strings.HasSuffix(bare, withSlashes))
+	fits := func(folder string) bool {
+		bare := path.Join("/", folder, stem)
+		isWhole := strings.HasSuffix(path.Join("/", folder, path.Base(wanted)), end)
+		return isWhole || strings.HasSuffix(bare, end) || strings.HasSuffix(bare, withSlashes)
+	}
+	return fits(path.Dir(wanted)) || fits(path.Join(slices.DeleteFunc(folders, isOfViews)...))
 }

@@ -162,10 +162,9 @@ func handles(e query.Element, r route.Route) bool {
 // requestsFor returns the strings that may ask for a route, by its path or by its name.
 func (f *Finder) requestsFor(ctx context.Context, r route.Route) []Found {
 	var found []Found
-	name := strings.TrimPrefix(r.Name, "-")
-	for _, word := range slices.Compact([]string{r.Word(), name}) {
+	for _, word := range wordsForRoute(r) {
 		for _, s := range f.stringsWith(ctx, word) {
-			isByName := word == name && s.names(r) && s.asksForURL()
+			isByName := s.names(r) && s.asksForURL()
 			if isByName || slices.ContainsFunc(s.routes, func(m route.Match) bool { return isSame(m.Route, r) }) {
 				found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content})
 			}
@@ -174,18 +173,46 @@ func (f *Finder) requestsFor(ctx context.Context, r route.Route) []Found {
 	return found
 }
 
-// NamedRoutes returns the routes that code can ask for by a name.
-func (f *Finder) NamedRoutes(ctx context.Context) []route.Route {
-	return slices.DeleteFunc(slices.Clone(f.routes.All(ctx)), func(r route.Route) bool { return r.Name == "" })
+// RoutesIn returns the routes that a file declares.
+func (f *Finder) RoutesIn(ctx context.Context, path string) []route.Route {
+	return f.routes.In(ctx, path)
 }
 
-// StaleRequests returns the strings that ask by its name for a route of another checkout, and name none of this one.
-func (f *Finder) StaleRequests(ctx context.Context, old route.Route) []Found {
+// StaleRequests returns the strings that have asked for a route of an earlier checkout, and ask for none like it in
+// this one.
+func (f *Finder) StaleRequests(ctx context.Context, earlier *Finder, old route.Route) []Found {
+	hasAsked := map[string]bool{}
+	for _, request := range earlier.requestsFor(ctx, old) {
+		hasAsked[request.Name] = true
+	}
+	takesItsPlace := func(m route.Match) bool { return m.Word() == old.Word() && m.Fit >= route.MethodFits }
 	var found []Found
-	for _, s := range f.stringsWith(ctx, strings.TrimPrefix(old.Name, "-")) {
-		if s.names(old) && s.asksForURL() && !slices.ContainsFunc(f.routes.All(ctx), s.names) {
-			found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content})
+	for _, word := range wordsForRoute(old) {
+		for _, s := range f.stringsWith(ctx, word) {
+			isAnswered := slices.ContainsFunc(s.routes, takesItsPlace) || slices.ContainsFunc(f.routes.All(ctx), s.names)
+			if hasAsked[s.content] && !isAnswered {
+				found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content})
+			}
 		}
+	}
+	return found
+}
+
+// wordsForRoute returns the words of which a string that asks for a route has one.
+func wordsForRoute(r route.Route) []string {
+	return slices.Compact([]string{r.Word(), strings.TrimPrefix(r.Name, "-")})
+}
+
+// RequestsAround returns the strings that ask for a route whose handler is written in place around a line.
+func (f *Finder) RequestsAround(ctx context.Context, at Found) []Found {
+	var found []Found
+	for _, r := range f.RoutesIn(ctx, at.File.Path) {
+		if r.Handler.File == at.File && r.Element.Name == "" && r.Start <= at.Line && at.Line <= r.End {
+			found = append(found, f.requestsFor(ctx, r)...)
+		}
+	}
+	for i := range found {
+		found[i].Reason = Route
 	}
 	return found
 }
@@ -206,6 +233,9 @@ type quotedString struct {
 // stringAround returns the innermost string that has a word.
 func stringAround(file *query.File, at word, name string) (s quotedString, isQuoted bool) {
 	start := strings.LastIndexAny(at.before, quotes)
+	if strings.Count(at.before, "`")%2 == 1 && strings.Count(at.before, "${") == strings.Count(at.before, "}") {
+		start = strings.LastIndexByte(at.before, '`') // The other quotes are in its placeholders.
+	}
 	if start < 0 {
 		return s, false
 	}
@@ -242,8 +272,10 @@ func (f *Finder) stringsWith(ctx context.Context, name string) []quotedString {
 	}
 	for file, places := range f.placesWith(ctx, name) {
 		for _, at := range wordsAt(file, places, name) {
+			at.before, at.after = withPlaceholders(at.before), withPlaceholders(at.after)
 			s, isQuoted := stringAround(file, at, name)
-			if !isQuoted || f.matcher.IsDeclaredAt(file, at.line) {
+			parsed := f.resolver.File(file.Path)
+			if !isQuoted || f.matcher.IsDeclaredAt(file, at.line) || parsed != nil && parsed.ImportsPath(s.content) {
 				continue
 			}
 			if request, isPath := route.RequestIn(s.content, s.before, s.after); isPath {
@@ -254,6 +286,18 @@ func (f *Finder) stringsWith(ctx context.Context, name string) []quotedString {
 	}
 	f.strings[name] = found
 	return found
+}
+
+// joint matches what stands between two strings that are joined around a value.
+//
+//nolint:gochecknoglobals // It never changes, and is compiled on first use.
+var joint = element.NewLazyRegexp(`['"] *\+[^+'"]+\+ *['"]`)
+
+// withPlaceholders makes one string of "carts/" + id + "/lines", and keeps its length.
+func withPlaceholders(code string) string {
+	return joint().ReplaceAllStringFunc(code, func(between string) string {
+		return "${" + strings.Repeat("x", len(between)-len("${}")) + "}"
+	})
 }
 
 const quotes = "\"'`"

@@ -29,12 +29,13 @@ func isTemplate(file string) bool {
 //nolint:gochecknoglobals // It never changes, and is compiled on first use.
 var openExpression = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:` + strings.Join([]string{
-		`\{\{[^}]*`,          // Django, Jinja, Go, Handlebars and Angular
-		`\{%(?:[^%]|%[^}])*`, // the tags of Django and Jinja
-		`[$*]\{[^}]*`,        // Thymeleaf, JSP and FreeMarker
-		`<%(?:[^%]|%[^>])*`,  // EJS and JSP
-		`[\])]="[^"]*`,       // the bindings of Angular
-		`\*\w+="[^"]*`,       // its directives
+		`\{\{[^}]*`,                       // Django, Jinja, Go, Handlebars and Angular
+		`\{%(?:[^%]|%[^}])*`,              // the tags of Django and Jinja
+		`[$*]\{[^}]*`,                     // Thymeleaf, JSP and FreeMarker
+		`<%(?:[^%]|%[^>])*`,               // EJS and JSP
+		`[\])]="[^"]*`,                    // the bindings of Angular
+		`\s(?:[xv]-|[:@])[\w:.-]+="[^"]*`, // Alpine and Vue
+		`\*\w+="[^"]*`,                    // its directives
 		`@(?:if|for|switch|case|else if|let)\b[^{\n]*`,
 	}, "|") + `)$`)
 })
@@ -68,6 +69,38 @@ func (f *Finder) otherSpellings(ctx context.Context, e query.Element) []Found {
 	}
 	if element.ClassOf(e.Kind) == element.ClassField {
 		found = append(found, f.lookups(e)...)
+	}
+	return found
+}
+
+// WireName returns the name that a tag gives to a field in JSON, or "" if it has none.
+func WireName(e query.Element) string {
+	if e.Kind != element.Field {
+		return ""
+	}
+	_, tag, _ := strings.Cut(e.File.Line(e.Line), `json:"`)
+	return tag[:len(tag)-len(strings.TrimLeftFunc(tag, isInName))]
+}
+
+// UsesOnWire returns the places where code in another language has the name that a field has in JSON.
+func (f *Finder) UsesOnWire(ctx context.Context, field query.Element) []Found {
+	name := WireName(field)
+	if name == "" || name == field.Name {
+		return nil
+	}
+	var found []Found
+	for file, places := range f.placesWith(ctx, name) {
+		parsed := f.resolver.File(file.Path)
+		if parsed == nil || f.resolver.AreRelated(file.Language, field.File.Language) {
+			continue
+		}
+		for _, at := range wordsAt(file, places, name) {
+			if at.isQualified() || strings.HasPrefix(strings.TrimPrefix(at.after, "?"), ":") {
+				one := Found{File: file, Line: at.line, Column: at.column, Name: name, Reason: Name}
+				one.Depth, one.Target = 1, field
+				found = append(found, one)
+			}
+		}
 	}
 	return found
 }

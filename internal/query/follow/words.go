@@ -18,6 +18,7 @@ import (
 	"github.com/vidx/vidx/internal/disk/num"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
+	"github.com/vidx/vidx/internal/tree/source"
 	"github.com/vidx/vidx/storage"
 )
 
@@ -61,7 +62,8 @@ func newWanted(name string, targets []query.Element, onlyCalls bool) wanted {
 			continue
 		}
 		w.elements = append(w.elements, e)
-		if !slices.Contains(w.languages, e.File.Language) {
+		isTitle := e.Kind == element.Suite || e.Kind == element.Test // The resolver judges no use for one.
+		if !isTitle && !slices.Contains(w.languages, e.File.Language) {
 			w.languages = append(w.languages, e.File.Language)
 		}
 		w.hasMember, w.hasKey = w.hasMember || e.Symbol != e.Name, w.hasKey || e.Kind == element.Key
@@ -131,6 +133,8 @@ func (f *Finder) accountFor(w wanted, file *query.File, places []storage.Place) 
 		case !at.inComment && declaredOn[at.line] < w.countDeclarations(file, parsed, at.line):
 			declaredOn[at.line]++
 		case parsed != nil && at.isLocal(parsed, w.name):
+		case parsed != nil && w.hasMember && at.isInImport(parsed, w.name):
+			found = append(found, w.foundAt(file, at, false))
 		default:
 			found = append(found, w.foundAt(file, at, isRelated && !language.HasProse))
 		}
@@ -210,6 +214,11 @@ func (w word) isLocal(file *resolve.File, name string) bool {
 	return w.isCode() && !w.isQualified() && !w.isSymbol() && (file.HasLocal(name) || file.HasLocal("$"+name))
 }
 
+func (w word) isInImport(file *resolve.File, name string) bool {
+	written, _ := pathAround(w, name)
+	return w.isCode() && file.ImportsPath(written)
+}
+
 // foundAt says how likely a word is to be a use. In code, that is one which the facts lack.
 func (w wanted) foundAt(file *query.File, at word, isRelated bool) Found {
 	one := Found{File: file, Line: at.line, Column: at.column, Name: w.name, Reason: mention, Depth: 1}
@@ -217,10 +226,14 @@ func (w wanted) foundAt(file *query.File, at word, isRelated bool) Found {
 	switch {
 	case w.isSpelledAt(file, at):
 		one.Reason = String
-	case at.inTemplate && (w.hasMember || !at.isQualified()):
+	case strings.HasSuffix(at.before, "/") || strings.HasPrefix(at.after, "/"): // It is a part of a path.
+	case at.inTemplate && (w.hasMember || !at.isQualified() || isCall):
 		one.Reason = Template
 	case isRelated && at.isCode() && (isCall || !w.onlyCalls && at.isQualified()):
 		one.Reason = Text
+	default:
+		isQuoted := !at.inComment && isWholeString(at.before, at.after)
+		one.MayLookUp = (at.inTemplate || isQuoted) && source.RoleOf(file.Path) == source.Code
 	}
 	if len(w.elements) == 1 {
 		one.Target = w.elements[0]

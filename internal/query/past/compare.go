@@ -10,6 +10,7 @@ import (
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/lineage"
 	"github.com/vidx/vidx/internal/code/outline"
 	"github.com/vidx/vidx/internal/code/patch"
@@ -47,6 +48,9 @@ func (c Change) isRenamed() bool {
 
 // isEdited reports whether more has changed in the text than the element's own name.
 func (c Change) isEdited() bool {
+	if c.isReordered() {
+		return true
+	}
 	if c.Before.Text == c.After.Text {
 		return false
 	}
@@ -56,6 +60,27 @@ func (c Change) isEdited() bool {
 	}
 	return strings.ReplaceAll(c.Before.Text, oldName, newName) != c.After.Text &&
 		strings.Replace(c.Before.Text, oldName, newName, 1) != c.After.Text
+}
+
+// isReordered reports whether the functions inside a function have changed places. Their order may be that in which
+// they are registered.
+func (c Change) isReordered() bool {
+	if !c.hasBothSides() || !element.IsFunction(c.After.Kind) || c.After.Lines == nil {
+		return false
+	}
+	before, after := c.Before.nestedNames(), c.After.nestedNames()
+	areSame := slices.Equal(slices.Sorted(slices.Values(before)), slices.Sorted(slices.Values(after)))
+	return areSame && !slices.Equal(before, after)
+}
+
+func (e *Element) nestedNames() []string {
+	var names []string
+	for _, inner := range e.File.outline.Declared() {
+		if e.Line < inner.Line && inner.End <= e.End {
+			names = append(names, inner.Name)
+		}
+	}
+	return names
 }
 
 // hasNewOwner reports whether an element went from one type of its file to another. Members stay where they are when
@@ -74,6 +99,9 @@ func (f *File) hasOwner(owner string) bool {
 
 // Patch returns the change to the element's text, as the hunks of a unified diff.
 func (c Change) Patch() string {
+	if c.isReordered() {
+		return patch.Of(c.Before.File.outline.Whole(c.Before.Element), c.After.File.outline.Whole(c.After.Element))
+	}
 	var before, after outline.Element
 	if c.Before != nil {
 		before = c.Before.Element

@@ -35,6 +35,7 @@ type listEvidence struct {
 	queryWording                         wording
 	best                                 maxima
 	bestPieceOfAll, bestSymbol, bestPath float64
+	hasWantedMatch                       bool // An element that is no test, example or prose has a term.
 }
 
 // definitionBonus is the one weight that is not fitted, because it keeps a promise: whoever types one identifier gets
@@ -54,6 +55,7 @@ func Measure(q *Query, elements []*Element) List {
 		shared.bestPieceOfAll = max(shared.bestPieceOfAll, e.bestPiece)
 		shared.bestSymbol = max(shared.bestSymbol, q.opening.sum(e.symbol.terms))
 		shared.bestPath = max(shared.bestPath, e.pathWords())
+		shared.hasWantedMatch = shared.hasWantedMatch || !e.file.unwanted && len(e.keywords.terms) > 0
 		all[i] = e
 	}
 	list := List{Report: q.Report(), Unknown: q.Unknown}

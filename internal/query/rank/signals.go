@@ -132,8 +132,9 @@ func priorSignals() []signal {
 		// Behaviour, and so most faults, are where the code makes decisions.
 		{"branches", func(e *evidence) float64 { return math.Log1p(e.branches) / 3 }},
 		{"imports", func(e *evidence) float64 { return is(e.first().Kind == "import") }},
-		// Tests, examples and prose repeat the implementation's words. They come after it, unless they are asked for.
-		{"role", func(e *evidence) float64 { return is(e.file.unwanted) }},
+		// Tests, examples and prose repeat the implementation's words. They come after it, unless they are asked for
+		// or it has none of the words.
+		{"role", func(e *evidence) float64 { return is(e.file.unwanted && e.hasWantedMatch) }},
 		{"test", func(e *evidence) float64 { return is(e.file.unwanted && e.file.role == source.Test) }},
 	}
 }

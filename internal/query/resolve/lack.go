@@ -77,7 +77,13 @@ func (r *Resolver) lackOfName(scope Decl, q question) Lack {
 
 // isWithout reports whether all the members of a value are known, and none has a name.
 func (r *Resolver) isWithout(owner value, q question, was Decl) bool {
-	const catchAlls = "__getattr__ __getattribute__ method_missing __call __callStatic __get noSuchMethod"
+	catchAlls := "__getattr__ __getattribute__ method_missing noSuchMethod"
+	switch {
+	case q.want != wantField:
+		catchAlls += " __call __callStatic"
+	case owner.sort == instance: // Nothing stands in for a constant or a static property.
+		catchAlls += " __get"
+	}
 	if owner.sort == unknown || len(r.find(owner, q)) > 0 {
 		return false
 	}

@@ -27,30 +27,22 @@ func isFileRoute(file string) bool {
 	return (strings.Contains(file, "app/") || strings.Contains(file, "pages/")) && routeFile().MatchString(file)
 }
 
-func (t *Table) fileRoutes() []Route {
-	var routes []Route
-	usesNext := map[string]bool{}
-	for _, name := range t.source.Paths() {
-		if !isFileRoute(name) || t.source.Open(name) == nil {
-			continue
-		}
-		file := t.source.Open(name)
-		groups := routeFile().FindStringSubmatch(name)
-		if _, isKnown := usesNext[groups[1]]; !isKnown {
-			manifest := t.source.Open(groups[1] + "package.json")
-			usesNext[groups[1]] = manifest != nil && strings.Contains(manifest.Text(1, manifest.LastLine()), `"next"`)
-		}
-		if usesNext[groups[1]] {
-			routes = append(routes, routesOfFile(file, groups[2]+strings.TrimSuffix(groups[3], "/index"))...)
-		}
+func (t *Table) fileRoutes(name string) []Route {
+	if !isFileRoute(name) || t.source.Open(name) == nil {
+		return nil
 	}
-	return routes
+	groups := routeFile().FindStringSubmatch(name)
+	manifest := t.source.Open(groups[1] + "package.json")
+	if manifest == nil || !strings.Contains(manifest.Text(1, manifest.LastLine()), `"next"`) {
+		return nil
+	}
+	return routesOfFile(t.source.Open(name), groups[2]+strings.TrimSuffix(groups[3], "/index"))
 }
 
 // routesOfFile returns a route for each function that is named after a method, or else for the default export.
 func routesOfFile(file *query.File, folders string) []Route {
-	// A folder in brackets or after an at sign only groups files.
-	segments := slices.DeleteFunc(strings.Split(folders, "/"), func(folder string) bool {
+	// A folder in brackets or after an at sign only groups files. One after "(.)" intercepts the route of that name.
+	segments := slices.DeleteFunc(strings.Split(strings.ReplaceAll(folders, "(.)", ""), "/"), func(folder string) bool {
 		return strings.HasPrefix(folder, "(") || strings.HasPrefix(folder, "@")
 	})
 	whole := Route{File: file, Line: 1, Column: 1, Method: "GET", Pattern: Pattern{{text: path.Join(segments...)}}}

@@ -97,7 +97,7 @@ func ofScripts() []*framework {
 				{names: "APIRouter", role: asGroup, keys: "prefix", isKeyed: true},
 				{names: "register_blueprint", role: asMount, keys: "url_prefix", isKeyed: true, overrides: true},
 				{names: "include_router", role: asMount, keys: "prefix", isKeyed: true},
-				{names: "mount", role: asMount, keys: "path"},
+				{names: "mount add_namespace", role: asMount, keys: "path"},
 			},
 		},
 		{ // Express and Hono
@@ -170,7 +170,7 @@ func ofOtherLanguages() []*framework {
 			extensions: ".go", words: "HandleFunc mux gin chi echo fiber router", marks: "http gin chi echo fiber mux",
 			forms: []form{
 				{names: "Handle", role: asMount, needs: "StripPrefix"},
-				{names: "Handle HandleFunc Method MethodFunc Any", role: asRoute},
+				{names: "Handle HandleFunc Method MethodFunc Any Match", role: asRoute},
 				{names: "GET POST PUT PATCH DELETE HEAD OPTIONS", role: asRoute},
 				{names: "Get Post Put Patch Delete Head Options", role: asRoute},
 				{names: "Group Route PathPrefix", role: asGroup},

@@ -68,7 +68,10 @@ func RequestIn(content, before, after string) (r Request, found bool) {
 	if strings.HasSuffix(path, "/") && strings.HasPrefix(strings.TrimLeft(after, " "), "+") {
 		path += computed
 	}
-	if !strings.Contains(path, "/") || strings.ContainsAny(path, " <>") || strings.HasPrefix(path, ".") {
+	first, _, hasSlash := strings.Cut(path, "/")
+	isMediaType := words.IsAmong(first, "application text image audio video") && strings.Count(path, "/") == 1 &&
+		!strings.Contains(path, computed)
+	if !hasSlash || isMediaType || strings.ContainsAny(path, " <>") || strings.HasPrefix(path, ".") {
 		return Request{}, false
 	}
 	if path = strings.TrimLeft(path, computed); !strings.Contains(path, "://") {
@@ -98,7 +101,7 @@ func NewMatcher(routes []Route) *Matcher {
 		if m.declared[r.File] == nil {
 			m.declared[r.File] = map[int]bool{}
 		}
-		m.declared[r.File][r.Line] = true
+		m.declared[r.File][r.Line] = !isFileRoute(r.File.Path)
 	}
 	return m
 }

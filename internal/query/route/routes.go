@@ -93,7 +93,8 @@ func (t *Table) calledRoutes(ctx context.Context, s site) []Route {
 // mayHave reports whether a route of the framework can have a pattern.
 func (s site) mayHave(own piece) bool {
 	isWhole := own.text == "" || strings.ContainsAny(own.text[:1], "/*$") || strings.HasPrefix(own.text, "{")
-	return isWhole || s.file.framework.isRelative
+	isOnlyForRoutes := s.file.isMarked && words.IsAmong(s.Name.Text, verbs) // No map has a method GET.
+	return isWhole || s.file.framework.isRelative || isOnlyForRoutes
 }
 
 // mayDeclare is false for a call without a pattern, and for one whose answer is waited for.
@@ -158,7 +159,8 @@ func (s site) verbCalls(p parts) []*calls.Call {
 
 func (t *Table) decoratedRoutes(ctx context.Context, s site) []Route {
 	function, exists := s.decorated()
-	if !exists || !element.IsFunction(function.Kind) || !s.file.isMarked && s.is(asDecorator) {
+	isResource := element.IsType(function.Kind) && s.Name.Text == "route" // Its methods are named after those of HTTP.
+	if !exists || !element.IsFunction(function.Kind) && !isResource || !s.file.isMarked && s.is(asDecorator) {
 		return nil
 	}
 	p := s.parts()
@@ -172,7 +174,16 @@ func (t *Table) decoratedRoutes(ctx context.Context, s site) []Route {
 			continue
 		}
 		for _, pattern := range t.decoratedPatterns(ctx, s, function, own) {
-			routes = append(routes, s.routesFor(p, pattern, methods, Handler{Element: function, IsCertain: true})...)
+			whole := Handler{Element: function, IsCertain: true}
+			if !isResource {
+				routes = append(routes, s.routesFor(p, pattern, methods, whole)...)
+				continue
+			}
+			for verb := range strings.FieldsSeq(verbs) {
+				if method := memberOf(whole, strings.ToLower(verb)); method != whole {
+					routes = append(routes, s.routesFor(p, pattern, []string{verb}, method)...)
+				}
+			}
 		}
 	}
 	return routes

@@ -137,7 +137,7 @@ func verbsIn(list calls.Tokens) []string {
 // isOnlyVerbs recognises "GET", ["get", "post"] and http.MethodGet.
 func isOnlyVerbs(value calls.Tokens) bool {
 	return !slices.ContainsFunc(value.Flat(), func(t calls.Token) bool {
-		return !words.IsAmong(strings.TrimPrefix(strings.ToUpper(t.Text), "METHOD"), verbs+" HTTP NEW")
+		return !words.IsAmong(strings.TrimPrefix(strings.ToUpper(t.Text), "METHOD"), verbs+" HTTP NEW STRING")
 	})
 }
 

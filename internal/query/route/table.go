@@ -64,6 +64,7 @@ type Table struct {
 	frameworks []*framework
 	files      map[fileKey]*file
 	mounts     map[*framework]map[router][]site
+	byPath     map[string][]Route
 	// entered has the calls whose prefixes are being worked out, since mounts may form a cycle.
 	entered  map[*calls.Call]bool
 	prefixes map[*calls.Call][]prefix
@@ -93,7 +94,7 @@ type file struct {
 func NewTable(source Source, withTests bool) *Table {
 	return &Table{
 		source: source, withTests: withTests, frameworks: frameworks(), files: map[fileKey]*file{},
-		mounts:  map[*framework]map[router][]site{},
+		mounts: map[*framework]map[router][]site{}, byPath: map[string][]Route{},
 		entered: map[*calls.Call]bool{}, prefixes: map[*calls.Call][]prefix{},
 	}
 }
@@ -103,15 +104,9 @@ func (t *Table) All(ctx context.Context) []Route {
 	if t.all != nil {
 		return t.all
 	}
-	t.all = append([]Route{}, t.fileRoutes()...)
-	for _, fw := range t.frameworks {
-		for _, f := range t.candidates(ctx, fw) {
-			for _, c := range f.code.Calls {
-				if ctx.Err() == nil {
-					t.all = append(t.all, t.routesAt(ctx, site{f, c})...)
-				}
-			}
-		}
+	t.all = []Route{}
+	for _, path := range t.source.Paths() {
+		t.all = append(t.all, t.In(ctx, path)...)
 	}
 	slices.SortStableFunc(t.all, func(a, b Route) int {
 		return cmp.Or(cmp.Compare(a.File.Path, b.File.Path), a.Line-b.Line)
@@ -119,11 +114,37 @@ func (t *Table) All(ctx context.Context) []Route {
 	return t.all
 }
 
+// In returns the routes that one file declares.
+func (t *Table) In(ctx context.Context, path string) []Route {
+	if known, isKnown := t.byPath[path]; isKnown {
+		return known
+	}
+	routes := t.fileRoutes(path)
+	for _, fw := range t.frameworks {
+		if ctx.Err() != nil || !fw.reads(path) || !t.hasWords(fw, path) {
+			continue
+		}
+		f := t.open(fw, path)
+		for _, c := range f.code.Calls {
+			if ctx.Err() == nil {
+				routes = append(routes, t.routesAt(ctx, site{f, c})...)
+			}
+		}
+	}
+	t.byPath[path] = routes
+	return routes
+}
+
+// IsAskedForLike reports whether the same strings lead to two routes.
+func (r Route) IsAskedForLike(other Route) bool {
+	return r.Method == other.Method && r.Name == other.Name && r.Pattern.String() == other.Pattern.String()
+}
+
 // IsFoundByPath reports whether a framework may take an element for a handler, although no route names it.
 func (t *Table) IsFoundByPath(e query.Element) bool {
 	file := e.File.Path
 	if isFileRoute(file) {
-		return slices.ContainsFunc(t.fileRoutes(), func(r Route) bool { return r.Element == e })
+		return slices.ContainsFunc(t.fileRoutes(file), func(r Route) bool { return r.Element == e })
 	}
 	return slices.ContainsFunc(t.frameworks, func(fw *framework) bool {
 		folder, _, _ := strings.Cut(fw.controllers, "*")

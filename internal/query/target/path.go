@@ -89,11 +89,11 @@ func endingWith(c query.Checkout, given string) []storage.File {
 	})
 }
 
-// NamesFile reports whether a text is the path of a file, or the end of some. A plain word is a name, even if a script
-// is called so too.
+// NamesFile reports whether a text is the path of a file, or the end of some. A plain word such as Makefile is one
+// only if no element has that name.
 func NamesFile(c query.Checkout, given string) bool {
 	if !strings.ContainsAny(given, "./") {
-		return false
+		return len(c.View.VersionsDeclaring(given)) == 0 && IsFile(c, given)
 	}
 	mayBeFile := chunk.Language(given, "") != lang.Text || strings.Contains(given, "/")
 	return IsFile(c, given) || filepath.IsAbs(given) || mayBeFile && len(endingWith(c, given)) > 0

@@ -14,7 +14,7 @@ import (
 
 func innerRules() map[string]element.NodeRule {
 	return map[string]element.NodeRule{
-		"pair":                  {Kind: element.Function, When: holdsWrappedFunction},
+		"pair":                  {Kind: element.Function, When: holdsHandler},
 		"variable_declarator":   {Kind: element.Function, When: holdsWrappedFunction},
 		"function_expression":   {Kind: element.Function, When: hasOwnName, DeclaredAt: boundName},
 		"assignment_expression": {Kind: element.Variable, When: addsMember},
@@ -27,6 +27,14 @@ func innerRules() map[string]element.NodeRule {
 func holdsWrappedFunction(binding node) bool {
 	value := binding.Field("value")
 	return !binding.Field("name").Is("object_pattern", "array_pattern") && (isFunction(value) || wrapsFunction(value))
+}
+
+// holdsHandler also holds for the procedures of a router, as in "list: procedure.input(…).query(() => {…})".
+func holdsHandler(pair node) bool {
+	call := pair.Field("value")
+	endsChain := slices.Contains([]string{"query", "mutation", "subscription", "handler"},
+		call.Field("function").Field("property").Text())
+	return holdsWrappedFunction(pair) || endsChain && isFunction(tree.PartAt(call.Field("arguments"), 0))
 }
 
 // wrapsFunction reports whether a call gives a function that stands for the one which it is passed. Only its name tells

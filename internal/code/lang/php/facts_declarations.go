@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/extract/tree"
 	"github.com/vidx/vidx/internal/code/facts"
@@ -83,11 +84,34 @@ func (r *reader) classDeclaration(n node) expr {
 	c.Body = func(id facts.DeclID) {
 		r.Locals.Declare("$this", r.Self(id), true)
 		r.Locals.Declare("parent", r.File.Named(extract.At(parents, 0)), true)
+		r.documentedProperties(n.Previous())
 		r.ReadChildren(n.Field("body"))
 	}
 	var id facts.DeclID
 	r.atTopLevel(func() { id = r.Class(c) })
 	return r.Instance(r.Ref(id))
+}
+
+// propertyTag matches "@property Cart $cart". Its groups are the type's namespace, the type and the name.
+//
+//nolint:gochecknoglobals // It never changes, and is compiled on first use.
+var propertyTag = element.NewLazyRegexp(`@property(?:-read)? +\??(\\(?:\w+\\)*)?([A-Z]\w*)(?:\|null)? +\$(\w+)`)
+
+// documentedProperties declares those that a class gives through "__get", as its doc comment says.
+func (r *reader) documentedProperties(comment node) {
+	if !comment.Is("comment") {
+		return
+	}
+	text := comment.Text()
+	start, _ := comment.Offsets()
+	for _, at := range propertyTag().FindAllStringSubmatchIndex(text, -1) {
+		typeName := r.Name(text[at[4]:at[5]])
+		if isQualified := at[2] >= 0; isQualified {
+			typeName = r.Member(r.Imported(dottedPath(text[at[2]+1:at[3]])), text[at[4]:at[5]])
+		}
+		name := extract.Word{Text: text[at[6]:at[7]], Offset: start + at[6]}
+		r.Declare(facts.KindVariable, name, r.Instance(typeName))
+	}
 }
 
 // traitRules reads "A::total insteadof B" and "total as sum". Each says which method a name of the class means.

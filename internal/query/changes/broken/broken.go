@@ -51,6 +51,8 @@ type search struct {
 	successors map[[2]string]*past.Element
 	// byKey has the declarations of the later side's files, as far as they were needed.
 	byKey map[*resolve.File]map[string][]resolve.Decl
+	// undecided has lines by the name that stands there; see undecided.go.
+	undecided map[string]map[lineKey]bool
 }
 
 // Find is given the files that differ between two checkouts, and what became of their elements.
@@ -58,7 +60,7 @@ func Find(ctx context.Context, before, after *follow.Finder, pairs []past.Pair, 
 	s := &search{
 		before: before, after: after, pairs: pairs, isChanged: map[string]bool{},
 		oldPaths: map[string]string{}, newPaths: map[string]string{}, successors: map[[2]string]*past.Element{},
-		byKey: map[*resolve.File]map[string][]resolve.Decl{},
+		byKey: map[*resolve.File]map[string][]resolve.Decl{}, undecided: map[string]map[lineKey]bool{},
 	}
 	for _, p := range pairs {
 		s.isChanged[p.Path()] = true
@@ -71,9 +73,11 @@ func Find(ctx context.Context, before, after *follow.Finder, pairs []past.Pair, 
 	}
 	s.findConstructions(ctx)
 	s.findUnparsed(ctx)
-	s.findNamesOfRoutes(ctx)
+	s.findWireNames(ctx)
+	s.findRequests(ctx)
 	s.findUsesOfFiles(ctx)
 	s.findUnimplemented(ctx)
+	s.warnOfUndecided()
 	s.Names = distinct(s.Names)
 	s.Languages = distinct(s.Languages)
 	s.Problems = inOrder(s.Problems)

@@ -49,7 +49,7 @@ func (t *trial) isNotInherited(old resolve.Decl) bool {
 	bases := spell(old.File, old.Parent().Facts().Bases)
 	isCase := strings.Contains(bases, "Enum") && old.Name() == strings.ToUpper(old.Name())
 	isRenamed := t.successors[[2]string{old.File.Path, t.placeOf(old).Symbol}] != nil
-	isNamedApart := isRenamed || len(words.Parts(old.Name())) > 1
+	isNamedApart := isRenamed || isDistinctive(old.Name())
 	return bases == spell(owner.File, owner.Facts().Bases) && (isCase || old.MarksOverrides() && isNamedApart)
 }
 

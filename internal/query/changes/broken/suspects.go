@@ -173,7 +173,9 @@ func (s *search) passedOnBy(d resolve.Decl) []resolve.Decl {
 	var members []resolve.Decl
 	for _, holder := range s.before.Resolver().Sources(d) {
 		for member := range declsOf(holder.File) {
-			if owner, _ := s.before.Resolver().Owner(member); member.Parent() == holder || owner == holder {
+			owner, _ := s.before.Resolver().Owner(member)
+			// A construction names the type, which is a suspect itself.
+			if (member.Parent() == holder || owner == holder) && !member.Is(facts.KindConstructor) {
 				members = append(members, member)
 			}
 		}

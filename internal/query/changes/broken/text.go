@@ -13,7 +13,6 @@ import (
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/follow"
-	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/source"
 )
@@ -29,42 +28,89 @@ func (s *search) findUnparsed(ctx context.Context) {
 		if len(uses) == 0 {
 			continue
 		}
-		type position struct {
-			file *query.File
-			line int
-		}
-		isExplained := map[position]bool{}
-		for _, spelling := range spellingsIn(uses, name) {
-			namesakes, _ := target.Named(s.after.Checkout(), spelling) // That there are none is no error here.
-			namesakes = slices.DeleteFunc(namesakes, func(e query.Element) bool { return e.Name != spelling })
-			for _, use := range s.after.Unparsed(ctx, namesakes) {
-				isExplained[position{use.File, use.Line}] = true
-			}
-		}
+		isExplained := s.linesOfNamesakes(ctx, spellingsIn(uses, name), gone[name][0])
 		for _, use := range uses {
-			if s.Judged++; !isExplained[position{use.File, use.Line}] && s.stoodBefore(use) {
+			s.Judged++
+			mayMeanOther := isExplained[lineKey{use.File.Path, use.Line}] || use.MayLookUp && !isDistinctive(name)
+			switch {
+			case !s.stoodBefore(use):
+			case !mayMeanOther:
 				s.addGone(use, gone[name][0].Place(), false)
+			case gone[name][0].Kind != element.Key && s.successors[keyOfElement(gone[name][0])] == nil,
+				s.isRenamed(gone[name][0]):
+				s.leaveUndecided(name, use)
 			}
 		}
 	}
 }
 
-// findNamesOfRoutes lists the strings that ask for the URL of a route which no longer has that name.
-func (s *search) findNamesOfRoutes(ctx context.Context) {
-	mayHaveRoutes := func(p past.Pair) bool {
-		return strings.Contains(p.Old.Path, "urls") || strings.Contains(p.Old.Path, "routes")
+func keyOfElement(e query.Element) [2]string { return [2]string{e.File.Path, e.Symbol} }
+
+func (s *search) isRenamed(e query.Element) bool {
+	successor := s.successors[keyOfElement(e)]
+	return successor != nil && successor.Name != e.Name
+}
+
+// linesOfNamesakes returns the lines that may mean what the later side still declares under some names. The other
+// languages of a translation fall back on English, and do not stand in for it.
+func (s *search) linesOfNamesakes(ctx context.Context, names []string, gone query.Element) map[lineKey]bool {
+	isEnglish := func(e query.Element) bool { return e.Kind == element.Key && len(words.Whole(e.File.Path, "en")) > 0 }
+	lines := map[lineKey]bool{}
+	for _, name := range names {
+		namesakes, _ := target.Named(s.after.Checkout(), name) // That there are none is no error here.
+		isOther := func(e query.Element) bool { return e.Name != name || isEnglish(gone) && !isEnglish(e) }
+		for _, use := range s.after.Unparsed(ctx, slices.DeleteFunc(namesakes, isOther)) {
+			lines[lineKey{use.File.Path, use.Line}] = true
+		}
 	}
-	if !slices.ContainsFunc(s.pairs, mayHaveRoutes) {
-		return
-	}
-	for _, old := range s.before.NamedRoutes(ctx) {
-		if !s.isChanged[old.File.Path] {
+	return lines
+}
+
+// findWireNames lists the uses of a name that a field has had in JSON, and that its file no longer gives to any.
+func (s *search) findWireNames(ctx context.Context) {
+	for _, p := range s.pairs {
+		old := s.before.Open(p.Old.Path)
+		if old == nil || !strings.Contains(p.Old.Text, `json:"`) {
 			continue
 		}
-		cause := api.Place{Path: old.File.Path, StartLine: old.Line, EndLine: old.Line, Name: old.Name}
-		for _, use := range s.after.StaleRequests(ctx, old) {
-			if cause.Symbol = "the route " + use.Name; s.stoodBefore(use) {
-				s.addGone(use, cause, false)
+		for _, declared := range old.Elements() {
+			field := query.Element{Element: declared, File: old}
+			name := follow.WireName(field)
+			if name == "" || field.IsInTest() || len(words.Whole(p.New.Text, `json:"`+name)) > 0 {
+				continue
+			}
+			s.Names = append(s.Names, name)
+			cause := field.Place()
+			cause.Symbol = "the JSON name " + name
+			for _, use := range s.after.UsesOnWire(ctx, field) {
+				if s.Judged++; isDistinctive(name) {
+					s.addGone(use, cause, false)
+				} else {
+					s.leaveUndecided(name, use)
+				}
+			}
+		}
+	}
+}
+
+// findRequests lists the strings that ask for a route which no longer has that pattern or that name.
+func (s *search) findRequests(ctx context.Context) {
+	for _, p := range s.pairs {
+		kept := s.after.RoutesIn(ctx, p.New.Path)
+		for _, old := range s.before.RoutesIn(ctx, p.Old.Path) {
+			if slices.ContainsFunc(kept, old.IsAskedForLike) {
+				continue
+			}
+			s.Names = append(s.Names, old.Pattern.String())
+			cause := api.Place{Path: old.File.Path, StartLine: old.Line, EndLine: old.Line, Name: old.Name}
+			for _, use := range s.after.StaleRequests(ctx, s.before, old) {
+				cause.Symbol = "the route " + use.Name
+				if strings.Contains(use.Name, "/") {
+					cause.Symbol = "the route " + old.Pattern.String()
+				}
+				if s.Judged++; s.stoodBefore(use) {
+					s.addGone(use, cause, false)
+				}
 			}
 		}
 	}
@@ -77,7 +123,7 @@ func mayMeanAny(use follow.Found, gone []query.Element) bool {
 		if e.Kind != element.Key {
 			return true
 		}
-		if source.RoleOf(use.File.Path) == source.Prose || source.IsConfiguration(use.File.Path) {
+		if use.MayLookUp || source.RoleOf(use.File.Path) == source.Prose || source.IsConfiguration(use.File.Path) {
 			return false
 		}
 		if names := strings.Split(e.Symbol, "."); len(names) > 1 {
@@ -85,7 +131,7 @@ func mayMeanAny(use follow.Found, gone []query.Element) bool {
 		}
 		isTranslation := slices.ContainsFunc([]string{"locale", "i18n", "lang", "translation", "messages"},
 			func(folder string) bool { return strings.Contains(e.File.Path, folder) })
-		return use.Reason == follow.String && (isTranslation || len(words.Parts(e.Name)) > 1)
+		return use.Reason == follow.String && (isTranslation || isDistinctive(e.Name))
 	})
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/facts"
-	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/resolve"
 )
@@ -23,10 +22,16 @@ type trial struct {
 	// The suspects and the namesakes that the later side has are nil until they are needed.
 	targets, namesakes *resolve.Targets
 	// guesses has the uses of which nothing is known but their name.
-	guesses []func()
+	guesses []guess
 	// isCommon says that the name is also that of something outside the checkout.
 	isCommon bool
 	mayHide  map[resolve.Decl]bool
+}
+
+// guess is a use that may have meant a suspect.
+type guess struct {
+	use   resolve.Use
+	cause resolve.Decl
 }
 
 // earlier is what a use was before the change.
@@ -55,13 +60,17 @@ func (s *search) judgeUses(ctx context.Context, same *suspects) {
 		}
 	}
 	const mostGuesses = 12
-	if len(t.guesses) > 0 && (t.isCommon || len(t.guesses) > mostGuesses && len(words.Parts(same.name)) == 1) {
-		const warning = "%q is a common name, so its %d uses on values of unknown type are not listed"
-		s.Warnings = append(s.Warnings, fmt.Sprintf(warning, same.name, len(t.guesses)))
-		return
-	}
-	for _, report := range t.guesses {
-		report()
+	areTooMany := t.isCommon || len(t.guesses) > mostGuesses && !isDistinctive(same.name)
+	for _, g := range t.guesses {
+		switch successor := t.successorOf(g.cause); {
+		case successor.File != nil && t.after.Resolver().Takes(g.use.File, g.use.Use, successor):
+		case areTooMany && !t.isNamedAfterOwner(g.use, g.cause):
+			t.leaveUndecided(t.name, t.found(g.use))
+		case successor.File == nil:
+			t.addGone(t.found(g.use), t.placeOf(g.cause), false)
+		default:
+			t.addMisfit(g.use, successor, false)
+		}
 	}
 }
 
@@ -130,6 +139,10 @@ func (t *trial) judge(ctx context.Context, use resolve.Use, olds []resolve.Use) 
 	now := t.after.Resolver().LeadOf(use.File, use.Use)
 	isOnValue := use.File.Exprs[use.File.Named(use.Expr)].Op == facts.OpMember
 	mayHaveExtended := isOnValue && slices.ContainsFunc(t.decls, resolve.Decl.MayExtendOutsideType)
+	if key := t.keyOfSchema(); len(now.Decls) == 0 && now.IsOutside && isOnValue && len(olds) > 0 && key.File != nil {
+		t.guesses = append(t.guesses, guess{use, key})
+		return
+	}
 	if len(now.Decls) == 0 && now.IsOutside && !mayHaveExtended {
 		t.isCommon = t.isCommon || use.Role != facts.AsKey
 		return
@@ -150,6 +163,16 @@ func (t *trial) judge(ctx context.Context, use resolve.Use, olds []resolve.Use) 
 	default:
 		t.judgeByName(use, was)
 	}
+}
+
+// keyOfSchema returns a suspect from which a library may have made a member of a type, as from a key in the argument
+// of z.object. If there is none, its file is nil.
+func (t *trial) keyOfSchema() resolve.Decl {
+	isKey := func(d resolve.Decl) bool { return d.IsMember() && d.Parent().Facts().Flags.Has(facts.Literal) }
+	if i := slices.IndexFunc(t.decls, isKey); i >= 0 && isDistinctive(t.name) {
+		return t.decls[i]
+	}
+	return resolve.Decl{}
 }
 
 func (t *trial) found(use resolve.Use) follow.Found {
@@ -187,22 +210,19 @@ func (t *trial) judgeLoss(ctx context.Context, use resolve.Use, was earlier, now
 	place := t.placeOf(cause)
 	successor := t.successors[[2]string{place.Path, place.Symbol}]
 	isRenamed := successor != nil && successor.Name != cause.Name()
-	if t.isReplaced(use, was, now, lack) || now.IsInherited && t.isOverride(cause) && !isRenamed {
+	if lack == resolve.IsBuiltIn || now.IsInherited && t.isOverride(cause) && !isRenamed {
 		return
 	}
-	// A library's names are short, and so the language's own is unlikely to have one of several words.
-	isOwn := len(words.Parts(t.name)) > 1 && !cause.Is(facts.KindAlias) || successor != nil
+	wasInDoubt := lack == resolve.MayExist && !now.IsInherited && was.Decls[0].IsMember() && !was.IsCertain
+	if wasInDoubt && t.mayMeanNamesake(use) {
+		t.doubt(use, cause)
+		return
+	}
+	isOwn := isDistinctive(t.name) && !cause.Is(facts.KindAlias) || successor != nil
 	isLacking := lack == resolve.Lacks || lack == resolve.UnlessGlobal && isOwn && !t.hasNewWildcard(use.File) ||
 		now.IsInherited && t.isNotInherited(cause)
 	isCertain := was.IsCertain && isLacking && !t.mayBeHidden(ctx, cause)
 	t.addGone(t.found(use), place, isCertain)
-}
-
-// isReplaced reports whether a use now means a name of the language, or may mean a member that it may have meant
-// before.
-func (t *trial) isReplaced(use resolve.Use, was earlier, now resolve.Lead, lack resolve.Lack) bool {
-	wasInDoubt := lack == resolve.MayExist && !now.IsInherited && was.Decls[0].IsMember() && !was.IsCertain
-	return lack == resolve.IsBuiltIn || wasInDoubt && t.mayMeanNamesake(use)
 }
 
 // judgeLostImport is about a use of something outside the checkout, whose import may have been removed.
@@ -241,19 +261,14 @@ func (t *trial) judgeByName(use resolve.Use, was earlier) {
 		return
 	}
 	cause := verdict.Meant[0]
-	if !t.before.Resolver().Takes(was.File, was.Use.Use, cause) || t.mayMeanNamesake(use) {
-		return
+	switch {
+	case !t.before.Resolver().Takes(was.File, was.Use.Use, cause):
+	case use.Role == facts.AsKey && !isDistinctive(t.name): // Any object may have such a key.
+	case t.mayMeanNamesake(use):
+		t.doubt(use, cause)
+	default:
+		t.guesses = append(t.guesses, guess{use, cause})
 	}
-	if use.Role == facts.AsKey && len(words.Parts(t.name)) == 1 {
-		return // Any object may have such a key.
-	}
-	t.guesses = append(t.guesses, func() {
-		if successor := t.successorOf(cause); successor.File == nil {
-			t.addGone(t.found(use), t.placeOf(cause), false)
-		} else if !t.after.Resolver().Takes(use.File, use.Use, successor) {
-			t.addMisfit(use, successor, false)
-		}
-	})
 }
 
 // mayMeanNamesake reports whether the later side declares something else that a use may mean.

@@ -197,6 +197,9 @@ func (c *climb) goToUsers(ctx context.Context, s *step) (isUsed bool) {
 		if within.Kind != element.Import || s.Kind == element.WholeFile {
 			isUsed = isUsed || !use.Reason.IsWeak() && within != s.Element
 			c.push(c.stepTo(use, s))
+			for _, request := range c.finder.RequestsAround(ctx, use) {
+				c.push(c.stepTo(request, s))
+			}
 		}
 	}
 	return isUsed
