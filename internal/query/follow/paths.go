@@ -65,7 +65,7 @@ func (f *Finder) leadsToFile(from *query.File, at word, written, wanted string) 
 		return Certain, !at.inComment
 	case strings.Contains(at.before, "require ") && strings.HasSuffix(wanted, "lib/"+written+".rb"):
 		return String, !at.inComment
-	case !NamesFile(written, from.Path, wanted, at.inString && !isInSentence(at)):
+	case !NamesFile(written, from.Path, wanted, at.mayBeWholePath()):
 		return 0, false
 	case strings.HasPrefix(at.before, "//go:embed "):
 		return String, true
@@ -76,8 +76,9 @@ func (f *Finder) leadsToFile(from *query.File, at word, written, wanted string) 
 	}
 }
 
-func isInSentence(at word) bool {
-	return strings.HasSuffix(at.before, " ") || strings.HasPrefix(at.after, " ")
+// mayBeWholePath is true in a string, unless the word is one of a sentence.
+func (w word) mayBeWholePath() bool {
+	return w.inString && !strings.HasSuffix(w.before, " ") && !strings.HasPrefix(w.after, " ")
 }
 
 // importedAt returns the files that an import around a word leads to.

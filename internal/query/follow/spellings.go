@@ -73,12 +73,15 @@ func (f *Finder) otherSpellings(ctx context.Context, e query.Element) []Found {
 	return found
 }
 
+// WireTag stands before the name that a field of Go has in JSON.
+const WireTag = `json:"`
+
 // WireName returns the name that a tag gives to a field in JSON, or "" if it has none.
 func WireName(e query.Element) string {
 	if e.Kind != element.Field {
 		return ""
 	}
-	_, tag, _ := strings.Cut(e.File.Line(e.Line), `json:"`)
+	_, tag, _ := strings.Cut(e.File.Line(e.Line), WireTag)
 	return tag[:len(tag)-len(strings.TrimLeftFunc(tag, isInName))]
 }
 

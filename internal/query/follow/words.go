@@ -214,6 +214,14 @@ func (w word) isLocal(file *resolve.File, name string) bool {
 	return w.isCode() && !w.isQualified() && !w.isSymbol() && (file.HasLocal(name) || file.HasLocal("$"+name))
 }
 
+func (w word) isWholeString() bool { return !w.inComment && isWholeString(w.before, w.after) }
+
+// isInPath is for a string inside the expression of a template.
+func (w word) isInPath() bool {
+	hasSlash := strings.HasSuffix(w.before, "/") || strings.HasPrefix(w.after, "/")
+	return hasSlash && w.inTemplate && strings.Count(w.before, `"`)%2+strings.Count(w.before, "'")%2 > 0
+}
+
 func (w word) isInImport(file *resolve.File, name string) bool {
 	written, _ := pathAround(w, name)
 	return w.isCode() && file.ImportsPath(written)
@@ -226,14 +234,13 @@ func (w wanted) foundAt(file *query.File, at word, isRelated bool) Found {
 	switch {
 	case w.isSpelledAt(file, at):
 		one.Reason = String
-	case strings.HasSuffix(at.before, "/") || strings.HasPrefix(at.after, "/"): // It is a part of a path.
+	case at.isInPath():
 	case at.inTemplate && (w.hasMember || !at.isQualified() || isCall):
 		one.Reason = Template
 	case isRelated && at.isCode() && (isCall || !w.onlyCalls && at.isQualified()):
 		one.Reason = Text
 	default:
-		isQuoted := !at.inComment && isWholeString(at.before, at.after)
-		one.MayLookUp = (at.inTemplate || isQuoted) && source.RoleOf(file.Path) == source.Code
+		one.MayLookUp = (at.inTemplate || at.isWholeString()) && source.RoleOf(file.Path) == source.Code
 	}
 	if len(w.elements) == 1 {
 		one.Target = w.elements[0]

@@ -159,8 +159,8 @@ func (s site) verbCalls(p parts) []*calls.Call {
 
 func (t *Table) decoratedRoutes(ctx context.Context, s site) []Route {
 	function, exists := s.decorated()
-	isResource := element.IsType(function.Kind) && s.Name.Text == "route" // Its methods are named after those of HTTP.
-	if !exists || !element.IsFunction(function.Kind) && !isResource || !s.file.isMarked && s.is(asDecorator) {
+	isHandler := element.IsFunction(function.Kind) || s.Name.Text == "route"
+	if !exists || !isHandler || !s.file.isMarked && s.is(asDecorator) {
 		return nil
 	}
 	p := s.parts()
@@ -174,16 +174,21 @@ func (t *Table) decoratedRoutes(ctx context.Context, s site) []Route {
 			continue
 		}
 		for _, pattern := range t.decoratedPatterns(ctx, s, function, own) {
-			whole := Handler{Element: function, IsCertain: true}
-			if !isResource {
-				routes = append(routes, s.routesFor(p, pattern, methods, whole)...)
-				continue
-			}
-			for verb := range strings.FieldsSeq(verbs) {
-				if method := memberOf(whole, strings.ToLower(verb)); method != whole {
-					routes = append(routes, s.routesFor(p, pattern, []string{verb}, method)...)
-				}
-			}
+			routes = append(routes, s.routesTo(Handler{Element: function, IsCertain: true}, p, pattern, methods)...)
+		}
+	}
+	return routes
+}
+
+// routesTo gives a type a route for each of its methods that is named after one of HTTP.
+func (s site) routesTo(handler Handler, p parts, pattern Pattern, methods []string) []Route {
+	if !element.IsType(handler.Kind) {
+		return s.routesFor(p, pattern, methods, handler)
+	}
+	var routes []Route
+	for verb := range strings.FieldsSeq(verbs) {
+		if method := memberOf(handler, strings.ToLower(verb)); method != handler {
+			routes = append(routes, s.routesFor(p, pattern, []string{verb}, method)...)
 		}
 	}
 	return routes

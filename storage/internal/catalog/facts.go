@@ -73,7 +73,7 @@ func (p PackedFacts) unpack() (*facts.File, error) {
 	}
 	decoded, err := facts.Decode(encoded)
 	if errors.Is(err, facts.ErrOtherLayout) {
-		return nil, nil
+		err = nil
 	}
 	return decoded, err
 }

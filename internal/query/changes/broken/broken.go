@@ -73,8 +73,7 @@ func Find(ctx context.Context, before, after *follow.Finder, pairs []past.Pair, 
 	}
 	s.findConstructions(ctx)
 	s.findUnparsed(ctx)
-	s.findWireNames(ctx)
-	s.findRequests(ctx)
+	s.findClients(ctx)
 	s.findUsesOfFiles(ctx)
 	s.findUnimplemented(ctx)
 	s.warnOfUndecided()

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
@@ -28,27 +27,25 @@ func (s *search) findUnparsed(ctx context.Context) {
 		if len(uses) == 0 {
 			continue
 		}
-		isExplained := s.linesOfNamesakes(ctx, spellingsIn(uses, name), gone[name][0])
+		cause := gone[name][0]
+		isExplained := s.linesOfNamesakes(ctx, spellingsIn(uses, name), cause)
 		for _, use := range uses {
 			s.Judged++
 			mayMeanOther := isExplained[lineKey{use.File.Path, use.Line}] || use.MayLookUp && !isDistinctive(name)
 			switch {
 			case !s.stoodBefore(use):
 			case !mayMeanOther:
-				s.addGone(use, gone[name][0].Place(), false)
-			case gone[name][0].Kind != element.Key && s.successors[keyOfElement(gone[name][0])] == nil,
-				s.isRenamed(gone[name][0]):
+				s.addGone(use, cause.Place(), false)
+			case cause.Kind != element.Key && !s.isOnlyMoved(cause):
 				s.leaveUndecided(name, use)
 			}
 		}
 	}
 }
 
-func keyOfElement(e query.Element) [2]string { return [2]string{e.File.Path, e.Symbol} }
-
-func (s *search) isRenamed(e query.Element) bool {
-	successor := s.successors[keyOfElement(e)]
-	return successor != nil && successor.Name != e.Name
+func (s *search) isOnlyMoved(e query.Element) bool {
+	successor := s.successors[[2]string{e.File.Path, e.Symbol}]
+	return successor != nil && successor.Name == e.Name
 }
 
 // linesOfNamesakes returns the lines that may mean what the later side still declares under some names. The other
@@ -64,56 +61,6 @@ func (s *search) linesOfNamesakes(ctx context.Context, names []string, gone quer
 		}
 	}
 	return lines
-}
-
-// findWireNames lists the uses of a name that a field has had in JSON, and that its file no longer gives to any.
-func (s *search) findWireNames(ctx context.Context) {
-	for _, p := range s.pairs {
-		old := s.before.Open(p.Old.Path)
-		if old == nil || !strings.Contains(p.Old.Text, `json:"`) {
-			continue
-		}
-		for _, declared := range old.Elements() {
-			field := query.Element{Element: declared, File: old}
-			name := follow.WireName(field)
-			if name == "" || field.IsInTest() || len(words.Whole(p.New.Text, `json:"`+name)) > 0 {
-				continue
-			}
-			s.Names = append(s.Names, name)
-			cause := field.Place()
-			cause.Symbol = "the JSON name " + name
-			for _, use := range s.after.UsesOnWire(ctx, field) {
-				if s.Judged++; isDistinctive(name) {
-					s.addGone(use, cause, false)
-				} else {
-					s.leaveUndecided(name, use)
-				}
-			}
-		}
-	}
-}
-
-// findRequests lists the strings that ask for a route which no longer has that pattern or that name.
-func (s *search) findRequests(ctx context.Context) {
-	for _, p := range s.pairs {
-		kept := s.after.RoutesIn(ctx, p.New.Path)
-		for _, old := range s.before.RoutesIn(ctx, p.Old.Path) {
-			if slices.ContainsFunc(kept, old.IsAskedForLike) {
-				continue
-			}
-			s.Names = append(s.Names, old.Pattern.String())
-			cause := api.Place{Path: old.File.Path, StartLine: old.Line, EndLine: old.Line, Name: old.Name}
-			for _, use := range s.after.StaleRequests(ctx, s.before, old) {
-				cause.Symbol = "the route " + use.Name
-				if strings.Contains(use.Name, "/") {
-					cause.Symbol = "the route " + old.Pattern.String()
-				}
-				if s.Judged++; s.stoodBefore(use) {
-					s.addGone(use, cause, false)
-				}
-			}
-		}
-	}
 }
 
 // mayMeanAny asks more of the use of a key, since keys have the commonest names. It stands in code, and it has the key

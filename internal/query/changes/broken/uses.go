@@ -40,6 +40,8 @@ type earlier struct {
 	resolve.Lead
 }
 
+func (e earlier) isGuessedMember() bool { return e.Decls[0].IsMember() && !e.IsCertain }
+
 func (s *search) judgeUses(ctx context.Context, same *suspects) {
 	t := &trial{search: s, suspects: same, isSuspect: map[resolve.Decl]bool{}, mayHide: map[resolve.Decl]bool{}}
 	for _, d := range same.decls {
@@ -137,14 +139,7 @@ func (t *trial) leadOf(olds []resolve.Use) earlier {
 
 func (t *trial) judge(ctx context.Context, use resolve.Use, olds []resolve.Use) {
 	now := t.after.Resolver().LeadOf(use.File, use.Use)
-	isOnValue := use.File.Exprs[use.File.Named(use.Expr)].Op == facts.OpMember
-	mayHaveExtended := isOnValue && slices.ContainsFunc(t.decls, resolve.Decl.MayExtendOutsideType)
-	if key := t.keyOfSchema(); len(now.Decls) == 0 && now.IsOutside && isOnValue && len(olds) > 0 && key.File != nil {
-		t.guesses = append(t.guesses, guess{use, key})
-		return
-	}
-	if len(now.Decls) == 0 && now.IsOutside && !mayHaveExtended {
-		t.isCommon = t.isCommon || use.Role != facts.AsKey
+	if len(now.Decls) == 0 && now.IsOutside && t.settleOutside(use, len(olds) > 0) {
 		return
 	}
 	if len(now.Decls) > 0 && !use.File.IsCall(use.Expr) {
@@ -165,14 +160,20 @@ func (t *trial) judge(ctx context.Context, use resolve.Use, olds []resolve.Use) 
 	}
 }
 
-// keyOfSchema returns a suspect from which a library may have made a member of a type, as from a key in the argument
-// of z.object. If there is none, its file is nil.
-func (t *trial) keyOfSchema() resolve.Decl {
+// settleOutside is about a use that leads outside the checkout. It reports false if that needs further judging.
+func (t *trial) settleOutside(use resolve.Use, stoodBefore bool) bool {
+	isOnValue := use.File.Exprs[use.File.Named(use.Expr)].Op == facts.OpMember
+	// A library may make the member of a type from a key of an object, as z.object does.
 	isKey := func(d resolve.Decl) bool { return d.IsMember() && d.Parent().Facts().Flags.Has(facts.Literal) }
-	if i := slices.IndexFunc(t.decls, isKey); i >= 0 && isDistinctive(t.name) {
-		return t.decls[i]
+	switch key := slices.IndexFunc(t.decls, isKey); {
+	case isOnValue && stoodBefore && key >= 0 && isDistinctive(t.name):
+		t.guesses = append(t.guesses, guess{use, t.decls[key]})
+	case isOnValue && slices.ContainsFunc(t.decls, resolve.Decl.MayExtendOutsideType):
+		return false
+	default:
+		t.isCommon = t.isCommon || use.Role != facts.AsKey
 	}
-	return resolve.Decl{}
+	return true
 }
 
 func (t *trial) found(use resolve.Use) follow.Found {
@@ -213,16 +214,19 @@ func (t *trial) judgeLoss(ctx context.Context, use resolve.Use, was earlier, now
 	if lack == resolve.IsBuiltIn || now.IsInherited && t.isOverride(cause) && !isRenamed {
 		return
 	}
-	wasInDoubt := lack == resolve.MayExist && !now.IsInherited && was.Decls[0].IsMember() && !was.IsCertain
-	if wasInDoubt && t.mayMeanNamesake(use) {
+	if lack == resolve.MayExist && !now.IsInherited && was.isGuessedMember() && t.mayMeanNamesake(use) {
 		t.doubt(use, cause)
 		return
 	}
-	isOwn := isDistinctive(t.name) && !cause.Is(facts.KindAlias) || successor != nil
-	isLacking := lack == resolve.Lacks || lack == resolve.UnlessGlobal && isOwn && !t.hasNewWildcard(use.File) ||
-		now.IsInherited && t.isNotInherited(cause)
+	isLacking := t.isLacking(use, lack, cause, successor != nil) || now.IsInherited && t.isNotInherited(cause)
 	isCertain := was.IsCertain && isLacking && !t.mayBeHidden(ctx, cause)
 	t.addGone(t.found(use), place, isCertain)
+}
+
+// isLacking reports whether nothing out of sight can stand in for what a use has led to.
+func (t *trial) isLacking(use resolve.Use, lack resolve.Lack, cause resolve.Decl, hasSuccessor bool) bool {
+	isOwn := isDistinctive(t.name) && !cause.Is(facts.KindAlias) || hasSuccessor
+	return lack == resolve.Lacks || lack == resolve.UnlessGlobal && isOwn && !t.hasNewWildcard(use.File)
 }
 
 // judgeLostImport is about a use of something outside the checkout, whose import may have been removed.

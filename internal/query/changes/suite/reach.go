@@ -192,14 +192,11 @@ func (c *climb) goToUsers(ctx context.Context, s *step) (isUsed bool) {
 	if len(uses) == 0 && s.Kind != element.WholeFile && !s.IsInTest() {
 		uses = c.finder.Unparsed(ctx, []query.Element{s.Element})
 	}
-	for _, use := range uses {
+	for _, use := range slices.Concat(uses, c.finder.RequestsAround(ctx, uses)) {
 		within := use.Within()
 		if within.Kind != element.Import || s.Kind == element.WholeFile {
 			isUsed = isUsed || !use.Reason.IsWeak() && within != s.Element
 			c.push(c.stepTo(use, s))
-			for _, request := range c.finder.RequestsAround(ctx, use) {
-				c.push(c.stepTo(request, s))
-			}
 		}
 	}
 	return isUsed

@@ -1,0 +1,77 @@
+package broken
+
+// This file finds the clients of a server that a change has left behind: those that ask for a route which is gone, or
+// read a field of JSON which is.
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/vidx/vidx/api"
+	"github.com/vidx/vidx/internal/code/words"
+	"github.com/vidx/vidx/internal/query"
+	"github.com/vidx/vidx/internal/query/follow"
+	"github.com/vidx/vidx/internal/query/past"
+	"github.com/vidx/vidx/internal/query/route"
+)
+
+func (s *search) findClients(ctx context.Context) {
+	for _, p := range s.pairs {
+		kept := s.after.RoutesIn(ctx, p.New.Path)
+		for _, old := range s.before.RoutesIn(ctx, p.Old.Path) {
+			if !slices.ContainsFunc(kept, old.IsAskedForLike) {
+				s.findRequests(ctx, old)
+			}
+		}
+		for _, field := range s.lostOnWire(p) {
+			s.findUsesOnWire(ctx, field)
+		}
+	}
+}
+
+// findRequests lists the strings that ask for a route which no longer has that pattern or that name.
+func (s *search) findRequests(ctx context.Context, old route.Route) {
+	s.Names = append(s.Names, old.Pattern.String())
+	cause := api.Place{Path: old.File.Path, StartLine: old.Line, EndLine: old.Line, Name: old.Name}
+	for _, use := range s.after.StaleRequests(ctx, s.before, old) {
+		cause.Symbol = "the route " + use.Name
+		if strings.Contains(use.Name, "/") {
+			cause.Symbol = "the route " + old.Pattern.String()
+		}
+		if s.Judged++; s.stoodBefore(use) {
+			s.addGone(use, cause, false)
+		}
+	}
+}
+
+// lostOnWire returns the earlier fields whose names in JSON their file no longer gives to any.
+func (s *search) lostOnWire(p past.Pair) []query.Element {
+	old := s.before.Open(p.Old.Path)
+	if old == nil || !strings.Contains(p.Old.Text, follow.WireTag) {
+		return nil
+	}
+	var lost []query.Element
+	for _, declared := range old.Elements() {
+		field := query.Element{Element: declared, File: old}
+		name := follow.WireName(field)
+		if name != "" && !field.IsInTest() && len(words.Whole(p.New.Text, follow.WireTag+name)) == 0 {
+			lost = append(lost, field)
+		}
+	}
+	return lost
+}
+
+func (s *search) findUsesOnWire(ctx context.Context, field query.Element) {
+	name := follow.WireName(field)
+	s.Names = append(s.Names, name)
+	cause := field.Place()
+	cause.Symbol = "the JSON name " + name
+	for _, use := range s.after.UsesOnWire(ctx, field) {
+		if s.Judged++; isDistinctive(name) {
+			s.addGone(use, cause, false)
+		} else {
+			s.leaveUndecided(name, use)
+		}
+	}
+}
