@@ -65,7 +65,7 @@ func (f *Finder) leadsToFile(from *query.File, at word, written, wanted string) 
 		return Certain, !at.inComment
 	case strings.Contains(at.before, "require ") && strings.HasSuffix(wanted, "lib/"+written+".rb"):
 		return String, !at.inComment
-	case !NamesFile(written, from.Path, wanted, at.mayBeWholePath()):
+	case !NamesFile(written, from.Path, wanted, at.mayNameView(written, wanted)):
 		return 0, false
 	case strings.HasPrefix(at.before, "//go:embed "):
 		return String, true
@@ -76,9 +76,16 @@ func (f *Finder) leadsToFile(from *query.File, at word, written, wanted string) 
 	}
 }
 
-// mayBeWholePath is true in a string, unless the word is one of a sentence.
-func (w word) mayBeWholePath() bool {
-	return w.inString && !strings.HasSuffix(w.before, " ") && !strings.HasPrefix(w.after, " ")
+// mayNameView is true in a string, unless the word is one of a sentence. A single word has to be all of the template's
+// name, or to follow a call that renders it.
+func (w word) mayNameView(written, template string) bool {
+	if !w.inString || strings.HasSuffix(w.before, " ") || strings.HasPrefix(w.after, " ") {
+		return false
+	}
+	isBefore := func(call string) bool { return strings.Contains(strings.ToLower(w.before), call) }
+	isRendered := slices.ContainsFunc([]string{"render", "include", "partial", "template", "layout", "view("}, isBefore)
+	isAtTop := isFolderOfViews(path.Base(path.Dir(template)))
+	return strings.ContainsAny(written, "./") || isAtTop || isRendered && w.isWholeString()
 }
 
 // importedAt returns the files that an import around a word leads to.
@@ -122,21 +129,18 @@ func NamesFile(written, from, wanted string, isString bool) bool {
 	if strings.HasSuffix("/"+wanted, end) && strings.Contains(path.Base(wanted), ".") {
 		return true
 	}
-	// A loader may leave out the folder of templates itself, as with "admin/reset.html" in admin/templates.
-	isOfViews := func(folder string) bool {
-		return words.IsAmong(strings.ToLower(folder), "view views template templates")
-	}
 	folders := strings.Split(path.Dir(wanted), "/")
-	isView := isTemplate(wanted) || slices.ContainsFunc(folders, isOfViews)
-	if !isString || !isView {
+	if !isString || !isTemplate(wanted) && !slices.ContainsFunc(folders, isFolderOfViews) {
 		return false
 	}
 	stem, _, _ := strings.Cut(strings.TrimPrefix(path.Base(wanted), "_"), ".")
+	bare := path.Join("/", path.Dir(wanted), stem)
+	// A loader may leave out the folder of templates itself, as with "admin/reset.html" in admin/templates.
+	loaded := path.Join("/", path.Join(slices.DeleteFunc(folders, isFolderOfViews)...), path.Base(wanted))
 	withSlashes := strings.ReplaceAll(end, ".", "/")
-	fits := func(folder string) bool {
-		bare := path.Join("/", folder, stem)
-		isWhole := strings.HasSuffix(path.Join("/", folder, path.Base(wanted)), end)
-		return isWhole || strings.HasSuffix(bare, end) || strings.HasSuffix(bare, withSlashes)
-	}
-	return fits(path.Dir(wanted)) || fits(path.Join(slices.DeleteFunc(folders, isOfViews)...))
+	return strings.HasSuffix(bare, end) || strings.HasSuffix(bare, withSlashes) || strings.HasSuffix(loaded, end)
+}
+
+func isFolderOfViews(name string) bool {
+	return words.IsAmong(strings.ToLower(name), "view views template templates")
 }

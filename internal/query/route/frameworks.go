@@ -58,6 +58,7 @@ const (
 	asGroup                 // It has a prefix for the calls after it, inside it, and on the variable that holds it.
 	asMount                 // It has a prefix for the routers that it is given.
 	asResource              // It has the name of a collection, which gets the routes of its actions.
+	asWrapper               // It gives a router that adds to the one which it is passed.
 	asGlobal                // It has a prefix for all the routes of the framework.
 )
 
@@ -97,6 +98,7 @@ func ofScripts() []*framework {
 				{names: "APIRouter", role: asGroup, keys: "prefix", isKeyed: true},
 				{names: "register_blueprint", role: asMount, keys: "url_prefix", isKeyed: true, overrides: true},
 				{names: "include_router", role: asMount, keys: "prefix", isKeyed: true},
+				{names: "Api", role: asWrapper},
 				{names: "mount add_namespace", role: asMount, keys: "path"},
 			},
 		},

@@ -74,6 +74,9 @@ func (t *Table) aboveChain(ctx context.Context, s site) []prefix {
 		}
 	}
 	held := t.definitionOf(s.file, first.Root)
+	if passed := s.Positional(); s.is(asWrapper) && len(passed) > 0 {
+		held = t.definitionOf(s.file, passed[0])
+	}
 	if group, isInside := s.enclosingGroup(); isInside && !held.isInside(group) {
 		return t.through(ctx, group)
 	}
