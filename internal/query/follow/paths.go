@@ -82,8 +82,9 @@ func (w word) mayNameView(written, template string) bool {
 	if !w.inString || strings.HasSuffix(w.before, " ") || strings.HasPrefix(w.after, " ") {
 		return false
 	}
-	isBefore := func(call string) bool { return strings.Contains(strings.ToLower(w.before), call) }
-	isRendered := slices.ContainsFunc([]string{"render", "include", "partial", "template", "layout", "view("}, isBefore)
+	call := strings.ToLower(strings.TrimRight(w.before, quotes+"(:=> "))
+	endsCall := func(name string) bool { return strings.HasSuffix(call, name) }
+	isRendered := slices.ContainsFunc(strings.Fields("render include extends partial template layout view"), endsCall)
 	isAtTop := isFolderOfViews(path.Base(path.Dir(template)))
 	return strings.ContainsAny(written, "./") || isAtTop || isRendered && w.isWholeString()
 }
