@@ -121,12 +121,13 @@ func (f *Finder) requestsOf(ctx context.Context, handler query.Element) []Found 
 
 // filesNaming returns the files in which a route may decorate an element, or name it or its type.
 func (f *Finder) filesNaming(e query.Element, uses []Found) []string {
+	const longestCall = 8
 	var paths []string
 	if slices.ContainsFunc(f.DeclarationsOf(e), func(d resolve.Decl) bool { return len(d.Facts().Decorators) > 0 }) {
 		paths = append(paths, e.File.Path)
 	}
 	for _, use := range uses {
-		if !use.statesType && !slices.Contains(paths, use.File.Path) && f.followsRouteName(use) {
+		if !use.statesType && !slices.Contains(paths, use.File.Path) && f.followsRouteName(use, longestCall) {
 			paths = append(paths, use.File.Path)
 		}
 	}
@@ -137,8 +138,7 @@ func (f *Finder) filesNaming(e query.Element, uses []Found) []string {
 }
 
 // followsRouteName reports whether a use is near enough after a call such as "get" or "path" to be in its arguments.
-func (f *Finder) followsRouteName(use Found) bool {
-	const mostLines = 8
+func (f *Finder) followsRouteName(use Found, mostLines int) bool {
 	parsed := f.resolver.File(use.File.Path)
 	for line := use.Line; parsed != nil && line > use.Line-mostLines; line-- {
 		for _, before := range parsed.UsesOn(line) {
@@ -206,7 +206,11 @@ func wordsForRoute(r route.Route) []string {
 // RequestsAround returns the strings that ask for a route whose handler is written in place around one of some uses.
 func (f *Finder) RequestsAround(ctx context.Context, uses []Found) []Found {
 	var found []Found
+	const longestHandler = 60
 	for _, at := range uses {
+		if !f.followsRouteName(at, longestHandler) {
+			continue
+		}
 		for _, r := range f.RoutesIn(ctx, at.File.Path) {
 			if r.Handler.File == at.File && r.Element.Name == "" && r.Start <= at.Line && at.Line <= r.End {
 				found = append(found, f.requestsFor(ctx, r)...)

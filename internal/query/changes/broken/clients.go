@@ -18,16 +18,29 @@ import (
 
 func (s *search) findClients(ctx context.Context) {
 	for _, p := range s.pairs {
-		kept := s.after.RoutesIn(ctx, p.New.Path)
-		for _, old := range s.before.RoutesIn(ctx, p.Old.Path) {
-			if !slices.ContainsFunc(kept, old.IsAskedForLike) {
-				s.findRequests(ctx, old)
-			}
+		for _, old := range s.lostRoutes(ctx, p) {
+			s.findRequests(ctx, old)
 		}
 		for _, field := range s.lostOnWire(p) {
 			s.findUsesOnWire(ctx, field)
 		}
 	}
+}
+
+// lostRoutes returns those that a file no longer has. To work out whole patterns means reading every file that may
+// mount a router, so it first looks whether a line with a string or a symbol is gone.
+func (s *search) lostRoutes(ctx context.Context, p past.Pair) []route.Route {
+	isKept := map[string]bool{}
+	for line := range strings.Lines(p.New.Text) {
+		isKept[line] = true
+	}
+	isLostString := func(line string) bool { return !isKept[line] && strings.ContainsAny(line, "\"'`:") }
+	if !p.New.Gone && !slices.ContainsFunc(slices.Collect(strings.Lines(p.Old.Text)), isLostString) {
+		return nil
+	}
+	kept := s.after.RoutesIn(ctx, p.New.Path)
+	isStillThere := func(old route.Route) bool { return slices.ContainsFunc(kept, old.IsAskedForLike) }
+	return slices.DeleteFunc(slices.Clone(s.before.RoutesIn(ctx, p.Old.Path)), isStillThere)
 }
 
 // findRequests lists the strings that ask for a route which no longer has that pattern or that name.
