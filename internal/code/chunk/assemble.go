@@ -66,12 +66,6 @@ func (a *assembler) addClosing(from, to int) {
 	last.End = to
 }
 
-// OnlyCloses reports whether a text has some lines, and all of them close blocks.
-func OnlyCloses(text string) bool {
-	f := element.NewFile(text)
-	return onlyCloses(f, 0, f.LineCount())
-}
-
 // onlyCloses reports whether a range has some text, and all of it closes blocks.
 func onlyCloses(f *element.File, from, to int) bool {
 	from, to = f.Trim(from, to)

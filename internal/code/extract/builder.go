@@ -59,9 +59,9 @@ func NewBuilder() *Builder {
 	}
 }
 
-// Finish returns the facts. It returns nil if the Builder is nil or has read nothing.
+// Finish returns the facts. It returns nil if the Builder has read nothing.
 func (b *Builder) Finish() *facts.File {
-	if b == nil || b.starts == nil {
+	if b.starts == nil {
 		return nil
 	}
 	byPosition := func(x, y facts.Use) int {

@@ -44,7 +44,6 @@ func (t Tests) IsRun(name string) bool {
 
 // HasTestName reports whether the name of a file, whatever its folder, says that it has tests.
 func (t Tests) HasTestName(file string) bool {
-	t.Folders = nil
 	return t.IsTestFile(path.Base(file))
 }
 

@@ -132,12 +132,6 @@ func (o *Outline) sharing(e chunk.Element) Element {
 	}
 }
 
-// asRest returns what is left of a group without its members. It no longer has the name of the first.
-func (e Element) asRest() Element {
-	e.Name, e.Symbol, e.IsGroup = "", "", false
-	return e
-}
-
 // At returns the innermost whole element that has a line. A blank line between two stands for the one after it.
 func (o *Outline) At(line int) (inner Element, found bool) {
 	if len(o.spans) == 0 || line > o.LastLine() {

@@ -41,7 +41,7 @@ func (o *Outline) Parts() []Element {
 		}
 		isRest := p.isNameless && p.isDivided
 		if isRest {
-			p.Element = p.asRest()
+			p.Name, p.Symbol, p.IsGroup = "", "", false // The member that a group is named after has left it.
 		}
 		// All that is left of a group may be "const (" and ")".
 		if !isRest || words.Count(p.Text) > 1 {

@@ -20,7 +20,7 @@ type Rules struct {
 	Patterns map[string]PatternRule // These are for what stands on the left of an assignment.
 
 	Parameter     func(*syntax.Node) Parameter
-	TypeParameter func(*syntax.Node) (name *syntax.Node, bounds []*syntax.Node)
+	TypeParameter func(*syntax.Node) (name *syntax.Node, bounds []*syntax.Node) // It is nil if the language has none.
 
 	// Decorators returns the names of the decorators, annotations or attributes of a node. It may be nil.
 	Decorators func(*syntax.Node) []string

@@ -86,7 +86,7 @@ func (r *Reader) skippedErrors(root *syntax.Node) {
 
 // TextAround returns the code before and after a node.
 func (r *Reader) TextAround(n *syntax.Node) (before, after string) {
-	start := min(max(r.Word(n).Offset, 0), len(r.Code.Text))
+	start := min(r.Word(n).Offset, len(r.Code.Text))
 	end := min(start+len(n.Text()), len(r.Code.Text))
 	return r.Code.Text[:start], r.Code.Text[end:]
 }

@@ -40,7 +40,6 @@ func factRules(shared *tree.Reader) *tree.Rules {
 		Parameter:          parameterParts,
 		Loops:              []string{"for_statement", "foreach_statement", "while_statement", "do_statement"},
 		Assignments:        []string{"assignment_expression"},
-		TypeParameter:      func(node) (node, []node) { return nil, nil },
 		AssignmentDeclares: true,
 	}
 }

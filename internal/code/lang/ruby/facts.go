@@ -37,7 +37,6 @@ func factRules(shared *tree.Reader) *tree.Rules {
 		Parameter:          parameterParts,
 		Loops:              []string{"for", "while", "until", "while_modifier", "until_modifier", "block", "do_block"},
 		Assignments:        []string{"assignment"},
-		TypeParameter:      func(node) (node, []node) { return nil, nil },
 		AssignmentDeclares: true,
 	}
 }
@@ -154,7 +153,7 @@ func (r *reader) callee(n node) (receiver, result expr) {
 	method, object := n.Field("method"), n.Field("receiver")
 	name := r.Word(method)
 	isBlock := func(argument node) bool { return argument.Is("block_argument") }
-	arguments := slices.DeleteFunc(slices.Clone(tree.Parts(n.Field("arguments"))), isBlock)
+	arguments := slices.DeleteFunc(tree.Parts(n.Field("arguments")), isBlock)
 	// Pairs may be so many keywords, or one hash.
 	passed := tree.Counted(arguments, "pair", "splat_argument", "hash_splat_argument", "forward_argument")
 	member := func() expr { return r.UseMember(receiver, name) }
