@@ -10,9 +10,9 @@ package calls
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/vidx/vidx/internal/code/literal"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // Syntax says how a language differs from the usual notation.
@@ -317,7 +317,7 @@ func positional(args []Arg) []Tokens {
 // Keyed returns the value of the first argument that has one of some keys, which have spaces between them.
 func (c *Call) Keyed(keys string) Tokens {
 	for _, arg := range c.Args {
-		if arg.Key.Kind != 0 && slices.Contains(strings.Fields(keys), arg.Key.Text) {
+		if arg.Key.Kind != 0 && words.IsAmong(arg.Key.Text, keys) {
 			return arg.Value
 		}
 	}

@@ -99,7 +99,7 @@ func (w *treeWalker) wrappedElements(brackets *syntax.Node, around surroundings)
 
 // annotates reports whether a node is a comment or the like, which belongs to the element after it.
 func (w *treeWalker) annotates(n *syntax.Node) bool {
-	return strings.HasSuffix(n.Type(), "comment") || slices.Contains(w.rules.Annotations, n.Type())
+	return n.IsComment() || slices.Contains(w.rules.Annotations, n.Type())
 }
 
 // markAnnotation records the lines of a comment or the like, unless it stands after code on its first line.

@@ -22,7 +22,7 @@ func Declaration(kind, name string, pieces []Text) Line {
 	for _, piece := range pieces {
 		all = append(all, All(piece.Lines, piece.First, nil)...)
 	}
-	if kind == "section" {
+	if kind == element.Section {
 		return all[0]
 	}
 	var code []Line

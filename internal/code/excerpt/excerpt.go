@@ -59,7 +59,7 @@ type Worth map[string]float64
 // the declaration. Long lines are shortened.
 func Choose(source Source, worth Worth) []Line {
 	terms := slices.Collect(maps.Keys(worth))
-	declaration := All(source.Declaration.Text, source.Declaration.Number, terms)[0]
+	declaration := source.declaration(terms)
 	s := selection{worth: worth, timesShown: map[string]int{}}
 	s.add(declaration)
 	code, comments := informativeLines(source, terms)
@@ -77,21 +77,20 @@ func Choose(source Source, worth Worth) []Line {
 // Whole returns every line of a chunk, and the declaration if that stands in another chunk.
 func Whole(source Source, terms []string) []Line {
 	lines := All(source.Lines, source.First, terms)
-	declaration := All(source.Declaration.Text, source.Declaration.Number, terms)
 	switch {
-	case source.Declaration.Number < source.First:
-		return append(declaration, lines...)
-	case source.Declaration.Number >= source.First+len(lines):
-		return append(lines, declaration...)
-	default:
+	case source.has(source.Declaration):
 		return lines
+	case source.Declaration.Number < source.First:
+		return slices.Insert(lines, 0, source.declaration(terms))
+	default:
+		return append(lines, source.declaration(terms))
 	}
 }
 
 // Best returns the one line that stands for a chunk: its line of code with the most terms or, among equals, the first.
 // That is the declaration if no code matches.
 func Best(source Source, terms []string) Line {
-	declaration := All(source.Declaration.Text, source.Declaration.Number, terms)[0]
+	declaration := source.declaration(terms)
 	code, _ := informativeLines(source, terms)
 	s := selection{worth: Worth{}}
 	for _, term := range terms {
@@ -99,6 +98,13 @@ func Best(source Source, terms []string) Line {
 	}
 	byScore := func(a, b Line) int { return cmp.Compare(s.score(a), s.score(b)) }
 	return shorten(slices.MaxFunc(append([]Line{declaration}, code...), byScore))
+}
+
+// declaration returns the line that declares the element, with its matches.
+func (s Source) declaration(terms []string) Line {
+	line := s.Declaration
+	line.Matches = words.Find(line.Text, terms)
+	return line
 }
 
 // has reports whether a line is one of the text's.

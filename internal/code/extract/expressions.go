@@ -67,6 +67,11 @@ func (b *Builder) Path(x facts.ExprID, name string) facts.ExprID {
 	return b.Add(facts.Expr{Op: facts.OpPath, X: x, Name: b.NameID(name)})
 }
 
+// Label returns an argument or a parameter with its label.
+func (b *Builder) Label(label string, value facts.ExprID) facts.ExprID {
+	return b.Add(facts.Expr{Op: facts.OpLabel, Name: b.NameID(label), X: value})
+}
+
 // Self returns the receiver of a type's methods.
 func (b *Builder) Self(typeID facts.DeclID) facts.ExprID {
 	return b.Add(facts.Expr{Op: facts.OpSelf, N: int32(typeID)})

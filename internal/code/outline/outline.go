@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/vidx/vidx/internal/code/chunk"
+	"github.com/vidx/vidx/internal/code/element"
 )
 
 // Outline is a text with what package chunk found in it.
@@ -189,24 +190,24 @@ func (o *Outline) runs() []run {
 	for i, span := range o.spans {
 		key := span.Kind + ":" + span.Symbol
 		previous, seen := latest[key]
-		continuesBlock := seen && span.Kind == "block" && runs[previous].last() == i-1
+		continuesBlock := seen && span.Kind == element.Block && runs[previous].last() == i-1
 		if seen && span.Part > 0 || continuesBlock {
 			runs[previous].spans = append(runs[previous].spans, i)
 			continue
 		}
-		element, isNamed := byChunkStart[span.Start]
+		index, isNamed := byChunkStart[span.Start]
 		if !isNamed {
-			element = noElement
+			index = noElement
 		}
 		latest[key] = len(runs)
-		runs = append(runs, run{spans: []int{i}, element: element})
+		runs = append(runs, run{spans: []int{i}, element: index})
 	}
 	return runs
 }
 
 // namesChunk reports whether an element has a chunk to itself. That of a group of constants is only named after one.
 func (o *Outline) namesChunk(e chunk.Element) bool {
-	span := o.spans[o.spanAt(e.ChunkStart)]
+	span := o.SpanAt(e.ChunkStart)
 	return span.Symbol == e.Symbol && e.Start <= span.Start && e.End >= textEnd(span)
 }
 

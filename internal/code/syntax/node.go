@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
 )
@@ -90,6 +91,11 @@ func (n *Node) Type() string {
 // Is reports whether the node has one of some types.
 func (n *Node) Is(types ...string) bool {
 	return slices.Contains(types, n.Type())
+}
+
+// IsComment reports whether the node is a comment. Grammars have several types for those, such as "line_comment".
+func (n *Node) IsComment() bool {
+	return strings.HasSuffix(n.Type(), "comment")
 }
 
 // HasError reports whether any of the node is not valid code.

@@ -212,12 +212,12 @@ func (r *Reader) argumentList(list tokens.List) extract.Arguments {
 	return passed
 }
 
-// Labelled returns an argument or a parameter with its label, in a language in which that matters.
+// Labelled is Label in a language in which labels matter. In any other, it returns the value.
 func (r *Reader) Labelled(label string, value facts.ExprID) facts.ExprID {
 	if !r.rules.HasLabels || label == "" || label == "_" {
 		return value
 	}
-	return r.Add(facts.Expr{Op: facts.OpLabel, Name: r.NameID(label), X: value})
+	return r.Label(label, value)
 }
 
 // Constructing turns the use of a type that has just been read into a construction, and returns the value.

@@ -282,14 +282,7 @@ func (r *Reader) ReadingType(n *syntax.Node) func() facts.ExprID {
 
 // Parts returns the named children of a node, without comments.
 func Parts(n *syntax.Node) []*syntax.Node {
-	parts := n.Children()
-	kept := parts[:0]
-	for _, part := range parts {
-		if !strings.HasSuffix(part.Type(), "comment") {
-			kept = append(kept, part)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(n.Children(), (*syntax.Node).IsComment)
 }
 
 // PartAt returns one of the parts of a node, or nil. A negative index counts from the end.
@@ -307,7 +300,7 @@ func PartAt(n *syntax.Node, i int) *syntax.Node {
 // Preceding returns the nodes of some type that stand right before a node, in their order. Comments may be among them.
 func Preceding(n *syntax.Node, nodeType string) []*syntax.Node {
 	var found []*syntax.Node
-	for n = n.Previous(); n.Is(nodeType) || strings.HasSuffix(n.Type(), "comment"); n = n.Previous() {
+	for n = n.Previous(); n.Is(nodeType) || n.IsComment(); n = n.Previous() {
 		if n.Is(nodeType) {
 			found = append(found, n)
 		}

@@ -27,8 +27,7 @@ func (r *reader) calledWith(op facts.Op, readCallee func() expr, list node) expr
 				r.UseMember(callee, r.Word(argument.First()))
 			case isNamed:
 				r.UseKey(unknown, r.Word(argument.First()))
-				label := facts.Expr{Op: facts.OpLabel, Name: r.NameID(argument.First().Text())}
-				passed.Values = append(passed.Values, r.Add(label))
+				passed.Values = append(passed.Values, r.Label(argument.First().Text(), unknown))
 			default:
 				passed.Values = append(passed.Values, value)
 			}

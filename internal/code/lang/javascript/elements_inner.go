@@ -10,6 +10,7 @@ import (
 
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/extract/tree"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 func innerRules() map[string]element.NodeRule {
@@ -107,13 +108,13 @@ func isTitled(call node) bool {
 
 // titledKind judges a callee such as "it", "test.describe.only" or "it.each([…])".
 func titledKind(callee node) string {
-	const modifiers = " only skip todo each for concurrent sequential serial parallel fails failing fixme skipIf runIf "
+	const modifiers = "only skip todo each for concurrent sequential serial parallel fails failing fixme skipIf runIf"
 	kind := ""
 	for callee.Is("member_expression", "call_expression") {
 		switch word := callee.Field("property").Text(); {
 		case element.TitledKind(word) != "":
 			kind = cmp.Or(kind, element.TitledKind(word))
-		case word != "" && !strings.Contains(modifiers, " "+word+" "):
+		case word != "" && !words.IsAmong(word, modifiers):
 			return ""
 		}
 		callee = callee.First()

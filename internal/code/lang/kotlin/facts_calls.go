@@ -3,12 +3,12 @@ package kotlin
 // This file reads the calls and the lambdas of Kotlin.
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/extract"
 	"github.com/vidx/vidx/internal/code/extract/tree"
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/code/words"
 )
 
 // callParts has the parts of a call, which the grammar takes for two calls if a lambda follows the brackets.
@@ -80,8 +80,7 @@ func (r *reader) arguments(callee expr, list node) extract.Arguments {
 		if argument.Child("=").Exists() {
 			r.UseKey(unknown, r.Word(argument.First()))
 			r.ValueAs(operand, unknown)
-			label := facts.Expr{Op: facts.OpLabel, Name: r.NameID(argument.First().Text())}
-			passed.Values = append(passed.Values, r.Add(label))
+			passed.Values = append(passed.Values, r.Label(argument.First().Text(), unknown))
 		} else {
 			passed.Values = append(passed.Values, r.ValueAs(operand, r.ApplyAt(facts.OpParameter, callee, i)))
 		}
@@ -157,7 +156,7 @@ func (r *reader) scopeOf(callee expr, passed extract.Arguments) lambdaScope {
 	named := r.File.Exprs[r.File.Named(callee)]
 	name := r.File.Names[named.Name]
 	s := lambdaScope{expected: r.ApplyAt(facts.OpParameter, callee, facts.LastParameter), label: name, subject: named.X}
-	isAny := func(names string) bool { return slices.Contains(strings.Fields(names), name) }
+	isAny := func(names string) bool { return words.IsAmong(name, names) }
 	if named.Op == facts.OpName {
 		s.subject = r.Name(facts.Receiver)
 	}

@@ -89,7 +89,7 @@ func (r *reader) annotations(n node) []string {
 		return nil
 	}
 	previous := n.Previous()
-	for strings.HasSuffix(previous.Type(), "comment") {
+	for previous.IsComment() {
 		previous = previous.Previous()
 	}
 	_, start := previous.Offsets()
