@@ -31,9 +31,9 @@ type GrammarParser struct {
 	// Inner says which other nodes are elements wherever they stand, even inside a function. Like the nodes of Elements
 	// that stand there, they share the chunk around them.
 	Inner map[string]NodeRule
-	// InnerSigns has texts of which any such node has one. Code without them is not searched, which saves most time.
+	// InnerSigns has texts, one of which is in any such node. Code that has none is not searched, which saves time.
 	InnerSigns []string
-	// InnerTokens, if it is set, finds such elements in the tokens of code that Prepare has hidden.
+	// InnerTokens, if it is set, finds such elements in code that Prepare has hidden, by its tokens in Syntax.
 	InnerTokens InnerRule
 	Syntax      tokens.Syntax
 	// Containers lists the types of node that may stand between a file or a type and what it declares.
@@ -85,6 +85,12 @@ type NodeRule struct {
 	EveryValue bool
 }
 
+// ruleFor returns the rule that a table has for a node, unless that rule leaves the node out.
+func ruleFor(n *syntax.Node, table map[string]NodeRule) (rule NodeRule, applies bool) {
+	rule, listed := table[n.Type()]
+	return rule, listed && (rule.When == nil || rule.When(n))
+}
+
 // noteTooComplex is noted for a file that exceeds the limits of a parse.
 const noteTooComplex = "too complex for its parser, so it is chunked by indentation"
 
@@ -121,7 +127,7 @@ func (g *GrammarParser) ParsePrepared(ctx context.Context, f *File, text string)
 	elements := w.elementsBelow(parsed.Root(), surroundings{headerLine: -1, declares: true})
 	elements = w.withInner(elements, parsed.Root())
 	if g.InnerTokens != nil {
-		elements = WithInner(elements, f, tokens.Source{Text: f.Text, Syntax: g.Syntax}, g.InnerTokens)
+		elements = withInnerByTokens(elements, f, tokens.Source{Text: f.Text, Syntax: g.Syntax}, g.InnerTokens)
 	}
 	if f.Facts != nil && g.Facts != nil {
 		parse := func(code string) *syntax.Tree { return syntax.Parse(ctx, g.Grammar, code, code) }

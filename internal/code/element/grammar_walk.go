@@ -62,12 +62,12 @@ func (w *treeWalker) appendElements(found []Element, n *syntax.Node, around surr
 		w.markAnnotation(n)
 		return found
 	}
-	rule, body := w.classify(n, nodeType, around)
+	rule, body := w.classify(n, around)
 	if rule.Kind != "" {
 		return append(found, w.majorElements(n, rule, body, around)...)
 	}
 	if around.declares {
-		found = append(found, w.minorElements(n, nodeType, around)...)
+		found = append(found, w.minorElements(n, around)...)
 	}
 	unread, mayWrap := w.rules.WrapsCode[nodeType]
 	if mayWrap && around.declares && unread(n).Exists() {
@@ -118,10 +118,10 @@ func (w *treeWalker) markAnnotation(n *syntax.Node) {
 
 // classify returns the rule of a node that has a chunk of its own, and the node that holds its members. For any other
 // node, the rule has no kind.
-func (w *treeWalker) classify(n *syntax.Node, nodeType string, around surroundings) (NodeRule, *syntax.Node) {
-	rule, listed := w.rules.Elements[nodeType]
+func (w *treeWalker) classify(n *syntax.Node, around surroundings) (NodeRule, *syntax.Node) {
+	rule, applies := ruleFor(n, w.rules.Elements)
 	switch {
-	case !listed, rule.When != nil && !rule.When(n):
+	case !applies:
 		return NodeRule{}, n
 	case rule.Kind == Import && around.inOneLiner:
 		return NodeRule{}, n // It would cut a short "try" or "if" into pieces that say nothing.
@@ -195,9 +195,9 @@ func (w *treeWalker) members(e Element, rule NodeRule, body *syntax.Node, around
 }
 
 // minorElements returns the elements that a node declares without a chunk of their own.
-func (w *treeWalker) minorElements(n *syntax.Node, nodeType string, around surroundings) []Element {
-	rule, listed := w.rules.Minor[nodeType]
-	if !listed || rule.When != nil && !rule.When(n) {
+func (w *treeWalker) minorElements(n *syntax.Node, around surroundings) []Element {
+	rule, applies := ruleFor(n, w.rules.Minor)
+	if !applies {
 		return nil
 	}
 	return Shared(w.newElements(n, rule, w.names(n, rule), around))

@@ -45,7 +45,7 @@ func (w innerWalker) below(parent *syntax.Node, around *Element, depth int) []El
 			added = Shared(w.at(n, around))
 			w.remember(added)
 		}
-		if w.known[n] == nil {
+		if w.known[n] == nil { // The node is no new element either.
 			added = w.below(n, around, depth+1)
 		} else {
 			w.addMembers(n, depth)
@@ -70,13 +70,15 @@ func (w innerWalker) addAssigned(class *Element, names []*syntax.Node) {
 	for _, member := range class.Members {
 		isDeclared[member.Name] = true
 	}
+	inClass := surroundings{headerLine: class.Line}
 	for _, name := range names {
-		if !isDeclared[name.Text()] {
-			isDeclared[name.Text()] = true
-			assignment, inClass := name.Parent().Parent(), surroundings{headerLine: class.Line}
-			field := w.newElements(assignment, NodeRule{Kind: Property}, []*syntax.Node{name}, inClass)
-			class.Members = append(class.Members, Shared(field)...)
+		if isDeclared[name.Text()] {
+			continue
 		}
+		isDeclared[name.Text()] = true
+		assignment := name.Parent().Parent()
+		field := w.newElements(assignment, NodeRule{Kind: Property}, []*syntax.Node{name}, inClass)
+		class.Members = append(class.Members, Shared(field)...)
 	}
 }
 
@@ -87,13 +89,13 @@ func (w innerWalker) at(n *syntax.Node, around *Element) []Element {
 		return nil
 	}
 	inCode := surroundings{parentKind: around.Kind, headerLine: around.Line, depth: topLevelDepth + 1}
-	rule, body := w.classify(n, n.Type(), inCode)
+	rule, body := w.classify(n, inCode)
 	if rule.Kind != "" && rule.Kind != Import {
 		isComputed := func(e Element) bool { return strings.HasSuffix(e.Name, "]") }
 		return slices.DeleteFunc(w.majorElements(n, rule, body, inCode), isComputed)
 	}
-	rule, listed := w.rules.Inner[n.Type()]
-	if !listed || rule.When != nil && !rule.When(n) {
+	rule, applies := ruleFor(n, w.rules.Inner)
+	if !applies {
 		return nil
 	}
 	elements := w.newElements(n, rule, w.names(n, rule), inCode)

@@ -12,8 +12,8 @@ import (
 // without its members, and the number of tokens that belong to it.
 type InnerRule func(s Scope, rest tokens.List) (e Element, length int)
 
-// WithInner adds the inner elements in the source of a file to those that were found in it.
-func WithInner(elements []Element, f *File, source tokens.Source, rule InnerRule) []Element {
+// withInnerByTokens adds the inner elements in the source of a file to those that were found in it.
+func withInnerByTokens(elements []Element, f *File, source tokens.Source, rule InnerRule) []Element {
 	w := innerScanner{rule: rule, known: map[int]*Element{}}
 	w.remember(elements, f)
 	found := w.scan(Scope{File: f, Source: source, LineBefore: -1}, source.All())
@@ -25,10 +25,13 @@ type innerScanner struct {
 	known map[int]*Element // This has the elements by the offsets of their names.
 }
 
+// nameOffset returns the offset in the text at which the name of an element starts.
+func (f *File) nameOffset(e Element) int { return e.NameAt.Start - f.offset }
+
 func (w innerScanner) remember(elements []Element, f *File) {
 	for i := range slices.Backward(elements) {
 		if e := &elements[i]; e.NameAt.End > e.NameAt.Start {
-			w.known[e.NameAt.Start-f.offset] = e
+			w.known[f.nameOffset(*e)] = e
 		}
 		w.remember(elements[i].Members, f)
 	}
@@ -52,8 +55,9 @@ func (w innerScanner) scan(s Scope, list tokens.List) []Element {
 			inside := s.Inside(Element{Kind: s.ParentKind}, t.Start)
 			found = append(found, w.scan(inside, s.Source.Inside(t))...)
 		case i == 0 || t.StartsLine || list[i-1].Is(";", "{"):
-			added, own := w.statement(s, list[i:])
-			found, length = append(found, added...), own
+			var added []Element
+			added, length = w.statement(s, list[i:])
+			found = append(found, added...)
 		}
 		i += length
 	}
@@ -63,7 +67,7 @@ func (w innerScanner) scan(s Scope, list tokens.List) []Element {
 // statement returns the new element that some tokens start with, if any, and how many of them need no further look.
 func (w innerScanner) statement(s Scope, rest tokens.List) (found []Element, length int) {
 	e, length := w.rule(s, rest)
-	if length == 0 || w.known[e.NameAt.Start-s.File.offset] != nil {
+	if length == 0 || w.known[s.File.nameOffset(e)] != nil {
 		return nil, max(rest.AfterAnnotations(), 1)
 	}
 	return []Element{w.withMembers(s, e, rest.UpTo(length))}, length
@@ -79,7 +83,7 @@ func (w innerScanner) addMembers(s Scope, e *Element, afterName tokens.List) int
 			break
 		}
 	}
-	inside := s.Inside(*e, e.NameAt.Start-s.File.offset)
+	inside := s.Inside(*e, s.File.nameOffset(*e))
 	inside.IsInner = false
 	found := w.scan(inside, afterName[:length])
 	e.Members = append(e.Members, found...)
@@ -87,7 +91,7 @@ func (w innerScanner) addMembers(s Scope, e *Element, afterName tokens.List) int
 }
 
 func (w innerScanner) withMembers(s Scope, e Element, statement tokens.List) Element {
-	name := e.NameAt.Start - s.File.offset
+	name := s.File.nameOffset(e)
 	afterName := slices.DeleteFunc(slices.Clone(statement), func(t tokens.Token) bool { return t.Start <= name })
 	inside := s.Inside(e, name)
 	inside.IsInner = true
@@ -96,8 +100,8 @@ func (w innerScanner) withMembers(s Scope, e Element, statement tokens.List) Ele
 	return e
 }
 
-// Titled returns the element of a statement such as `describe("cart") {…}` or `test('adds', () {…})`, if it is of a
-// kind.
+// Titled returns the element of a statement such as `describe("cart") {…}` or `test('adds', () {…})`, and its length.
+// The length is 0 for any other statement, or if the kind is empty.
 func (s Scope) Titled(kind string, rest tokens.List) (e Element, length int) {
 	if kind == "" || !rest.At(1).Is("(") {
 		return Element{}, 0

@@ -29,7 +29,7 @@ func (p *TokenParser) Parse(_ context.Context, f *File) []Element {
 	if f.Facts != nil && p.Facts != nil {
 		lexical.Read(f.Facts, f.Code(), s.Source, "", p.Facts)
 	}
-	return WithInner(s.Elements(s.Source.All()), f, s.Source, p.Inner)
+	return withInnerByTokens(s.Elements(s.Source.All()), f, s.Source, p.Inner)
 }
 
 // Scope is the top level of a file, or the body of a type.
