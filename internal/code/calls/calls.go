@@ -11,13 +11,12 @@ package calls
 import (
 	"slices"
 
-	"github.com/vidx/vidx/internal/code/literal"
 	"github.com/vidx/vidx/internal/code/words"
 )
 
 // Syntax says how a language differs from the usual notation.
 type Syntax struct {
-	Comments []string // This is as for literal.Parts.
+	Comments []string // This has what starts a comment. It is nil for "//" and "/*".
 	// Bare has the names that are called without brackets at the start of a line. A block between "do" and "end" has
 	// to be indented.
 	Bare []string
@@ -68,11 +67,16 @@ func (a *Assignment) startsWith(t Token) bool {
 
 // Parse returns the calls of some code.
 func Parse(code string, syntax Syntax) *File {
-	z := tokenizer{code: code, quoted: literal.Parts(code, syntax.Comments), line: 1}
 	p := parser{File: &File{}, syntax: syntax}
-	p.walk(z.read(0, 0), context{scopeEnd: len(code)})
+	p.walk(tokenize(code, syntax.Comments), context{scopeEnd: len(code)})
 	slices.SortStableFunc(p.Calls, func(a, b *Call) int { return a.Name.Start - b.Name.Start })
 	return p.File
+}
+
+// AfterName returns the bracket that follows the name at the start of some code, and the values that it encloses.
+func AfterName(code string) (bracket Token, values []Arg) {
+	bracket = tokenize(code, nil).At(1)
+	return bracket, argumentsOf(bracket.Inside, false)
 }
 
 type parser struct {
@@ -87,13 +91,6 @@ type context struct {
 	scopeEnd     int
 	inAttributes bool
 	nesting      int
-}
-
-// AfterName returns the bracket that follows the name at the start of some code, and the values that it encloses.
-func AfterName(code string) (bracket Token, values []Arg) {
-	z := tokenizer{code: code, quoted: literal.Parts(code, nil), line: 1}
-	bracket = z.read(0, 0).At(1)
-	return bracket, argumentsOf(bracket.Inside, false)
 }
 
 func (p parser) walk(list Tokens, around context) {
@@ -141,7 +138,7 @@ func (p parser) group(list Tokens, i int, in context) {
 	p.walk(t.Inside, in)
 }
 
-// assign takes the index of the mark. The name may have a type after it, as in "app: Router = …".
+// assign records the assignment whose mark has an index. A type may follow the name, as in "app: Router = …".
 func (p parser) assign(list Tokens, mark int, in context) *Assignment {
 	const longestType = 8
 	name := list.At(mark - 1)
@@ -205,14 +202,20 @@ func afterTypeArguments(list Tokens, start int) int {
 	return start
 }
 
+// add records a call, and links it to the one before it in its chain.
+func (p parser) add(c *Call) {
+	if c.Before != nil {
+		c.Before.After = c
+	}
+	p.Calls = append(p.Calls, c)
+}
+
 func (p parser) arguments(c *Call, list Tokens, in context) {
 	c.Args = argumentsOf(list, true)
 	in.parent, in.inAttributes = c, false
 	for _, arg := range splitAtCommas(list) {
-		if key, value := cutKey(arg); key.Kind != 0 {
-			arg = value
-		}
-		p.walk(arg, in)
+		_, value := cutKey(arg)
+		p.walk(value, in)
 	}
 }
 
@@ -235,22 +238,29 @@ func (p parser) bareCall(list Tokens, start int, in context) (end int) {
 	}
 	c.Args = argumentsOf(given, true)
 	if list.At(end).Is("do") {
-		first := end + 1
-		for end++; end < len(list) && (!startsLine(list, end) || list[end].Column > c.Name.Column); {
-			end++
-		}
-		block = list[first:end]
+		block = indentedBlock(list, end+1, c.Name.Column)
+		end += 1 + len(block)
 	}
 	in.parent = c
 	p.walk(block, in)
 	return end
 }
 
-func argumentsOf(list Tokens, takesMaps bool) []Arg {
+// indentedBlock returns the tokens from an index on, up to the first line that does not start to the right of a column.
+func indentedBlock(list Tokens, start, column int) Tokens {
+	end := start
+	for end < len(list) && (!startsLine(list, end) || list[end].Column > column) {
+		end++
+	}
+	return list[start:end]
+}
+
+// argumentsOf divides a list at its commas. If spreadsMaps is true, each entry of a map is an argument of its own.
+func argumentsOf(list Tokens, spreadsMaps bool) []Arg {
 	var args []Arg
 	for _, arg := range splitAtCommas(list) {
 		key, value := cutKey(arg)
-		if takesMaps && key.Kind == 0 && len(arg) == 1 && arg[0].Is("{", "[") {
+		if spreadsMaps && key.Kind == 0 && len(arg) == 1 && arg[0].Is("{", "[") {
 			entries := argumentsOf(arg[0].Inside, false)
 			if len(entries) > 0 && !slices.ContainsFunc(entries, func(a Arg) bool { return a.Key.Kind == 0 }) {
 				args = append(args, entries...)
@@ -277,7 +287,7 @@ func splitAtCommas(list Tokens) []Tokens {
 	return parts
 }
 
-// cutKey reads key=value, key: value, :key => value and "key" => value.
+// cutKey reads key=value, key: value, :key => value and "key" => value. Any other argument is all value.
 func cutKey(arg Tokens) (key Token, value Tokens) {
 	switch first := arg.At(0); {
 	case first.Is(":") && arg.At(2).Is("=>"):
@@ -322,12 +332,4 @@ func (c *Call) Keyed(keys string) Tokens {
 		}
 	}
 	return nil
-}
-
-// add also links a call to the one before it in its chain.
-func (p parser) add(c *Call) {
-	if c.Before != nil {
-		c.Before.After = c
-	}
-	p.Calls = append(p.Calls, c)
 }

@@ -64,6 +64,11 @@ func (l Tokens) Flat() Tokens {
 // maxNesting bounds the stack. Deeper brackets are taken for marks.
 const maxNesting = 100
 
+func tokenize(code string, comments []string) Tokens {
+	z := tokenizer{code: code, quoted: literal.Parts(code, comments), line: 1}
+	return z.read(0, 0)
+}
+
 type tokenizer struct {
 	code            string
 	quoted          []literal.Part
