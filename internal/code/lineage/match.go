@@ -73,18 +73,18 @@ func Match(changes []Change, text func(chunk.ID) string) []Edge {
 // where each unedited element went, which Match need not know because an id finds its text anywhere.
 // The spans need not have their lengths. Once the context is cancelled, links are missing.
 func Pair(ctx context.Context, changes []Change, text func(chunk.ID) string) []Link {
-	m := newMatcher(changes, text)
-	m.cancelled = ctx.Done()
-	m.pairWholes()
-	return m.links()
+	pairs := pairWholes(ctx, changes, text).pairs
+	links := make([]Link, len(pairs))
+	for i, p := range pairs {
+		links[i] = Link{Old: p.old.position, New: p.new.position}
+	}
+	return links
 }
 
 // Origin returns the old span that a new one came from. That is the one which Pair links it to, unless it is a function
 // that has taken over the body of another, which may live on, typically as a line that calls the new one.
 func Origin(ctx context.Context, changes []Change, text func(chunk.ID) string, of Position) (Position, bool) {
-	m := newMatcher(changes, text)
-	m.cancelled = ctx.Done()
-	m.pairWholes()
+	m := pairWholes(ctx, changes, text)
 	origin := m.originOf(m.files[of.Change].new[of.Span])
 	if origin == nil {
 		return Position{}, false
@@ -92,7 +92,10 @@ func Origin(ctx context.Context, changes []Change, text func(chunk.ID) string, o
 	return origin.position, true
 }
 
-func (m *matcher) pairWholes() {
+// pairWholes returns a matcher that has paired all the whole elements that it can.
+func pairWholes(ctx context.Context, changes []Change, text func(chunk.ID) string) *matcher {
+	m := newMatcher(changes, text)
+	m.cancelled = ctx.Done()
 	for _, file := range m.files {
 		m.pairEqual(file, bySymbol)
 	}
@@ -121,14 +124,7 @@ func (m *matcher) pairWholes() {
 	m.pair(m.all, byName, sameName)
 	m.pair(m.all, bySpelling, sameName)
 	m.pair(m.all, distinctive(byKind), sameKindAtAll)
-}
-
-func (m *matcher) links() []Link {
-	links := make([]Link, len(m.pairs))
-	for i, p := range m.pairs {
-		links[i] = Link{Old: p.old.position, New: p.new.position}
-	}
-	return links
+	return m
 }
 
 // item is a span while it is being matched.
@@ -221,29 +217,29 @@ func (m *matcher) pairRenamed(file sides) {
 // originOf gives a new function the old one whose code it is most like, if it is more like that code than the old
 // one's own successor is. It does the same for a function that has little but the name of the one that it is paired
 // with, since a name may be given to other code. Comments do not count, since a stub keeps its doc comment.
-func (m *matcher) originOf(heir *item) *item {
+func (m *matcher) originOf(it *item) *item {
 	edited := slices.DeleteFunc(slices.Clone(m.pairs), func(p pair) bool {
 		return p.old.ID == p.new.ID || distinctive(byKind)(p.old) != function
 	})
-	i := slices.IndexFunc(m.pairs, func(p pair) bool { return p.new == heir })
+	i := slices.IndexFunc(m.pairs, func(p pair) bool { return p.new == it })
 	if i < 0 {
-		return m.bestOrigin(heir, edited)
+		return m.bestOrigin(it, edited)
 	}
 	own := m.pairs[i]
 	if !slices.Contains(edited, own) || m.comparer.ofCode(own) >= recognisable {
 		return own.old
 	}
-	return cmp.Or(m.bestOrigin(heir, edited), own.old)
+	return cmp.Or(m.bestOrigin(it, edited), own.old)
 }
 
 // bestOrigin returns nil if a function has taken over none of the edited ones.
-func (m *matcher) bestOrigin(heir *item, edited []pair) (origin *item) {
-	if byKind(heir) != function {
+func (m *matcher) bestOrigin(it *item, edited []pair) (origin *item) {
+	if byKind(it) != function {
 		return nil
 	}
 	best := takenOver
 	for _, p := range edited {
-		similarity := m.comparer.ofCode(pair{old: p.old, new: heir})
+		similarity := m.comparer.ofCode(pair{old: p.old, new: it})
 		if similarity >= best && similarity > m.comparer.ofCode(p) {
 			best, origin = similarity, p.old
 		}
