@@ -20,11 +20,13 @@ func Doc(kind, text string) string {
 // WholeDoc returns all of an element's doc comment, line by line and without the marks of a comment.
 func WholeDoc(kind, text string) string {
 	lines := docLines(kind, text)
-	isComment := kind != element.Section && element.IsComment(strings.TrimSpace(text))
-	for i := 0; isComment && i < len(lines); i++ {
-		line := strings.TrimSuffix(lines[i], "*/")
-		line = strings.TrimPrefix(strings.TrimLeft(line, "/*#-;!"), " ")
-		lines[i] = strings.TrimRight(strings.NewReplacer("<summary>", "", "</summary>", "").Replace(line), " ")
+	if kind != element.Section && element.IsComment(strings.TrimSpace(text)) {
+		tags := strings.NewReplacer("<summary>", "", "</summary>", "")
+		for i, line := range lines {
+			line = strings.TrimSuffix(line, "*/")
+			line = strings.TrimPrefix(strings.TrimLeft(line, "/*#-;!"), " ")
+			lines[i] = strings.TrimRight(tags.Replace(line), " ")
+		}
 	}
 	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "go:") })
 	return strings.TrimSpace(strings.Join(lines, "\n"))

@@ -1,7 +1,7 @@
 package tree
 
-// Code is read in the order of its text, but a loop runs its first lines again after its last. So a variable that a
-// loop assigns to may hold anything at its start.
+// beforeLoop lets each variable that a loop assigns to hold anything. Code is read in the order of its text, but a loop
+// runs its first lines again after its last.
 
 import (
 	"sort"
@@ -24,16 +24,22 @@ func (r *Reader) beforeLoop(loop *syntax.Node) {
 	}
 }
 
-// findAssigned notes the names on the left of assignments. In "a.b = c", no variable is assigned to.
+// findAssigned notes the names on the left of assignments.
 func (r *Reader) findAssigned(n *syntax.Node, isLeft bool, depth int) {
 	if depth >= maxDepth {
 		return
 	}
-	isLeft = isLeft && r.rules.Patterns[n.Type()] != nil && !n.Field("object").Exists() && !n.Field("receiver").Exists()
+	isLeft = isLeft && r.bindsVariables(n)
 	if isLeft {
 		r.assigned = append(r.assigned, r.Word(n))
 	}
 	for _, part := range n.Children() {
-		r.findAssigned(part, isLeft || n.Is(r.rules.Assignments...) && part == n.Field("left"), depth+1)
+		startsLeft := n.Is(r.rules.Assignments...) && part == n.Field("left")
+		r.findAssigned(part, isLeft || startsLeft, depth+1)
 	}
+}
+
+// bindsVariables reports whether a node is a pattern of variables. In "a.b = c", no variable is assigned to.
+func (r *Reader) bindsVariables(n *syntax.Node) bool {
+	return r.rules.Patterns[n.Type()] != nil && !n.Field("object").Exists() && !n.Field("receiver").Exists()
 }

@@ -123,9 +123,11 @@ func inner(s element.Scope, rest phrase) (element.Element, int) {
 	const longestHead = 40 // Without a limit, each line of a long table would look at all those after it.
 	statement := rest.UpTo(longestHead).Through(";", "{")
 	parameters := statement.Index("(")
+	inCode := s.ParentKind == element.Function || s.ParentKind == element.Method || s.IsInner
+	if !inCode || !statement.Last().Is("{") || statement.Has("~") {
+		return element.Element{}, 0
+	}
 	switch {
-	case !statement.Last().Is("{"), statement.Has("~"):
-	case s.ParentKind != element.Function && s.ParentKind != element.Method && !s.IsInner:
 	case rest[0].Is("class", "struct") && rest.At(1).IsWord() && rest.At(2).Is("{", ":", "final"):
 		return s.Element(rest[0].Text, statement, rest[1]), len(statement)
 	case element.IsType(s.ParentKind) && parameters < len(statement) && statement.At(parameters-1).IsWord():

@@ -28,12 +28,14 @@ const mostLevels = 32
 
 func below(path, key string) string { return strings.TrimPrefix(path+"."+key, ".") }
 
-// jsonKeys returns those before the first error. It allows comments.
+// jsonKeys returns the keys before the first error. It allows comments.
 func jsonKeys(text string) []lang.Key {
 	plain := bytes.NewReader(jsonc.ToJSON([]byte(text)))
 	r := jsonReader{text: text, decoder: json.NewDecoder(plain), line: 1}
-	for isSound := true; isSound && r.decoder.More(); {
-		isSound = r.value("", 0)
+	for r.decoder.More() {
+		if !r.value("", 0) {
+			break
+		}
 	}
 	return r.keys
 }
@@ -49,8 +51,11 @@ type jsonReader struct {
 func (r *jsonReader) value(path string, level int) bool {
 	token, err := r.decoder.Token()
 	opening, isContainer := token.(json.Delim)
-	if err != nil || !isContainer || level == mostLevels {
-		return err == nil && !isContainer
+	if !isContainer {
+		return err == nil
+	}
+	if level == mostLevels {
+		return false
 	}
 	for r.decoder.More() {
 		if opening == '{' && !r.entry(path, level) || opening == '[' && !r.value(path, level+1) {
@@ -81,7 +86,7 @@ func (r *jsonReader) currentLine() int {
 	return r.line
 }
 
-// yamlKeys returns those of the documents before the first that is malformed.
+// yamlKeys returns the keys of the documents before the first that is malformed.
 func yamlKeys(text string) []lang.Key {
 	var keys []lang.Key
 	lines := strings.Split(text, "\n")

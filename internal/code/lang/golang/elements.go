@@ -132,7 +132,7 @@ func (g finder) membersOf(written ast.Expr) []element.Element {
 	}
 }
 
-// variables returns those of the top level. The first has the elements in their type and their values.
+// variables returns the names of a spec at the top level. The first has the elements in the type and the values.
 func (g finder) variables(doc comment, whole ast.Node, kind string, spec *ast.ValueSpec) []element.Element {
 	elements := g.sharing(doc, whole, kind, spec.Names)
 	first := &elements[0]
@@ -169,18 +169,26 @@ func (g finder) innerElement(n ast.Node) (e element.Element, isElement bool) {
 		e.Members = g.inner(function.Body)
 		return e, true
 	}
-	call, isCall := n.(*ast.CallExpr)
-	if !isCall || len(call.Args) < 2 {
-		return e, false
+	if call, isCall := n.(*ast.CallExpr); isCall && len(call.Args) >= 2 {
+		return g.titled(call)
 	}
+	return e, false
+}
+
+// titled returns the element of a call such as `It("adds", func() {…})`.
+func (g finder) titled(call *ast.CallExpr) (e element.Element, isElement bool) {
 	callee, isName := call.Fun.(*ast.Ident)
 	title, hasTitle := call.Args[0].(*ast.BasicLit)
 	block, hasBlock := call.Args[len(call.Args)-1].(*ast.FuncLit)
-	if !isName || !hasTitle || !hasBlock || element.TitledKind(strings.ToLower(callee.Name)) == "" {
+	if !isName || !hasTitle || !hasBlock {
 		return e, false
 	}
-	e = g.element(nil, n, "", callee)
-	e.Entitle(element.TitledKind(strings.ToLower(callee.Name)), title.Value)
+	kind := element.TitledKind(strings.ToLower(callee.Name))
+	if kind == "" {
+		return e, false
+	}
+	e = g.element(nil, call, kind, callee)
+	e.Entitle(kind, title.Value)
 	e.Members = g.inner(block.Body)
 	return e, true
 }

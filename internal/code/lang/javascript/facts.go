@@ -212,7 +212,8 @@ func (r *reader) jsxElement(n node) expr {
 		r.Values(n.Fields("attribute"))
 		return unknown
 	}
-	component := r.File.Exprs[r.CalledUnseen(facts.OpCall, func() expr { return r.callee(name) })].X
+	call := r.CalledUnseen(facts.OpCall, func() expr { return r.callee(name) })
+	component := r.File.Exprs[call].X
 	r.OfType(n.Field("type_arguments"))
 	props := r.ApplyAt(facts.OpParameter, component, 0)
 	for _, attribute := range n.Fields("attribute") {

@@ -58,7 +58,8 @@ func (r *reader) loaded(call node, path string) expr {
 	}
 	isCalled := around.Is("call_expression", "new_expression")
 	isAwaited := around.Field("property").Text() == "then"
-	if !isCalled && !isAwaited && !around.Is("arguments", "array", "arrow_function", "return_statement") {
+	isHandedOn := around.Is("arguments", "array", "arrow_function", "return_statement")
+	if !isCalled && !isAwaited && !isHandedOn {
 		return module
 	}
 	at := r.Word(call.Field("arguments").First().First()).Offset
@@ -173,8 +174,8 @@ func (r *reader) exportClause(n node) {
 	}
 }
 
-// exportValue exports a value as the module's default, or in its place. Unless that has been declared, it is declared
-// at the given keyword, where its element is.
+// exportValue exports a value as the module's default, or in its place. The value is declared at the given keyword,
+// where its element is. A node that is a declaration by itself is given as its own keyword.
 func (r *reader) exportValue(as string, keyword, n node) expr {
 	name := extract.Word{Text: exportedCode(n).Field("name").Text(), Offset: r.Word(keyword).Offset}
 	var value expr

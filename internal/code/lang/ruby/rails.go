@@ -2,10 +2,7 @@ package ruby
 
 // This file knows the calls by which Rails declares methods, for the elements and for the facts.
 
-import (
-	"github.com/vidx/vidx/internal/code/extract"
-	"github.com/vidx/vidx/internal/code/facts"
-)
+import "github.com/vidx/vidx/internal/code/facts"
 
 // macro says which methods a call declares.
 type macro struct {
@@ -15,21 +12,20 @@ type macro struct {
 }
 
 func macroOf(call node) macro {
-	reader, accessor := []string{""}, []string{"", "="}
-	arguments := call.Field("arguments")
+	getter, accessor := []string{""}, []string{"", "="}
 	switch call.Field("method").Text() {
 	case "class_attribute":
 		return macro{endings: []string{"", "=", "?"}, onClass: true, onInstance: true}
 	case "cattr_accessor", "mattr_accessor", "thread_cattr_accessor", "thread_mattr_accessor":
 		return macro{endings: accessor, onClass: true, onInstance: true}
 	case "cattr_reader", "mattr_reader":
-		return macro{endings: reader, onClass: true, onInstance: true}
+		return macro{endings: getter, onClass: true, onInstance: true}
 	case "has_many", "has_one", "belongs_to", "has_and_belongs_to_many", "has_one_attached", "has_many_attached",
 		"has_rich_text", "attribute", "alias_attribute":
 		return macro{namesOne: true, endings: accessor, onInstance: true}
 	case "scope":
-		if arguments.Child("lambda", "call").Exists() { // Otherwise it is one of routes.
-			return macro{namesOne: true, endings: reader, onClass: true}
+		if call.Field("arguments").Child("lambda", "call").Exists() { // Otherwise it is a scope of routes.
+			return macro{namesOne: true, endings: getter, onClass: true}
 		}
 	}
 	return macro{}
@@ -54,12 +50,14 @@ func (r *reader) railsDeclaration(call node) {
 	for _, symbol := range railsNames(call) {
 		r.declaring[symbol] = true
 		for _, ending := range m.endings {
-			name := extract.Word{Text: r.symbol(symbol).Text + ending, Offset: r.symbol(symbol).Offset}
+			name := r.symbol(symbol)
+			name.Text += ending
 			if m.onInstance {
 				r.define(name, unknown)
 			}
 			if m.onClass {
-				r.Decl(r.Declare(facts.KindFunction, name, unknown)).Flags = facts.Static | facts.Variadic
+				id := r.Declare(facts.KindFunction, name, unknown)
+				r.Decl(id).Flags = facts.Static | facts.Variadic
 			}
 		}
 	}
