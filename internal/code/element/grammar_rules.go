@@ -1,6 +1,6 @@
 package element
 
-// This file has functions that serve in the nodeRule of several languages.
+// This file has functions that serve in the NodeRule of several languages.
 
 import (
 	"strings"

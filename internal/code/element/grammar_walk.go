@@ -1,6 +1,6 @@
 package element
 
-// This file finds the elements in a tree-sitter syntax tree, by the rules of a grammarParser.
+// This file finds the elements in a tree-sitter syntax tree, by the rules of a GrammarParser.
 
 import (
 	"slices"

@@ -1,6 +1,6 @@
 package extract
 
-// This file records decorators, as which annotations and attributes count too.
+// This file records decorators. Annotations and attributes count as decorators too.
 
 import (
 	"slices"
@@ -29,7 +29,7 @@ func DecoratorName(written string) string {
 	return strings.TrimSuffix(name, afterName)
 }
 
-// Annotations returns the names of those among some tokens of a text.
+// Annotations returns the names of the annotations among some tokens of a text.
 func Annotations(text string, list tokens.List) []string {
 	var names []string
 	for _, t := range list {

@@ -24,7 +24,7 @@ func (b *Builder) Apply(op facts.Op, x facts.ExprID) facts.ExprID {
 	return b.ApplyAt(op, x, 0)
 }
 
-// ApplyAt is apply for an operation that takes a number.
+// ApplyAt is Apply for an operation that takes a number.
 func (b *Builder) ApplyAt(op facts.Op, x facts.ExprID, n int) facts.ExprID {
 	if x == unknown {
 		return unknown

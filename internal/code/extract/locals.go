@@ -29,7 +29,7 @@ func (l *Locals) Find(name string) (value facts.ExprID, isLocal bool) {
 	return l.bindings[index].value, true
 }
 
-// FindInScope is find for a variable of the innermost scope.
+// FindInScope is Find for a variable of the innermost scope.
 func (l *Locals) FindInScope(name string) (value facts.ExprID, exists bool) {
 	index, isLocal := l.latest[name]
 	if !isLocal || index < l.scopeStart {

@@ -24,7 +24,7 @@ var ErrMalformed = errors.New("the stored references are malformed")
 // ErrOtherLayout means that another release has written some bytes. The next sync parses their file again.
 var ErrOtherLayout = errors.New("the stored references are those of another release")
 
-// layout goes up with any change to what is written. The first layout had no number, and started with a length.
+// layout goes up with any change to what is written. It is stored negative, since layout 1 started with a length.
 const layout = 3
 
 // Encode returns the bytes that are stored for a file. It returns nil for nil.

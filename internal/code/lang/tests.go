@@ -16,7 +16,7 @@ import (
 type Tests struct {
 	// Files has patterns for the name of a file without its extension. If it is nil, the usual ones hold.
 	Files []string
-	// Folders has patterns for the name of a folder. If it and Files are nil, the usual ones hold.
+	// Folders has patterns for the name of a folder. If Files is nil, "spec" and "specs" count too.
 	Folders []string
 	// Product has the paths, such as "src/main", below which nothing is a test.
 	Product []string
@@ -36,7 +36,8 @@ type Tests struct {
 	LoadsByName, Launches element.LazyRegexp
 }
 
-// IsRun reports whether a runner calls a function of some name.
+// IsRun reports whether a runner calls a function of some name. The pattern "test" takes any ending, as in pytest.
+// Go's TestMain only starts the others.
 func (t Tests) IsRun(name string) bool {
 	isAnyEnding := slices.Contains(t.Names, "test") && strings.HasPrefix(name, "test")
 	return isAnyEnding || matchesAny(t.Names, name) && name != "TestMain"

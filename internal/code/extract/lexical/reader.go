@@ -82,18 +82,18 @@ func Read(b *extract.Builder, code extract.Code, source tokens.Source, masked st
 	}
 	r.Parent = 0
 	r.Source.Text, r.Masked = code.Text, ""
-	r.sweep(0, len(code.Text))
+	r.lastPass(0, len(code.Text))
 }
 
-// sweep reads the directives between two offsets, and records the names that nothing has understood.
-func (r *Reader) sweep(start, end int) {
+// lastPass reads the directives between two offsets, and records the names that nothing has understood.
+func (r *Reader) lastPass(start, end int) {
 	for t := range r.Source.Flat(start, end) {
 		switch {
 		case t.Kind == tokens.Directive:
 			r.directive(t)
 		case t.Kind == tokens.Literal:
 			for _, code := range r.Source.Interpolations(t) {
-				r.Nested(func() { r.sweep(code.Start, code.End) })
+				r.Nested(func() { r.lastPass(code.Start, code.End) })
 			}
 		case !r.isRead[t.Start] && r.IsName(t):
 			r.UseUnread(r.Take(t))
@@ -109,11 +109,11 @@ func (r *Reader) directive(t tokens.Token) {
 	if r.rules.Directive != nil {
 		r.rules.Directive(line)
 	}
-	r.sweep(t.Start, t.End)
+	r.lastPass(t.Start, t.End)
 	r.Source.Syntax.Directives = directives
 }
 
-// Nested reads something that may hold more of its kind. What is nested too deeply is left to the sweep.
+// Nested reads something that may hold more of its kind. What is nested too deeply is left to lastPass.
 func (r *Reader) Nested(read func()) {
 	const deepest = 150
 	if r.depth < deepest {

@@ -188,7 +188,7 @@ func (r *Reader) OfTypes(nodes []*syntax.Node) []facts.ExprID {
 	return values
 }
 
-// Branch is value for code that may or may not run.
+// Branch is Value for code that may or may not run.
 func (r *Reader) Branch(n *syntax.Node) facts.ExprID {
 	var value facts.ExprID
 	r.Scoped(func() { value = r.Value(n) })

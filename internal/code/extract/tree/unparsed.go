@@ -35,7 +35,7 @@ func (r *Reader) Reparse(n *syntax.Node, suffix string, read func(*syntax.Node) 
 	return value
 }
 
-// ReparseAfter is reparse for a node whose text was hidden from the grammar, and is valid code after a prefix.
+// ReparseAfter is Reparse for a node whose text was hidden from the grammar, and is valid code after a prefix.
 func (r *Reader) ReparseAfter(prefix string, n *syntax.Node, read func(root *syntax.Node) facts.ExprID) facts.ExprID {
 	code := r.Word(n)
 	if r.seen != nil {

@@ -263,7 +263,7 @@ func (r *reader) ifStatement(n node) expr {
 	for test.Field("operator").Is("&&") {
 		test = test.Field("left")
 	}
-	if test.Is("unary_op_expression") && !leaves(n.Field("body")) {
+	if test.Is("unary_op_expression") && !endsInJump(n.Field("body")) {
 		test = test.First()
 	}
 	name := test.Field("left").Text()
@@ -284,8 +284,8 @@ func (r *reader) ifStatement(n node) expr {
 	return unknown
 }
 
-// leaves reports whether a statement ends by going somewhere else.
-func leaves(statement node) bool {
+// endsInJump reports whether a statement ends by going somewhere else.
+func endsInJump(statement node) bool {
 	if statement.Is("compound_statement") {
 		statement = tree.PartAt(statement, -1)
 	}

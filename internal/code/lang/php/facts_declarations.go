@@ -97,7 +97,7 @@ func (r *reader) classDeclaration(n node) expr {
 //nolint:gochecknoglobals // It never changes, and is compiled on first use.
 var propertyTag = element.NewLazyRegexp(`@property(?:-read)? +\??(\\(?:\w+\\)*)?([A-Z]\w*)(?:\|null)? +\$(\w+)`)
 
-// documentedProperties declares those that a class gives through "__get", as its doc comment says.
+// documentedProperties declares the properties that a class gives through "__get", as its doc comment says.
 func (r *reader) documentedProperties(comment node) {
 	if !comment.Is("comment") {
 		return
