@@ -1,13 +1,13 @@
 package resolve
 
+// This file proves that a use leads to nothing, where elsewhere it would only be unknown.
+
 import (
 	"slices"
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/facts"
 )
-
-// This file proves that a use leads to nothing, where elsewhere it would only be unknown.
 
 // Lack says how well it is known that a use leads to nothing.
 type Lack uint8

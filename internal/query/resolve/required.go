@@ -1,12 +1,12 @@
 package resolve
 
+// This file says whether a type has the methods that its bases require, and where it is used as one of them.
+
 import (
 	"slices"
 
 	"github.com/vidx/vidx/internal/code/facts"
 )
-
-// This file says whether a type has the methods that its bases require, and where it is used as one of them.
 
 // Unimplemented returns the methods that a base requires, and that nothing in the checkout defines for a type.
 func (r *Resolver) Unimplemented(sub, base Decl, isRequired func(Decl) bool) []Decl {

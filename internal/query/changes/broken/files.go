@@ -1,5 +1,7 @@
 package broken
 
+// This file finds the imports and the strings that name a file which is gone.
+
 import (
 	"cmp"
 	"context"
@@ -12,14 +14,11 @@ import (
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/facts"
+	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/past"
 	"github.com/vidx/vidx/internal/query/resolve"
-
-	"github.com/vidx/vidx/internal/query"
 )
-
-// This file finds the imports and the strings that name a file which is gone.
 
 // placeOfFile has the whole path as its symbol.
 func placeOfFile(file *query.File) api.Place {

@@ -1,5 +1,7 @@
 package broken
 
+// This file finds the types that lack a method, because their interface has gained it or they have lost it.
+
 import (
 	"cmp"
 	"context"
@@ -9,12 +11,9 @@ import (
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/words"
-	"github.com/vidx/vidx/internal/query/resolve"
-
 	"github.com/vidx/vidx/internal/query/follow"
+	"github.com/vidx/vidx/internal/query/resolve"
 )
-
-// This file finds the types that lack a method, because their interface has gained it or they have lost it.
 
 // promise is a type that has stood for a base on the earlier side.
 type promise struct{ sub, base resolve.Decl }

@@ -1,17 +1,16 @@
 package broken
 
+// This file finds the methods that are marked as overrides, and that a change has left without a base.
+
 import (
 	"context"
 	"slices"
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/facts"
-	"github.com/vidx/vidx/internal/query/resolve"
-
 	"github.com/vidx/vidx/internal/query/follow"
+	"github.com/vidx/vidx/internal/query/resolve"
 )
-
-// This file finds the methods that are marked as overrides, and that a change has left without a base.
 
 // findLostOverrides takes a method that a file has lost, and those that it has gained.
 func (s *search) findLostOverrides(ctx context.Context, lost resolve.Decl, gained []resolve.Decl) {

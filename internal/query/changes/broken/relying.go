@@ -1,5 +1,7 @@
 package broken
 
+// This file finds where a type is used as an interface, in a language in which types state none.
+
 import (
 	"path"
 	"slices"
@@ -8,11 +10,8 @@ import (
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query/follow"
-
 	"github.com/vidx/vidx/internal/query/resolve"
 )
-
-// This file finds where a type is used as an interface, in a language in which types state none.
 
 // findLostStandard is about a method that an interface of Go's own library requires.
 func (s *search) findLostStandard(lost resolve.Decl) {
