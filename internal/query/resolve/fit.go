@@ -75,7 +75,7 @@ func (r *Resolver) misfit(f *File, use facts.Use, callees meaning) (callee Decl,
 		return first.decl, !isOverload || !r.mayHaveOutsideType(*first.receiver)
 	}
 	c, made := callAt(f, use.Expr), others[0].decl
-	if c.isCounted && len(c.arguments) > 0 && !r.mayHaveOutsideType(value{sort: instance, decl: made}) {
+	if c.isCounted && len(c.arguments) > 0 && !r.mayHaveOutsideType(made.instance()) {
 		return made, !f.isScripted() && !f.language.openTypes && made.Facts().Value == 0
 	}
 	return Decl{}, true
@@ -119,12 +119,7 @@ func (r *Resolver) MayFitTypes(call Use) bool {
 			if !callee.is(facts.KindFunction, facts.KindConstructor) {
 				return !callee.is(facts.KindType)
 			}
-			for i := range c.arguments {
-				if r.argumentDistance(r.argument(c, i), r.parameter(callee, i), callee) == noFit {
-					return false
-				}
-			}
-			return true
+			return r.mayFitTypes(c, callee)
 		})
 	})
 }

@@ -216,7 +216,7 @@ func (r *Resolver) mayDispatch(member value, target Decl) bool {
 	}
 	if target.Is(facts.KindVariable) && target.Parent().IsStructural() && member.holder.isOf(facts.KindInterface) {
 		// Two interfaces that happen to have the same fields do not share them.
-		return slices.ContainsFunc(r.ancestors(value{sort: instance, decl: target.Parent()}), member.holder.isLike)
+		return slices.ContainsFunc(r.ancestors(target.Parent().instance()), member.holder.isLike)
 	}
 	return isDispatched && r.mayBeOwner(receiver, *member.holder, target) || r.isJoined(receiver, target)
 }

@@ -98,7 +98,7 @@ func (r *Resolver) isWithout(owner value, q question, was Decl) bool {
 		isOpen := func(d Decl) bool { return len(declsIn(r.importedBy(d))) == 0 }
 		return len(owner.decl.children("__getattr__")) == 0 && !slices.ContainsFunc(owner.decl.wildcards(0), isOpen)
 	case owner.is(facts.KindType, facts.KindInterface):
-		owner = value{sort: instance, decl: owner.decl}
+		owner = owner.decl.instance()
 	case !owner.isOf(facts.KindType, facts.KindInterface):
 		return false
 	}

@@ -81,7 +81,7 @@ func dartInScope(r *Resolver, scope Decl, q question) meaning {
 // dartUnbound leaves a name open if it may come from a library that is not indexed, such as a generated one.
 func dartUnbound(r *Resolver, scope Decl, q question) meaning {
 	file := scope.File.Decl(0)
-	isUnknown := func(d Decl) bool { return !r.evaluateAs(d.File, d.Facts().Value, wantType).isKnown() }
+	isUnknown := func(d Decl) bool { return !r.importedBy(d).isKnown() }
 	libraries := slices.Concat(file.childrenOfKind(facts.KindWildcard), file.children(facts.PartOf))
 	isElsewhere := isCapitalised(q.name) && len(r.source.Declaring(q.name)) > 0 // It may be that of an extension.
 	if isElsewhere || slices.ContainsFunc(libraries, isUnknown) {

@@ -60,7 +60,7 @@ func (goTypes) hasMethod(r *Resolver, sub, required value) Doubt {
 
 func (goTypes) definitions(r *Resolver, sub, method Decl) []Decl {
 	var found []Decl
-	for _, v := range r.goMethods(value{sort: instance, decl: sub}, method) {
+	for _, v := range r.goMethods(sub.instance(), method) {
 		if !v.decl.Parent().Is(facts.KindInterface) {
 			found = append(found, v.decl)
 		}

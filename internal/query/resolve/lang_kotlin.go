@@ -28,7 +28,7 @@ func kotlinLanguage() *language {
 		"unaryPlus unaryMinus plusAssign minusAssign timesAssign divAssign remAssign " +
 		"component1 component2 component3 component4 component5"
 	l.factories = func(r *Resolver, called Decl) meaning {
-		return r.inCompanion(value{sort: instance, decl: called}, question{from: called.File, name: "invoke"})
+		return r.inCompanion(called.instance(), question{from: called.File, name: "invoke"})
 	}
 	l.lookUp = kotlinLookUp
 	l.synonyms = kotlinSynonyms
@@ -224,7 +224,7 @@ func kotlinMember(r *Resolver, owner value, q question) meaning {
 func (r *Resolver) jvmMembers(owner value, q question) meaning {
 	found := r.find(owner, q)
 	if owner.is(facts.KindType, facts.KindInterface) {
-		found = found.or(r.inCompanion(value{sort: instance, decl: owner.decl}, q))
+		found = found.or(r.inCompanion(owner.decl.instance(), q))
 	}
 	if len(found) > 0 || owner.sort == pack || q.want == wantType {
 		return found

@@ -31,7 +31,7 @@ func swiftLanguage() *language {
 	l.unbound = swiftUnbound
 	l.member = func(r *Resolver, owner value, q question) meaning {
 		if owner.is(facts.KindTypeParam) {
-			owner = value{sort: instance, decl: owner.decl} // It stands for any type that conforms.
+			owner = owner.decl.instance() // It stands for any type that conforms.
 		}
 		return r.memberOf(owner, q)
 	}

@@ -186,9 +186,10 @@ func packageOfMember(d Decl) (key string, exists bool) {
 
 // doubtingFarther marks the definitions that are not among those nearest to a file.
 func doubtingFarther(from *File, found meaning) meaning {
+	isDefinition := func(v value) bool { return v.sort == declared && !v.decl.has(facts.Announced) }
 	var paths []string
 	for _, v := range found {
-		if v.sort == declared && !v.decl.has(facts.Announced) {
+		if isDefinition(v) {
 			paths = append(paths, v.decl.File.Path)
 		}
 	}
@@ -197,7 +198,7 @@ func doubtingFarther(from *File, found meaning) meaning {
 		return found
 	}
 	return found.with(func(v *value) {
-		if v.sort == declared && !v.decl.has(facts.Announced) && !slices.Contains(near, v.decl.File.Path) {
+		if isDefinition(*v) && !slices.Contains(near, v.decl.File.Path) {
 			v.doubt = ByName
 		}
 	})

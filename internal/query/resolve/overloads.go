@@ -199,13 +199,18 @@ func (r *Resolver) bestOfEachSort(functions meaning, c call) meaning {
 		return best
 	}
 	return best.or(functions.where(func(member value) bool {
-		for i := range c.arguments {
-			if r.argumentDistance(r.argument(c, i), r.parameter(member, i), member) == noFit {
-				return false
-			}
-		}
-		return !member.isBound && member.receiver != nil
+		return r.mayFitTypes(c, member) && !member.isBound && member.receiver != nil
 	}))
+}
+
+// mayFitTypes reports whether no argument of a call has a type that a function cannot take.
+func (r *Resolver) mayFitTypes(c call, function value) bool {
+	for i := range c.arguments {
+		if r.argumentDistance(r.argument(c, i), r.parameter(function, i), function) == noFit {
+			return false
+		}
+	}
+	return true
 }
 
 // bestFitting returns the functions that the types of a call's arguments leave in question.

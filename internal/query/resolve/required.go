@@ -37,7 +37,7 @@ func (r *Resolver) HasAllInSight(sub Decl) bool {
 // MayStillHave reports whether a type may have a method of a name that takes so many arguments.
 func (r *Resolver) MayStillHave(sub Decl, name string, parameters int) bool {
 	return ask(r, true, func() bool {
-		members := r.find(value{sort: instance, decl: sub}, question{from: sub.File, name: name})
+		members := r.find(sub.instance(), question{from: sub.File, name: name})
 		return slices.ContainsFunc(members, func(v value) bool {
 			return v.sort != declared || len(v.decl.statedParameters()) == parameters
 		})
@@ -112,7 +112,7 @@ func (r *Resolver) Sources(d Decl) []Decl {
 			return declsIn(r.importedBy(d))
 		}
 		var bases []Decl
-		for _, ancestor := range r.ancestors(value{sort: instance, decl: d}) {
+		for _, ancestor := range r.ancestors(d.instance()) {
 			if ancestor.sort == instance && ancestor.decl != d {
 				bases = append(bases, ancestor.decl)
 			}

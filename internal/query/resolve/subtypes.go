@@ -59,8 +59,8 @@ func (r *Resolver) mayOverride(member Decl, base value) bool {
 	if lang.hasLabels {
 		return haveSameLabels(member, base.decl)
 	}
-	own := r.parameters(value{sort: declared, decl: member})
-	inherited := r.parameters(value{sort: declared, decl: base.decl})
+	own := r.parameters(member.value())
+	inherited := r.parameters(base.decl.value())
 	if lang.arguments == chooseOverload {
 		return len(own) == len(inherited) // The types may be written in another way, as with an associated type.
 	}
@@ -115,7 +115,7 @@ func (d Decl) PassesOnBases() bool {
 func (r *Resolver) MethodNames(stated Decl) []string {
 	own := methodsOf(stated)
 	var names []string
-	for _, method := range ask(r, own, func() meaning { return r.methodSet(value{sort: instance, decl: stated}) }) {
+	for _, method := range ask(r, own, func() meaning { return r.methodSet(stated.instance()) }) {
 		names = append(names, method.decl.Name())
 	}
 	return names
@@ -152,13 +152,13 @@ func (r *Resolver) satisfies(sub, stated Decl) Doubt {
 	if !stated.Is(facts.KindInterface) || sub == stated {
 		return RuledOut
 	}
-	required := value{sort: instance, decl: stated}
+	required := stated.instance()
 	doubt := Certain
 	if r.mayHaveOutsideType(required) || stated.IsNominal() {
 		doubt = ByName
 	}
 	for _, method := range r.methodSet(required) {
-		doubt = max(doubt, stated.File.language.hierarchy.hasMethod(r, value{sort: instance, decl: sub}, method))
+		doubt = max(doubt, stated.File.language.hierarchy.hasMethod(r, sub.instance(), method))
 		if doubt == RuledOut {
 			break
 		}

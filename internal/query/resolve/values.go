@@ -83,6 +83,11 @@ func (d Decl) value() value {
 	return value{sort: declared, decl: d}
 }
 
+// instance returns a value of the type that a declaration is.
+func (d Decl) instance() value {
+	return value{sort: instance, decl: d}
+}
+
 func outsideName(name string) meaning {
 	return meaning{{sort: outside, name: name}}
 }
@@ -99,6 +104,10 @@ func (v value) is(kinds ...facts.Kind) bool {
 // isOf reports whether the value is an instance of a type of one of some kinds.
 func (v value) isOf(kinds ...facts.Kind) bool {
 	return v.sort == instance && v.decl.Is(kinds...)
+}
+
+func (v value) isUnknown() bool {
+	return v.sort == unknown
 }
 
 func (v value) isFunction() bool {
@@ -280,5 +289,5 @@ func (m meaning) orAnything() meaning {
 
 // isKnown reports whether there is a value, and none is unknown.
 func (m meaning) isKnown() bool {
-	return len(m) > 0 && !slices.ContainsFunc(m, func(v value) bool { return v.sort == unknown })
+	return len(m) > 0 && !slices.ContainsFunc(m, value.isUnknown)
 }

@@ -32,9 +32,8 @@ func (r *Resolver) addImported(earlier, imported meaning, q question) meaning {
 // unseenImport returns an unknown value if a wildcard in or around a scope leads nowhere, and so may import any name.
 func (r *Resolver) unseenImport(scope Decl) meaning {
 	found := r.once(step{task: findingUnseen, file: scope.File, id: int32(scope.ID)}, func() meaning {
-		isUnknown := func(v value) bool { return v.sort == unknown }
 		for _, d := range scope.wildcards(facts.Outward) {
-			if slices.ContainsFunc(r.importedBy(d), isUnknown) {
+			if slices.ContainsFunc(r.importedBy(d), value.isUnknown) {
 				return anything()
 			}
 		}
