@@ -38,7 +38,7 @@ func Find(
 		if unknown, ok := errors.AsType[target.UnknownNameError](err); ok {
 			var found []Found
 			if relation != api.Callees {
-				found = finder.relatedToOutside(ctx, unknown.Name, relation == api.Callers, relation == api.Impls)
+				found = finder.relatedToOutside(ctx, unknown.Name, relation)
 			}
 			answer = present(s, nil, found, options)
 			answer.Suggestions = unknown.Suggestions

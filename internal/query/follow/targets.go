@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
@@ -172,7 +173,7 @@ func (f *Finder) doubtOfOutside(file *resolve.File, use facts.Use, wanted []stri
 
 // relatedToOutside answers about a name that neither the checkout nor an installed package declares. It finds nothing
 // unless some use certainly has that name.
-func (f *Finder) relatedToOutside(ctx context.Context, given string, onlyCalls, onlyBases bool) []Found {
+func (f *Finder) relatedToOutside(ctx context.Context, given string, relation api.Relation) []Found {
 	uses := f.outsideUses(ctx, given, -1)
 	if !slices.ContainsFunc(uses, func(use outsideUse) bool { return use.doubt == resolve.Certain }) {
 		return nil
@@ -184,7 +185,7 @@ func (f *Finder) relatedToOutside(ctx context.Context, given string, onlyCalls, 
 		isBase := slices.ContainsFunc(use.File.DeclsWithBase(one.Name), func(d resolve.Decl) bool {
 			return use.Role == facts.InCode && f.ElementOf(d) == one.Within()
 		})
-		if (!onlyCalls || use.File.IsCall(use.Expr)) && (!onlyBases || isBase) {
+		if (relation != api.Callers || use.File.IsCall(use.Expr)) && (relation != api.Impls || isBase) {
 			found = append(found, one)
 		}
 	}

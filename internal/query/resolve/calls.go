@@ -47,30 +47,29 @@ func (r *Resolver) call(f *File, id facts.ExprID) meaning {
 	c := callAt(f, id)
 	callee := f.Exprs[id].X
 	callees := r.choose(r.evaluateAs(f, callee, wantCallee), c)
-	return callees.each(func(v value) meaning { return r.result(v, c, f.language) })
+	return callees.each(func(v value) meaning { return r.result(v, c) })
 }
 
 // result returns what calling one value gives.
-func (r *Resolver) result(callee value, c call, lang *language) meaning {
+func (r *Resolver) result(callee value, c call) meaning {
 	switch {
 	case callee.isFunction():
 		return r.inferred(callee, r.valueOf(callee), c)
 	case isObject(callee):
 		return r.choose(r.constructors(callee.decl), c).each(r.valueOf).orAnything()
 	case callee.is(facts.KindType, facts.KindInterface):
-		isExact := callee.is(facts.KindType) && !lang.hasFactories && !callee.isSelf
+		isExact := callee.is(facts.KindType) && !c.file.language.hasFactories && !callee.isSelf
 		return meaning{{sort: instance, decl: callee.decl, args: callee.args, isExact: isExact}}
 	case callee.is(facts.KindTypeAlias):
 		return r.valueOf(callee)
 	case callee.is(facts.KindModule) && len(callee.decl.children(facts.WholeExport)) > 0:
 		return nil // What it exports in its place is among the callees too.
 	case callee.sort == instance:
-		results := r.callable(callee).each(func(function value) meaning { return r.valueOf(function) })
-		return results.orAnything()
+		return r.callable(callee).each(r.valueOf).orAnything()
 	case callee.sort == outsideMember:
-		return r.outsideResult(callee, c, lang)
+		return r.outsideResult(callee, c)
 	case callee.sort == outside, callee.sort == pack:
-		return r.outsideCall(callee, c, lang)
+		return r.outsideCall(callee, c)
 	default:
 		return anything()
 	}

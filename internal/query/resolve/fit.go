@@ -22,8 +22,8 @@ type Lead struct {
 }
 
 // LeadOf follows a use.
-func (r *Resolver) LeadOf(f *File, use facts.Use) Lead {
-	return ask(r, Lead{}, func() Lead { return r.leadOf(f, use) })
+func (r *Resolver) LeadOf(use Use) Lead {
+	return ask(r, Lead{}, func() Lead { return r.leadOf(use.File, use.Use) })
 }
 
 func (r *Resolver) leadOf(f *File, use facts.Use) Lead {
@@ -38,7 +38,7 @@ func (r *Resolver) leadOf(f *File, use facts.Use) Lead {
 	lead := Lead{
 		Decls:       declsIn(found),
 		IsCertain:   found.isKnown() && !slices.ContainsFunc(found, isDoubted),
-		IsOutside:   slices.ContainsFunc(found, func(v value) bool { return r.isNamedOutside(f, use, v) }),
+		IsOutside:   slices.ContainsFunc(found, func(v value) bool { return isNamedOutside(f, use, v) }),
 		IsInherited: slices.ContainsFunc(found, isInherited),
 	}
 	if f.IsCall(use.Expr) {
@@ -48,14 +48,14 @@ func (r *Resolver) leadOf(f *File, use facts.Use) Lead {
 	return lead
 }
 
-func (r *Resolver) isNamedOutside(f *File, use facts.Use, v value) bool {
+func isNamedOutside(f *File, use facts.Use, v value) bool {
 	switch v.sort {
 	case outsideMember:
 		return f.language.isUniversal(v.name) || v.receiver.sort == outsideInstance
 	case pack:
 		return !f.language.nestedPackages
 	default:
-		return v.sort == outside && !r.isUnbound(f, use)
+		return v.sort == outside && !isUnbound(f, use)
 	}
 }
 
@@ -101,9 +101,9 @@ func (r *Resolver) takes(f *File, use facts.Use, function value) bool {
 }
 
 // Takes reports whether a declaration can take the arguments of a use, as far as that has any.
-func (r *Resolver) Takes(f *File, use facts.Use, d Decl) bool {
-	isCounted := f.IsCall(use.Expr) && d.Is(facts.KindFunction, facts.KindConstructor) && !d.has(facts.Getter)
-	return !isCounted || ask(r, true, func() bool { return r.takes(f, use, d.value()) })
+func (r *Resolver) Takes(use Use, d Decl) bool {
+	isCounted := use.File.IsCall(use.Expr) && d.Is(facts.KindFunction, facts.KindConstructor) && !d.has(facts.Getter)
+	return !isCounted || ask(r, true, func() bool { return r.takes(use.File, use.Use, d.value()) })
 }
 
 // ChecksArguments reports whether a call of a function fails if it passes the wrong number of arguments.

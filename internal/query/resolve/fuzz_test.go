@@ -57,14 +57,14 @@ func askAbout(t *testing.T, r *Resolver, f *File) {
 	for _, use := range f.Uses {
 		r.Meant(f, use)
 		r.OutsideNames(f, use)
-		r.LeadOf(f, use)
+		r.LeadOf(Use{File: f, Use: use})
 		r.Callees(f, use)
 		for _, d := range r.allNamed(f.LastName(use.Expr), f.language) {
 			verdict := r.Judge(f, use, r.Targets([]Decl{d}))
 			if verdict.Doubt != RuledOut && len(verdict.Meant) == 0 {
 				t.Errorf("the use at %d:%d is not ruled out, and means nothing", use.Line, use.Column)
 			}
-			r.LackOf(f, use, d)
+			r.LackOf(Use{File: f, Use: use}, d)
 		}
 	}
 	for id := range f.Decls {

@@ -21,11 +21,12 @@ const (
 )
 
 // LackOf is about a use that leads to no declaration. It is given what the use meant in another checkout.
-func (r *Resolver) LackOf(f *File, use facts.Use, was Decl) Lack {
+func (r *Resolver) LackOf(use Use, was Decl) Lack {
 	if use.Role == facts.AsKey || use.Role == facts.InUnreadCode {
 		return MayExist
 	}
-	return ask(r, MayExist, func() Lack { return r.lackOf(f, f.Named(use.Expr), wantOf(f, use), was, true) })
+	f := use.File
+	return ask(r, MayExist, func() Lack { return r.lackOf(f, f.Named(use.Expr), wantOf(f, use.Use), was, true) })
 }
 
 func (r *Resolver) lackOf(f *File, id facts.ExprID, w want, was Decl, mayFollowImport bool) Lack {
@@ -110,7 +111,7 @@ func (r *Resolver) isWithout(owner value, q question, was Decl) bool {
 }
 
 // isUnbound reports whether a use is a name that stands alone, and that no import of its file has.
-func (r *Resolver) isUnbound(f *File, use facts.Use) bool {
+func isUnbound(f *File, use facts.Use) bool {
 	named := f.Exprs[f.Named(use.Expr)]
 	return named.Op == facts.OpName && len(importsOf(f, named)) == 0
 }

@@ -4,7 +4,6 @@ package resolve
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,12 +18,12 @@ func (r *Resolver) Meant(f *File, use facts.Use) (decls []Decl, isKnown bool) {
 }
 
 // Imported returns the modules that an import path leads to from a file.
-func (r *Resolver) Imported(f *File, path string) []Decl {
-	imported := ask(r, nil, func() meaning { return f.language.imports(r, f.Decl(0), path) })
-	modules := declsIn(r.noteUnfound(Unfound{From: f.Path, Name: path, IsImport: true}, imported))
+func (r *Resolver) Imported(f *File, importPath string) []Decl {
+	imported := ask(r, nil, func() meaning { return f.language.imports(r, f.Decl(0), importPath) })
+	modules := declsIn(r.noteUnfound(Unfound{From: f.Path, Name: importPath, IsImport: true}, imported))
 	for _, v := range imported {
 		if folder := f.language.folderOfPackage(v.name); v.sort == pack && folder != "" {
-			for file := range r.filesAt(r.inFolder(folder, filepath.Ext(f.Path)), f.language) {
+			for file := range r.filesAt(r.inFolder(folder, path.Ext(f.Path)), f.language) {
 				modules = append(modules, file.Decl(0))
 			}
 		}

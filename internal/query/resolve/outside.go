@@ -45,8 +45,8 @@ func effects(grouped map[effect]string) map[string]effect {
 }
 
 // outsideResult returns what a call of an outside method gives.
-func (r *Resolver) outsideResult(method value, c call, lang *language) meaning {
-	e := lang.methods[method.name]
+func (r *Resolver) outsideResult(method value, c call) meaning {
+	e := c.file.language.methods[method.name]
 	if e == givesSame || e == givesEntered && method.holder.sort == instance {
 		return meaning{*method.receiver}
 	}
@@ -57,7 +57,8 @@ func (r *Resolver) outsideResult(method value, c call, lang *language) meaning {
 }
 
 // outsideCall returns what a call of an outside function or type gives.
-func (r *Resolver) outsideCall(function value, c call, lang *language) meaning {
+func (r *Resolver) outsideCall(function value, c call) meaning {
+	lang := c.file.language
 	names := strings.Split(function.name, ".")
 	lastTwo := strings.Join(names[max(len(names)-2, 0):], ".")
 	for _, name := range []string{lastTwo, function.lastName()} {

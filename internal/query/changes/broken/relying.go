@@ -55,7 +55,7 @@ func (s *search) linesRelyingOn(p promise) []follow.Found {
 
 func (s *search) names(use resolve.Use, d resolve.Decl) bool {
 	return use.File.LastName(use.Expr) == d.Name() &&
-		slices.Contains(s.after.Resolver().LeadOf(use.File, use.Use).Decls, d)
+		slices.Contains(s.after.Resolver().LeadOf(use).Decls, d)
 }
 
 // reliesAt reports whether a use gives the type, and is returned as the interface or follows something that takes that.

@@ -65,7 +65,7 @@ func (s *search) judgeUses(ctx context.Context, same *suspects) {
 	areTooMany := t.isCommon || len(t.guesses) > mostGuesses && !isDistinctive(same.name)
 	for _, g := range t.guesses {
 		switch successor := t.successorOf(g.cause); {
-		case successor.File != nil && t.after.Resolver().Takes(g.use.File, g.use.Use, successor):
+		case successor.File != nil && t.after.Resolver().Takes(g.use, successor):
 		case areTooMany && !t.isNamedAfterOwner(g.use, g.cause):
 			t.leaveUndecided(t.name, t.found(g.use))
 		case successor.File == nil:
@@ -126,7 +126,7 @@ func (t *trial) earlierUses(file *resolve.File, name string) map[string][]resolv
 func (t *trial) leadOf(olds []resolve.Use) earlier {
 	var was earlier
 	for i, old := range olds {
-		lead := t.before.Resolver().LeadOf(old.File, old.Use)
+		lead := t.before.Resolver().LeadOf(old)
 		isCertain := lead.IsCertain && (i == 0 || was.IsCertain && len(lead.Decls) > 0 == (len(was.Decls) > 0))
 		misfit := cmp.Or(was.Misfit, lead.Misfit)
 		if len(was.Decls) == 0 {
@@ -138,7 +138,7 @@ func (t *trial) leadOf(olds []resolve.Use) earlier {
 }
 
 func (t *trial) judge(ctx context.Context, use resolve.Use, olds []resolve.Use) {
-	now := t.after.Resolver().LeadOf(use.File, use.Use)
+	now := t.after.Resolver().LeadOf(use)
 	if len(now.Decls) == 0 && now.IsOutside && t.settleOutside(use, len(olds) > 0) {
 		return
 	}
@@ -207,7 +207,7 @@ func (t *trial) causeAmong(meant []resolve.Decl, use resolve.Use) resolve.Decl {
 // judgeLoss is about a use that has led to a declaration, and now leads to none.
 func (t *trial) judgeLoss(ctx context.Context, use resolve.Use, was earlier, now resolve.Lead) {
 	cause := t.causeAmong(was.Decls, use)
-	lack := t.after.Resolver().LackOf(use.File, use.Use, was.Decls[0])
+	lack := t.after.Resolver().LackOf(use, was.Decls[0])
 	place := t.placeOf(cause)
 	successor := t.successors[[2]string{place.Path, place.Symbol}]
 	isRenamed := successor != nil && successor.Name != cause.Name()
@@ -235,7 +235,7 @@ func (t *trial) judgeLostImport(use resolve.Use) {
 	if !cause.Is(facts.KindAlias) || cause.File.Path != t.oldPath(use.File.Path) || t.hasNewWildcard(use.File) {
 		return
 	}
-	lack := t.after.Resolver().LackOf(use.File, use.Use, resolve.Decl{})
+	lack := t.after.Resolver().LackOf(use, resolve.Decl{})
 	if lack == resolve.Lacks || lack == resolve.UnlessGlobal {
 		problem := Problem{Found: t.found(use), Sort: api.Gone, Cause: t.placeOf(cause)}
 		problem.Message = "the import of " + t.name + " is gone"
@@ -248,7 +248,7 @@ func (t *trial) judgeLostImport(use resolve.Use) {
 func (t *trial) judgeNew(use resolve.Use) {
 	const mostTried = 4
 	for _, cause := range t.decls[:min(len(t.decls), mostTried)] {
-		if !cause.Is(facts.KindAlias) && t.after.Resolver().LackOf(use.File, use.Use, cause) == resolve.Lacks {
+		if !cause.Is(facts.KindAlias) && t.after.Resolver().LackOf(use, cause) == resolve.Lacks {
 			t.addGone(t.found(use), t.placeOf(cause), false)
 			return
 		}
@@ -266,7 +266,7 @@ func (t *trial) judgeByName(use resolve.Use, was earlier) {
 	}
 	cause := verdict.Meant[0]
 	switch {
-	case !t.before.Resolver().Takes(was.File, was.Use.Use, cause):
+	case !t.before.Resolver().Takes(was.Use, cause):
 	case use.Role == facts.AsKey && !isDistinctive(t.name): // Any object may have such a key.
 	case t.mayMeanNamesake(use):
 		t.doubt(use, cause)
@@ -292,7 +292,7 @@ func (t *trial) mayMeanNamesake(use resolve.Use) bool {
 	if verdict.Doubt == resolve.RuledOut || len(verdict.Meant) == 0 {
 		return false
 	}
-	return len(verdict.Meant) > 1 || resolver.Takes(use.File, use.Use, verdict.Meant[0])
+	return len(verdict.Meant) > 1 || resolver.Takes(use, verdict.Meant[0])
 }
 
 func withoutImports(decls []resolve.Decl) []resolve.Decl {
