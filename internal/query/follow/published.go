@@ -67,8 +67,7 @@ func (f *Finder) publisherOf(e query.Element, d resolve.Decl) string {
 
 // manifestAbove returns the nearest manifest of a kind that says that it is published, unless a nearer one denies it.
 func (f *Finder) manifestAbove(file string, kind manifest) string {
-	for folder := file; folder != "."; {
-		folder = path.Dir(folder)
+	for _, folder := range resolve.FoldersAround(file) {
 		for _, candidate := range f.files.named(kind.names)[folder] {
 			text := f.files.Text(candidate)
 			if kind.denies != "" && f.matches(kind.denies, text) {

@@ -124,7 +124,7 @@ func (r *Resolver) withOtherArities(found meaning, q question) meaning {
 // globalUsings returns the files in which a project usually keeps them, in the folders above a file.
 func (r *Resolver) globalUsings(from *File) []*File {
 	var found []*File
-	for _, folder := range foldersAround(from.Path) {
+	for _, folder := range FoldersAround(from.Path) {
 		for _, name := range []string{"GlobalUsings", "Usings", "Global", "Globals", "Properties/GlobalUsings"} {
 			if f := r.File(strings.TrimPrefix(folder+"/"+name+".cs", "./")); f != nil {
 				found = append(found, f)

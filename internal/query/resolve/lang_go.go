@@ -143,7 +143,7 @@ type goModule struct {
 func (g *goModules) imported(r *Resolver, scope Decl, importPath string) meaning {
 	g.read.Do(func() { g.readModules(r) })
 	from := scope.File.Path
-	isElsewhere := func(m goModule) bool { return !isInside(from, m.scope) }
+	isElsewhere := func(m goModule) bool { return !IsInside(from, m.scope) }
 	for _, folders := range [][]string{
 		foldersIn(slices.DeleteFunc(slices.Clone(g.replacements), isElsewhere), importPath),
 		g.folders(from, importPath),
@@ -211,7 +211,7 @@ func foldersIn(modules []goModule, importPath string) []string {
 func (g *goModules) folders(from, importPath string) []string {
 	folders := foldersIn(g.modules, importPath)
 	for _, module := range g.modules {
-		if isInside(from, module.folder) {
+		if IsInside(from, module.folder) {
 			folders = append(folders, path.Join(module.folder, "vendor", importPath))
 		}
 	}

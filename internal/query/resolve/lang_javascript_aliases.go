@@ -21,7 +21,7 @@ type jsAlias struct {
 
 // byAliases returns where the aliases of the nearest folder that has a matching one send an import.
 func (i jsImport) byAliases(specifier string) meaning {
-	for _, folder := range foldersAround(i.from) {
+	for _, folder := range FoldersAround(i.from) {
 		var found meaning
 		for _, alias := range i.aliases.get(i.r, folder, func() []jsAlias { return i.aliasesIn(folder) }) {
 			rest, hasName := strings.CutPrefix(specifier, alias.name)

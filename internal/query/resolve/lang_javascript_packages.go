@@ -75,7 +75,7 @@ func (p *jsPackage) text(field string) string {
 // around returns the packages that a file is in, the innermost first.
 func (all *jsPackages) around(file string) []*jsPackage {
 	var found []*jsPackage
-	for _, folder := range foldersAround(file) {
+	for _, folder := range FoldersAround(file) {
 		if p := all.in(folder); p != nil {
 			found = append(found, p)
 		}

@@ -136,7 +136,7 @@ func (c *tsConfig) inherit(base *tsConfig) {
 func (c *tsConfig) includes(file string) bool {
 	matches := func(setting string) bool {
 		pattern := c.pathOf(setting)
-		return isInside(file, pattern) || doublestar.MatchUnvalidated(pattern, file)
+		return IsInside(file, pattern) || doublestar.MatchUnvalidated(pattern, file)
 	}
 	include := c.include
 	if include == nil && c.files == nil {
@@ -150,7 +150,7 @@ func (c *tsConfig) includes(file string) bool {
 // returns the nearest one with those that it refers to.
 func (p *jsProjects) projectsOf(r *Resolver, file string) []*tsConfig {
 	var nearest []*tsConfig
-	for _, folder := range foldersAround(file) {
+	for _, folder := range FoldersAround(file) {
 		own := cmp.Or(p.config(r, path.Join(folder, "tsconfig.json")), p.config(r, path.Join(folder, "jsconfig.json")))
 		if own == nil {
 			continue
@@ -167,7 +167,7 @@ func (p *jsProjects) projectsOf(r *Resolver, file string) []*tsConfig {
 			return including
 		}
 	}
-	return slices.DeleteFunc(nearest, func(c *tsConfig) bool { return !isInside(file, c.folder) })
+	return slices.DeleteFunc(nearest, func(c *tsConfig) bool { return !IsInside(file, c.folder) })
 }
 
 func (p *jsProjects) withReferences(r *Resolver, first *tsConfig) []*tsConfig {
@@ -217,7 +217,7 @@ func (c *tsConfig) stems(from, specifier string) []string {
 func (c *tsConfig) inRootDirs(stem string) []string {
 	innermost := ""
 	for _, setting := range c.rootDirs {
-		if root := c.pathOf(setting); isInside(stem, root) && len(root) > len(innermost) {
+		if root := c.pathOf(setting); IsInside(stem, root) && len(root) > len(innermost) {
 			innermost = root
 		}
 	}

@@ -87,7 +87,7 @@ func (r *Resolver) fixture(f *File, name facts.ExprID) meaning {
 		return found
 	}
 	q := question{from: f, name: f.Names[f.Exprs[name].Name]}
-	for _, folder := range foldersAround(f.Path) {
+	for _, folder := range FoldersAround(f.Path) {
 		conftest := r.File(path.Join(folder, "conftest.py"))
 		if conftest == nil {
 			continue

@@ -79,7 +79,7 @@ func (r *Resolver) mayBeRenamedPackage(module string) bool {
 // package is none of them, unless it is the root of the checkout.
 func (r *Resolver) pythonRoots(f *File) []string {
 	var roots []string
-	for _, folder := range foldersAround(f.Path) {
+	for _, folder := range FoldersAround(f.Path) {
 		if folder == "." || !r.exists(path.Join(folder, "__init__.py")) {
 			roots = append(roots, folder, path.Join(folder, "src"), path.Join(folder, "lib"))
 		}

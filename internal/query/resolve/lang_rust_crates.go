@@ -107,7 +107,7 @@ func (c *rustCrates) crate(r *Resolver, scope Decl, name string) meaning {
 // dependency returns the library that the package of a file depends on under a name, if it does.
 func (all *cargoFiles) dependency(r *Resolver, from, name string) meaning {
 	isInherited := false
-	for _, folder := range foldersAround(from) {
+	for _, folder := range FoldersAround(from) {
 		m := all.byFolder[folder]
 		if m == nil {
 			continue

@@ -32,8 +32,8 @@ func below(paths []string, folder string) []string {
 	return paths[first:end]
 }
 
-// isInside reports whether a path is below a folder, at any depth.
-func isInside(file, folder string) bool {
+// IsInside reports whether a path is below a folder, at any depth.
+func IsInside(file, folder string) bool {
 	return folder == "." || strings.HasPrefix(file, folder+"/")
 }
 
@@ -89,8 +89,8 @@ func folderOf(file string) string {
 	return file[:slash]
 }
 
-// foldersAround returns the folder of a file, and then each folder above it up to the root.
-func foldersAround(file string) []string {
+// FoldersAround returns the folder of a file, and then each folder above it up to the root.
+func FoldersAround(file string) []string {
 	folders := []string{folderOf(file)}
 	for last := folders[0]; last != "."; {
 		last = folderOf(last)

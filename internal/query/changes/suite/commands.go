@@ -12,6 +12,7 @@ import (
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/follow"
+	"github.com/vidx/vidx/internal/query/resolve"
 )
 
 // runner is a way of running tests.
@@ -151,8 +152,7 @@ func (p project) text(file string) string {
 // file has to have that in its text.
 func (p project) above(file, names, word string) []string {
 	var folders []string
-	for folder := file; folder != "."; {
-		folder = path.Dir(folder)
+	for _, folder := range resolve.FoldersAround(file) {
 		if slices.ContainsFunc(strings.Fields(names), func(name string) bool {
 			candidate := path.Join(folder, name)
 			return p.has(candidate) && (word == "" || strings.Contains(p.text(candidate), word))

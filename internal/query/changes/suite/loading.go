@@ -191,8 +191,7 @@ func (l *loading) packageAt(name string) []string {
 // around returns the fronts of the packages above a file and, for a test, the files that set tests up.
 func (l *loading) around(file *query.File, isTest bool) []string {
 	var loaded []string
-	for folder := file.Path; folder != "."; {
-		folder = path.Dir(folder)
+	for _, folder := range resolve.FoldersAround(file.Path) {
 		if front := path.Join(folder, "__init__"+path.Ext(file.Path)); l.finder.Open(front) != nil {
 			loaded = append(loaded, front)
 		}
@@ -203,7 +202,8 @@ func (l *loading) around(file *query.File, isTest bool) []string {
 			continue
 		}
 		// Python's apply below their folders. Any other may be named by the runner's settings.
-		if path.Ext(name) != ".py" || path.Base(name) == "conftest.py" && isBelow(file.Path, path.Dir(name)) {
+		isConftestAbove := path.Base(name) == "conftest.py" && resolve.IsInside(file.Path, path.Dir(name))
+		if path.Ext(name) != ".py" || isConftestAbove {
 			loaded = append(loaded, name)
 		}
 	}

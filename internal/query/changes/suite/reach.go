@@ -17,6 +17,7 @@ import (
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/follow"
+	"github.com/vidx/vidx/internal/query/resolve"
 )
 
 // These are the costs of steps.
@@ -260,11 +261,9 @@ func (c *climb) testsIn(owner query.Element) []*test {
 	case len(own) > 0 || !isSetUpFile(owner.File.Path):
 		return own
 	default:
-		return only(c.tests, func(t *test) bool { return isBelow(t.File.Path, path.Dir(owner.File.Path)) })
+		return only(c.tests, func(t *test) bool { return resolve.IsInside(t.File.Path, path.Dir(owner.File.Path)) })
 	}
 }
-
-func isBelow(file, folder string) bool { return folder == "." || strings.HasPrefix(file, folder+"/") }
 
 // isSetUpFile recognises conftest.py, setupTests.ts, spec_helper.rb, main_test.go and the like.
 func isSetUpFile(file string) bool {

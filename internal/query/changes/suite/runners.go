@@ -286,8 +286,7 @@ func phpunitFilter(b batch) []string {
 }
 
 func dotnet(p project, file *query.File) api.Command {
-	for folder := file.Path; folder != "."; {
-		folder = path.Dir(folder)
+	for _, folder := range resolve.FoldersAround(file.Path) {
 		for _, other := range resolve.InFolder(p.finder.Paths(), folder) {
 			if path.Ext(other) == ".csproj" {
 				return api.Command{Dir: ".", Argv: []string{"dotnet", "test", within(".", other)}}
