@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/words"
@@ -27,18 +26,16 @@ func isTemplate(file string) bool {
 // openExpression matches a text that ends inside an expression of a template.
 //
 //nolint:gochecknoglobals // It never changes, and is compiled on first use.
-var openExpression = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:` + strings.Join([]string{
-		`\{\{[^}]*`,                       // Django, Jinja, Go, Handlebars and Angular
-		`\{%(?:[^%]|%[^}])*`,              // the tags of Django and Jinja
-		`[$*]\{[^}]*`,                     // Thymeleaf, JSP and FreeMarker
-		`<%(?:[^%]|%[^>])*`,               // EJS and JSP
-		`[\])]="[^"]*`,                    // the bindings of Angular
-		`\s(?:[xv]-|[:@])[\w:.-]+="[^"]*`, // Alpine and Vue
-		`\*\w+="[^"]*`,                    // its directives
-		`@(?:if|for|switch|case|else if|let)\b[^{\n]*`,
-	}, "|") + `)$`)
-})
+var openExpression = element.NewLazyRegexp(`(?:` + strings.Join([]string{
+	`\{\{[^}]*`,                       // Django, Jinja, Go, Handlebars and Angular
+	`\{%(?:[^%]|%[^}])*`,              // the tags of Django and Jinja
+	`[$*]\{[^}]*`,                     // Thymeleaf, JSP and FreeMarker
+	`<%(?:[^%]|%[^>])*`,               // EJS and JSP
+	`[\])]="[^"]*`,                    // the bindings of Angular
+	`\s(?:[xv]-|[:@])[\w:.-]+="[^"]*`, // Alpine and Vue
+	`\*\w+="[^"]*`,                    // the directives of Angular
+	`@(?:if|for|switch|case|else if|let)\b[^{\n]*`,
+}, "|") + `)$`)
 
 // isInExpression looks a few lines back, since an expression may have several.
 func isInExpression(file *query.File, place storage.Place, at word) bool {

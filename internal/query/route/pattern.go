@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/vidx/vidx/internal/code/calls"
+	"github.com/vidx/vidx/internal/code/element"
 )
 
 // Pattern is the whole pattern of a route, in the pieces that its prefixes and the route itself have.
@@ -97,17 +97,15 @@ func (t *Table) textOf(f *file, value calls.Tokens, depth int) string {
 // parameter matches what stands for a part of the path in any framework's notation, and Rails' brackets.
 //
 //nolint:gochecknoglobals // It never changes, and is compiled on first use.
-var parameter = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.Join([]string{
-		`\$\{[^{}]*\}/?`,                        // ${computed}
-		`/?\{(?:[^{}]|\{[^{}]*\})*\}`,           // {id}, {id:[0-9]{2}}, {*rest}, {rest...}, {id?}
-		`<[^<>]*>`,                              // <id>, <int:id>, <path:rest>
-		`/?\[+[^\[\]]*\]+`,                      // [id], [...rest], [[...rest]]
-		`/?:\w+(?:\([^():/]*\)|\{[^{}]*\})?\??`, // :id, :id(\d+), :id?
-		`/?\*+\w*`,                              // *, **, *rest
-		`[()]`,
-	}, "|"))
-})
+var parameter = element.NewLazyRegexp(strings.Join([]string{
+	`\$\{[^{}]*\}/?`,                        // ${computed}
+	`/?\{(?:[^{}]|\{[^{}]*\})*\}`,           // {id}, {id:[0-9]{2}}, {*rest}, {rest...}, {id?}
+	`<[^<>]*>`,                              // <id>, <int:id>, <path:rest>
+	`/?\[+[^\[\]]*\]+`,                      // [id], [...rest], [[...rest]]
+	`/?:\w+(?:\([^():/]*\)|\{[^{}]*\})?\??`, // :id, :id(\d+), :id?
+	`/?\*+\w*`,                              // *, **, *rest
+	`[()]`,
+}, "|"))
 
 // expression returns a regular expression for a pattern without its last slash.
 func (p Pattern) expression() string {

@@ -179,7 +179,7 @@ func (t *Table) passedTo(ctx context.Context, s site, function query.Element) []
 	const longestHead = 5
 	head := s.file.Text(function.Line, min(function.Line+longestHead, s.Name.Line))
 	head, _, _ = strings.Cut(head, "{\n")
-	if len(s.Root) == 0 || !slices.Contains(strings.FieldsFunc(head, isNotInWord), s.Root[0].Text) {
+	if len(s.Root) == 0 || !hasAnyWord(head, s.Root[0].Text) {
 		return nil
 	}
 	var found []prefix

@@ -29,7 +29,7 @@ func (s site) form() *form {
 		f := &s.file.framework.forms[i]
 		isDecorator := f.role == asDecorator || f.role == asAction
 		isNamed := words.IsAmong(s.Name.Text, f.names) && isDecorator == s.IsDecorator
-		if isNamed && (f.needs == "" || s.hasWord(f.needs)) {
+		if isNamed && (f.needs == "" || s.passesAny(f.needs)) {
 			return f
 		}
 	}
@@ -41,9 +41,9 @@ func (s site) is(roles ...role) bool {
 	return f != nil && slices.Contains(roles, f.role)
 }
 
-// hasWord looks at the arguments, but not inside their brackets.
-func (s site) hasWord(words string) bool {
-	return slices.ContainsFunc(s.Args, func(arg calls.Arg) bool { return arg.Value.Has(strings.Fields(words)...) })
+// passesAny reports whether the arguments have one of some names, outside their brackets.
+func (s site) passesAny(names string) bool {
+	return slices.ContainsFunc(s.Args, func(arg calls.Arg) bool { return arg.Value.Has(strings.Fields(names)...) })
 }
 
 // mayName reports whether the call is a route that has the name of an element or of its type, or decorates it.

@@ -13,7 +13,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/vidx/vidx/internal/code/calls"
 	"github.com/vidx/vidx/internal/code/lang/all"
@@ -202,21 +201,18 @@ func (t *Table) open(fw *framework, path string) *file {
 	}
 	text := strings.Join(f.Lines(1, f.LastLine()), "\n")
 	f.code = calls.Parse(text, calls.Syntax{Comments: all.Languages().Named(f.Language).Comments, Bare: fw.bareNames()})
-	hasMark := func(mark string) bool { return hasWord(text, mark) }
-	f.isMarked = fw.marks == "" || slices.ContainsFunc(strings.Fields(fw.marks), hasMark)
+	f.isMarked = fw.marks == "" || hasAnyWord(text, strings.Fields(fw.marks)...)
 	return f
 }
 
-func hasWord(text, word string) bool {
-	for {
-		before, after, found := strings.Cut(text, word)
-		last, _ := utf8.DecodeLastRuneInString(before)
-		first, _ := utf8.DecodeRuneInString(after)
-		if !found || isNotInWord(last) && isNotInWord(first) {
-			return found
+// hasAnyWord reports whether one of some words stands whole in a text.
+func hasAnyWord(text string, wanted ...string) bool {
+	for word := range strings.FieldsFuncSeq(text, isNotInWord) {
+		if slices.Contains(wanted, word) {
+			return true
 		}
-		text = after
 	}
+	return false
 }
 
 // IsRouteName reports whether a call of some name may declare a route with a handler in a file.

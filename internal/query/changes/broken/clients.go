@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/api"
-	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/past"
@@ -68,7 +67,7 @@ func (s *search) lostOnWire(p past.Pair) []query.Element {
 	for _, declared := range old.Elements() {
 		field := query.Element{Element: declared, File: old}
 		name := follow.WireName(field)
-		if name != "" && !field.IsInTest() && len(words.Whole(p.New.Text, follow.WireTag+name)) == 0 {
+		if name != "" && !field.IsInTest() && !hasWord(p.New.Text, follow.WireTag+name) {
 			lost = append(lost, field)
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query/follow"
@@ -21,10 +21,8 @@ import (
 // guard matches code that asks whether something exists, or expects an error.
 //
 //nolint:gochecknoglobals // It never changes, and is compiled on first use.
-var guard = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\btry:|hasattr|raises|expect-error|ts-ignore|ts-nocheck|type: ignore|typeof |` +
-		`defined\b|respond_to|_exists\(|#\s*if|cfg\(|\bas any\b`)
-})
+var guard = element.NewLazyRegexp(`(?i)\btry:|hasattr|raises|expect-error|ts-ignore|ts-nocheck|type: ignore|` +
+	`typeof |defined\b|respond_to|_exists\(|#\s*if|cfg\(|\bas any\b`)
 
 // mayBeIntended reports whether a line may be meant not to work.
 func mayBeIntended(at follow.Found) bool {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/element"
-	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/target"
@@ -51,7 +50,7 @@ func (s *search) isOnlyMoved(e query.Element) bool {
 // linesOfNamesakes returns the lines that may mean what the later side still declares under some names. The other
 // languages of a translation fall back on English, and do not stand in for it.
 func (s *search) linesOfNamesakes(ctx context.Context, names []string, gone query.Element) map[lineKey]bool {
-	isEnglish := func(e query.Element) bool { return e.Kind == element.Key && len(words.Whole(e.File.Path, "en")) > 0 }
+	isEnglish := func(e query.Element) bool { return e.Kind == element.Key && hasWord(e.File.Path, "en") }
 	lines := map[lineKey]bool{}
 	for _, name := range names {
 		namesakes, _ := target.Named(s.after.Checkout(), name) // That there are none is no error here.
