@@ -79,8 +79,7 @@ func (r *Resolver) defines(sub Decl, self, method value, isRequired func(Decl) b
 // OverridesAny reports whether a method replaces one that every value has, or that a base in the checkout declares.
 func (r *Resolver) OverridesAny(method Decl) bool {
 	return ask(r, true, func() bool {
-		stated, _ := r.Bases(method.Parent())
-		bases := slices.Concat(stated, r.Sources(method.Parent()))
+		bases := r.AllBases(method.Parent())
 		return method.IsUniversal() || slices.ContainsFunc(bases, func(base Decl) bool {
 			isReplaced := func(d Decl) bool { return r.mayOverride(method, d.value()) }
 			return slices.ContainsFunc(base.children(method.Name()), isReplaced)
@@ -119,6 +118,12 @@ func (r *Resolver) Sources(d Decl) []Decl {
 		}
 		return bases
 	})
+}
+
+// AllBases returns the bases that a type or an extension states, and all that it inherits from. Some come twice.
+func (r *Resolver) AllBases(d Decl) []Decl {
+	stated, _ := r.Bases(d)
+	return append(stated, r.Sources(d)...)
 }
 
 // HasConstructor reports whether a type or one of its bases states a constructor.

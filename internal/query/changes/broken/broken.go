@@ -98,13 +98,18 @@ func (s *search) noteMove(c past.Change) {
 	}
 }
 
+// movedTo returns what became of an earlier element that was moved or renamed. It is nil for any other.
+func (s *search) movedTo(path, symbol string) *past.Element {
+	return s.successors[[2]string{path, symbol}]
+}
+
 func (s *search) oldPath(path string) string { return cmp.Or(s.oldPaths[path], path) }
 func (s *search) newPath(path string) string { return cmp.Or(s.newPaths[path], path) }
 
 // addGone reports a use of something that the earlier side had.
 func (s *search) addGone(at follow.Found, cause api.Place, isCertain bool) {
 	message := cause.Symbol + " is gone"
-	switch successor := s.successors[[2]string{cause.Path, cause.Symbol}]; {
+	switch successor := s.movedTo(cause.Path, cause.Symbol); {
 	case s.newPaths[cause.Path] != "" && cause.Symbol == cause.Path:
 		message = cause.Path + " is now " + s.newPaths[cause.Path]
 	case successor == nil:

@@ -46,7 +46,7 @@ func (t *trial) isNotInherited(old resolve.Decl) bool {
 	}
 	bases := spell(old.File, old.Parent().Facts().Bases)
 	isCase := strings.Contains(bases, "Enum") && old.Name() == strings.ToUpper(old.Name())
-	isRenamed := t.successors[[2]string{old.File.Path, t.placeOf(old).Symbol}] != nil
+	isRenamed := t.movedTo(old.File.Path, t.placeOf(old).Symbol) != nil
 	isNamedApart := isRenamed || isDistinctive(old.Name())
 	return bases == spell(owner.File, owner.Facts().Bases) && (isCase || old.MarksOverrides() && isNamedApart)
 }
@@ -56,9 +56,8 @@ func (t *trial) mayBeHidden(ctx context.Context, old resolve.Decl) bool {
 	mayHide, isKnown := t.mayHide[old]
 	if !isKnown {
 		// The method of a trait may now be derived, and a variable of a script may be set from anywhere.
-		isOfTrait := old.Parent().Is(facts.KindExtension) && old.Parent().Facts().Bases != 0
-		mayHide = isOfTrait || old.MayBeAssignedElsewhere() || t.mayBeGenerated(old) || t.isNewlyWritten() ||
-			!old.IsMember() && t.mayBringCode() || t.isInSubtype(ctx, old)
+		mayHide = isInImplementation(old) || old.MayBeAssignedElsewhere() || t.mayBeGenerated(old) ||
+			t.isNewlyWritten() || !old.IsMember() && t.mayBringCode() || t.isInSubtype(ctx, old)
 		t.mayHide[old] = mayHide
 	}
 	return mayHide
@@ -70,10 +69,18 @@ func (t *trial) isInSubtype(ctx context.Context, old resolve.Decl) bool {
 		return false
 	}
 	owner := t.successorOf(old.Parent())
-	return owner.File != nil && slices.ContainsFunc(t.after.Subtypes(ctx, owner), func(sub resolve.Decl) bool {
-		isOwn := func(d resolve.Decl) bool { return d.Parent() == sub }
-		return slices.ContainsFunc(sub.File.DeclsNamed(old.Name()), isOwn)
-	})
+	hasName := func(sub resolve.Decl) bool { return declares(sub, old.Name()) }
+	return owner.File != nil && slices.ContainsFunc(t.after.Subtypes(ctx, owner), hasName)
+}
+
+// declares reports whether a name is declared right inside a type.
+func declares(owner resolve.Decl, name string) bool {
+	return slices.ContainsFunc(owner.File.DeclsNamed(name), func(d resolve.Decl) bool { return d.Parent() == owner })
+}
+
+// isInImplementation reports whether a member stands in an extension that states a base, as "impl Trait for" does.
+func isInImplementation(member resolve.Decl) bool {
+	return member.Parent().Is(facts.KindExtension) && member.Parent().Facts().Bases != 0
 }
 
 // mayBeGenerated reports whether a member's type has gained a decorator, or has one and the member was an accessor.

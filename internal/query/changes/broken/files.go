@@ -74,8 +74,9 @@ func (s *search) hasLostDefault(p past.Pair) bool {
 
 func (s *search) findImportsOfDefault(ctx context.Context, module *query.File) {
 	s.Names = append(s.Names, facts.DefaultExport)
-	isStated := strings.Contains(module.Text(1, module.LastLine()), "export default") // It may not have been parsed.
-	isOfCommonJS := strings.Contains(module.Text(1, module.LastLine()), "exports")
+	text := module.Text(1, module.LastLine())
+	isStated := strings.Contains(text, "export default") // It may not have been parsed.
+	isOfCommonJS := strings.Contains(text, "exports")
 	for _, use := range s.after.Dependents(ctx, module.Whole()) {
 		parsed := s.after.Resolver().File(use.File.Path)
 		importsDefault := func(e facts.Expr) bool {

@@ -90,14 +90,14 @@ func (s *search) promisesOfOwner(ctx context.Context, lost resolve.Decl) []promi
 		return nil
 	}
 	var bases []resolve.Decl
-	switch holder := lost.Parent(); {
+	switch {
 	case !sub.IsNominal():
 		for _, base := range s.before.OwnersOf(lost.Name(), s.before.Open(lost.File.Path).Language) {
 			bases = append(bases, s.satisfiedAmong(ctx, sub, base)...)
 		}
-	case holder.Is(facts.KindExtension) && holder.Facts().Bases != 0:
-		sub = holder
-		bases, _ = resolver.Bases(holder)
+	case isInImplementation(lost):
+		sub = lost.Parent()
+		bases, _ = resolver.Bases(sub)
 	default:
 		bases = resolver.Sources(sub)
 	}
@@ -161,9 +161,7 @@ func (s *search) stillHolds(p promise) bool {
 		return false
 	}
 	resolver := s.after.Resolver()
-	stated, _ := resolver.Bases(p.sub)
-	stated = append(stated, resolver.Sources(p.sub)...)
-	return !p.base.IsNominal() || slices.Contains(stated, resolver.FirstPart(p.base))
+	return !p.base.IsNominal() || slices.Contains(resolver.AllBases(p.sub), resolver.FirstPart(p.base))
 }
 
 // newlyLacking returns the methods that a type lacks because of the change.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/vidx/vidx/api"
-	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query/follow"
 	"github.com/vidx/vidx/internal/query/resolve"
 )
@@ -43,18 +42,14 @@ func (s *search) findLostOverrides(ctx context.Context, lost resolve.Decl, gaine
 func (s *search) isOrphan(method resolve.Decl) bool {
 	resolver := s.after.Resolver()
 	stated, unknown := resolver.Bases(method.Parent())
-	hasName := func(base resolve.Decl) bool {
-		isOwn := func(d resolve.Decl) bool { return d.Parent() == base }
-		return slices.ContainsFunc(base.File.DeclsNamed(method.Name()), isOwn)
-	}
-	isInSight := len(stated) > 0 && len(unknown) == 0 && resolver.HasAllInSight(method.Parent())
-	return isInSight && method.Parent().MustImplement() &&
-		!slices.ContainsFunc(append(stated, resolver.Sources(method.Parent())...), hasName)
+	hasName := func(base resolve.Decl) bool { return declares(base, method.Name()) }
+	areKnown := len(stated) > 0 && len(unknown) == 0 && resolver.HasAllInSight(method.Parent())
+	return areKnown && method.Parent().MustImplement() &&
+		!slices.ContainsFunc(resolver.AllBases(method.Parent()), hasName)
 }
 
 func isMarked(side *follow.Finder, method resolve.Decl) bool {
-	holder := method.Parent()
-	isOfTrait := holder.Is(facts.KindExtension) && holder.Facts().Bases != 0 && holder.MustImplement()
+	isOfTrait := isInImplementation(method) && method.Parent().MustImplement()
 	return isOfTrait || slices.Contains(method.Facts().Decorators, "Override") || says(side, method, "override")
 }
 
@@ -66,6 +61,6 @@ func (s *search) isRewritten(old, now resolve.Decl) bool {
 	if old.Name() == now.Name() {
 		return s.successorOf(old) == now && countParameters(old) != countParameters(now)
 	}
-	successor := s.successors[[2]string{old.File.Path, s.before.ElementOf(old).Symbol}]
+	successor := s.movedTo(old.File.Path, s.before.ElementOf(old).Symbol)
 	return successor != nil && successor.Name == now.Name()
 }

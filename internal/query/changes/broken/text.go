@@ -43,7 +43,7 @@ func (s *search) findUnparsed(ctx context.Context) {
 }
 
 func (s *search) isOnlyMoved(e query.Element) bool {
-	successor := s.successors[[2]string{e.File.Path, e.Symbol}]
+	successor := s.movedTo(e.File.Path, e.Symbol)
 	return successor != nil && successor.Name == e.Name
 }
 

@@ -209,7 +209,7 @@ func (t *trial) judgeLoss(ctx context.Context, use resolve.Use, was earlier, now
 	cause := t.causeAmong(was.Decls, use)
 	lack := t.after.Resolver().LackOf(use, was.Decls[0])
 	place := t.placeOf(cause)
-	successor := t.successors[[2]string{place.Path, place.Symbol}]
+	successor := t.movedTo(place.Path, place.Symbol)
 	isRenamed := successor != nil && successor.Name != cause.Name()
 	if lack == resolve.IsBuiltIn || now.IsInherited && t.isOverride(cause) && !isRenamed {
 		return
