@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/element"
-	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/target"
@@ -97,12 +96,11 @@ func (f *Finder) usedAt(ctx context.Context, file *query.File, at word, name str
 
 func (f *Finder) outsideNameAt(file *query.File, at word) string {
 	parsed := f.resolver.File(file.Path)
-	uses := parsed.UsesOn(at.line)
-	i := slices.IndexFunc(uses, func(use facts.Use) bool { return int(use.Column) == at.column })
-	if i < 0 {
+	use, exists := parsed.UseAt(at.line, at.column)
+	if !exists {
 		return ""
 	}
-	return append(f.resolver.OutsideNames(parsed, uses[i]), "")[0]
+	return append(f.resolver.OutsideNames(parsed, use), "")[0]
 }
 
 // spelledAt returns the elements that have the name of a word, or that a convention gives that name.

@@ -27,7 +27,7 @@ func (f *Finder) Dependents(ctx context.Context, e query.Element) []Found {
 	var found []Found
 	switch {
 	case e.Kind == element.WholeFile:
-		found = f.UsesOfFile(ctx, e)
+		found = f.usesOfFile(ctx, e)
 	case element.IsFunction(e.Kind):
 		found = f.follow(ctx, []query.Element{e}, api.Callers, 1)
 	default:

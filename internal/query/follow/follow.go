@@ -78,18 +78,22 @@ func (f *Finder) findTargets(ctx context.Context, given string, exactColumn bool
 	if len(elements) == 0 {
 		return nil, target.AbsentError(given + ` is in nothing that has a name; "vidx ls FILE" lists what does`)
 	}
-	onlyRepeats := func(e query.Element) bool { return !element.IsReferable(e.Kind) }
-	if slices.ContainsFunc(elements, func(e query.Element) bool { return !onlyRepeats(e) }) {
-		elements = slices.DeleteFunc(elements, onlyRepeats)
+	return preferring(elements, func(e query.Element) bool { return element.IsReferable(e.Kind) }), nil
+}
+
+// preferring keeps only the elements for which something holds, unless there are none.
+func preferring(elements []query.Element, holds func(query.Element) bool) []query.Element {
+	if !slices.ContainsFunc(elements, holds) {
+		return elements
 	}
-	return elements, nil
+	return slices.DeleteFunc(elements, func(e query.Element) bool { return !holds(e) })
 }
 
 func (f *Finder) answer(
 	ctx context.Context, s *scope.Scope, targets []query.Element, relation api.Relation, options api.ReferenceOptions,
 ) (api.References, error) {
 	if targets[0].Kind == element.WholeFile && relation != api.Callees {
-		return present(s, targets, f.UsesOfFile(ctx, targets[0]), options), f.Err(ctx)
+		return present(s, targets, f.usesOfFile(ctx, targets[0]), options), f.Err(ctx)
 	}
 	found := f.follow(ctx, targets, relation, options.Depth)
 	if relation == api.Callees {

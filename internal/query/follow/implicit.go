@@ -160,7 +160,8 @@ func (f *Finder) exposures(e query.Element, d resolve.Decl) []string {
 	if d.MayConstructUnnamed() {
 		reasons = append(reasons, "the language itself may call it")
 	}
-	if d.MayImplementUnstated() && isCapitalised(d.Name()) {
+	isCapitalised := strings.IndexFunc(d.Name(), unicode.IsUpper) == 0
+	if d.MayImplementUnstated() && isCapitalised {
 		reasons = append(reasons, "may implement an interface from outside the repository")
 	}
 	return reasons
@@ -189,8 +190,6 @@ func (f *Finder) computedStart(d resolve.Decl) string {
 	}
 	return ""
 }
-
-func isCapitalised(name string) bool { return strings.IndexFunc(name, unicode.IsUpper) == 0 }
 
 // isLoadedByPath reports whether a declaration is the default export of its file, or any export of a page or the like.
 func isLoadedByPath(d resolve.Decl) bool {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/vidx/vidx/internal/code/facts"
 	"github.com/vidx/vidx/internal/query"
 	"github.com/vidx/vidx/internal/query/resolve"
 )
@@ -27,16 +26,15 @@ func (f *Finder) Meant(file *query.File, line, column int) (elements []query.Ele
 	if parsed == nil {
 		return nil, false
 	}
-	uses := parsed.UsesOn(line)
-	i := slices.IndexFunc(uses, func(use facts.Use) bool { return int(use.Column) == column })
-	if i < 0 {
+	use, exists := parsed.UseAt(line, column)
+	if !exists {
 		return nil, false
 	}
-	decls, isKnown := f.resolver.Meant(parsed, uses[i])
+	decls, isKnown := f.resolver.Meant(parsed, use)
 	if len(decls) > 0 || isKnown {
 		return f.elementsOf(decls), isKnown && len(decls) > 0
 	}
-	if only := f.onlyCandidate(parsed, uses[i]); only.File != nil {
+	if only := f.onlyCandidate(parsed, use); only.File != nil {
 		return []query.Element{only}, false
 	}
 	return nil, false

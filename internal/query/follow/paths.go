@@ -24,8 +24,8 @@ func WordsForFile(file string) []string {
 	return []string{stem}
 }
 
-// UsesOfFile returns the lines that lead to a file. Each has as its name the path as it is written there.
-func (f *Finder) UsesOfFile(ctx context.Context, wanted query.Element) []Found {
+// usesOfFile returns the lines that lead to a file. Each has as its name the path as it is written there.
+func (f *Finder) usesOfFile(ctx context.Context, wanted query.Element) []Found {
 	var found []Found
 	for _, name := range WordsForFile(wanted.File.Path) {
 		for file, places := range f.placesWith(ctx, name) {

@@ -36,6 +36,10 @@ func stringAround(file *query.File, at word, name string) (s quotedString, isQuo
 	return s, isClosed
 }
 
+func (s quotedString) found() Found {
+	return Found{File: s.file, Line: s.line, Column: s.column, Name: s.content}
+}
+
 // names reports whether the string is the name of a route, with or without a namespace.
 func (s quotedString) names(r route.Route) bool {
 	if strings.HasPrefix(r.Name, "-") {

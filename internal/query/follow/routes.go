@@ -166,7 +166,7 @@ func (f *Finder) requestsFor(ctx context.Context, r route.Route) []Found {
 		for _, s := range f.stringsWith(ctx, word) {
 			isByName := s.names(r) && s.asksForURL()
 			if isByName || slices.ContainsFunc(s.routes, func(m route.Match) bool { return isSame(m.Route, r) }) {
-				found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content})
+				found = append(found, s.found())
 			}
 		}
 	}
@@ -191,7 +191,7 @@ func (f *Finder) StaleRequests(ctx context.Context, earlier *Finder, old route.R
 		for _, s := range f.stringsWith(ctx, word) {
 			isNamed := slices.ContainsFunc(f.routes.All(ctx), s.names)
 			if hasAsked[s.content] && !isNamed && !slices.ContainsFunc(s.routes, takesItsPlace) {
-				found = append(found, Found{File: s.file, Line: s.line, Column: s.column, Name: s.content})
+				found = append(found, s.found())
 			}
 		}
 	}

@@ -51,9 +51,7 @@ func (f *Finder) otherSpellings(ctx context.Context, e query.Element) []Found {
 		for file, places := range f.placesWith(ctx, name) {
 			for place, at := range wordsAt(file, places, name) {
 				if isUse(file, place, at) {
-					one := Found{File: file, Line: at.line, Column: at.column, Name: name, Reason: reason}
-					one.Depth, one.Target = 1, e
-					found = append(found, one)
+					found = append(found, at.asUseOf(e, file, name, reason))
 				}
 			}
 		}
@@ -68,6 +66,11 @@ func (f *Finder) otherSpellings(ctx context.Context, e query.Element) []Found {
 		found = append(found, f.lookups(e)...)
 	}
 	return found
+}
+
+// asUseOf returns a word of a file as a direct result for a target.
+func (w word) asUseOf(target query.Element, file *query.File, name string, reason Reason) Found {
+	return Found{File: file, Line: w.line, Column: w.column, Name: name, Reason: reason, Depth: 1, Target: target}
 }
 
 // WireTag stands before the name that a field of Go has in JSON.
@@ -96,9 +99,7 @@ func (f *Finder) UsesOnWire(ctx context.Context, field query.Element) []Found {
 		}
 		for _, at := range wordsAt(file, places, name) {
 			if at.isQualified() || strings.HasPrefix(strings.TrimPrefix(at.after, "?"), ":") {
-				one := Found{File: file, Line: at.line, Column: at.column, Name: name, Reason: Name}
-				one.Depth, one.Target = 1, field
-				found = append(found, one)
+				found = append(found, at.asUseOf(field, file, name, Name))
 			}
 		}
 	}
@@ -167,9 +168,8 @@ func (f *Finder) lookups(field query.Element) []Found {
 		}
 		for i, line := range file.Lines(1, file.LastLine()) {
 			for _, column := range joinedIn(line, joined) {
-				one := Found{File: file, Line: i + 1, Column: column, Name: field.Name, Reason: Name}
-				one.Depth, one.Target = 1, field
-				found = append(found, one)
+				at := word{line: i + 1, column: column}
+				found = append(found, at.asUseOf(field, file, field.Name, Name))
 			}
 		}
 	}

@@ -106,11 +106,7 @@ func (f *Finder) namedInDependencies(ctx context.Context, given string) []query.
 	})
 	// A call of a type means its constructor too, and a package may have its types in a file beside its code.
 	name := lastName(given)
-	isOther := func(e query.Element) bool { return e.Name != name }
-	if slices.ContainsFunc(elements, func(e query.Element) bool { return !isOther(e) }) {
-		elements = slices.DeleteFunc(elements, isOther)
-	}
-	return elements
+	return preferring(elements, func(e query.Element) bool { return e.Name == name })
 }
 
 func wordsOf(qualified string) []string {

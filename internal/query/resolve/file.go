@@ -163,6 +163,16 @@ func (f *File) UsesOn(line int) []facts.Use {
 	return f.Uses[first(line):first(line+1)]
 }
 
+// UseAt returns the use whose name starts at a place.
+func (f *File) UseAt(line, column int) (use facts.Use, exists bool) {
+	for _, use := range f.UsesOn(line) {
+		if int(use.Column) == column {
+			return use, true
+		}
+	}
+	return facts.Use{}, false
+}
+
 // children returns the declarations of a name that are right inside this one.
 func (d Decl) children(name string) []Decl {
 	keyOf := func(inner Decl) child { return child{parent: inner.Facts().Parent, name: inner.Name()} }
