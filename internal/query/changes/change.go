@@ -97,7 +97,8 @@ func endsOfCommit(ctx context.Context, repo *git.Repo, given string) (ends api.E
 }
 
 func baseOf(ctx context.Context, repo *git.Repo, base string, staged bool) (ends api.Ends, err error) {
-	switch ends = (api.Ends{Base: base, Staged: staged}); {
+	ends = api.Ends{Base: base, Staged: staged}
+	switch {
 	case base == "" && staged:
 		ends.Base = "HEAD"
 	case base == "":
@@ -132,7 +133,8 @@ func (c *change) readPairs(ctx context.Context, to string) ([]past.Pair, error) 
 		if mayEnter {
 			pairs, _ = c.pairsInSubmodule(ctx, file) // If it cannot be read, it is named as skipped.
 		}
-		if inside = append(inside, pairs...); len(pairs) == 0 {
+		inside = append(inside, pairs...)
+		if len(pairs) == 0 {
 			plain = append(plain, file)
 		}
 	}

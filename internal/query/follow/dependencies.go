@@ -46,8 +46,8 @@ func (m *mountedFile) mayDeclare(name string) bool {
 		before := text[strings.LastIndexByte(text[:offset], '\n')+1 : offset]
 		isAtTop := strings.IndexAny(before, "\t ") != 0 && !strings.Contains(before, "//")
 		isInGroup := before == "\t" && !strings.HasPrefix(text[offset+len(name):], "(")
-		return isAtTop && (!strings.Contains(before, "(") || strings.HasSuffix(before, ") ")) || isInGroup ||
-			strings.HasSuffix(before, "fn ")
+		isOutsideBrackets := !strings.Contains(before, "(") || strings.HasSuffix(before, ") ")
+		return isAtTop && isOutsideBrackets || isInGroup || strings.HasSuffix(before, "fn ")
 	})
 }
 

@@ -31,11 +31,14 @@ type files struct {
 }
 
 func newFiles(checkout query.Checkout) *files {
-	f := &files{checkout: checkout, stored: checkout.Files(), declaring: map[string][]string{}}
-	f.byGlobs, f.readAhead = map[string]map[string][]string{}, map[num.Version]*facts.File{}
-	f.paths = make([]string, len(f.stored))
-	f.mounted, f.allPaths = map[string]*mountedFile{}, f.paths
-	f.byVersion = make(map[num.Version][]string, len(f.stored))
+	stored := checkout.Files()
+	paths := make([]string, len(stored))
+	f := &files{
+		checkout: checkout, stored: stored, paths: paths, allPaths: paths,
+		byVersion: make(map[num.Version][]string, len(stored)), declaring: map[string][]string{},
+		readAhead: map[num.Version]*facts.File{}, mounted: map[string]*mountedFile{},
+		byGlobs: map[string]map[string][]string{},
+	}
 	for i, file := range f.stored {
 		f.paths[i] = file.Path
 		if earlier := f.byVersion[file.Version]; earlier != nil {

@@ -98,7 +98,9 @@ func (f *Finder) requests(ctx context.Context, targets []query.Element, uses []F
 	}
 	isListed := map[line]bool{}
 	for _, use := range uses {
-		isListed[line{use.File, use.Line}] = !use.isMention() || isListed[line{use.File, use.Line}]
+		if !use.isMention() {
+			isListed[line{use.File, use.Line}] = true
+		}
 	}
 	return slices.DeleteFunc(found, func(one Found) bool {
 		return isListed[line{one.File, one.Line}] || one.Within() == one.Target

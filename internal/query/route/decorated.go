@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/internal/code/element"
-	"github.com/vidx/vidx/internal/code/words"
 	"github.com/vidx/vidx/internal/query"
 )
 
@@ -25,7 +24,7 @@ func (t *Table) decoratedPatterns(ctx context.Context, s site, function query.El
 	// In ASP.NET, which alone has these names in brackets, a pattern that starts with a slash stands alone.
 	controller := strings.TrimSuffix(owner.Name, "Controller")
 	names := strings.NewReplacer("[controller]", controller, "[action]", function.Name)
-	if words.IsAmong(s.Name.Text, "Route") || strings.HasPrefix(s.Name.Text, "Http") {
+	if s.Name.Text == "Route" || strings.HasPrefix(s.Name.Text, "Http") {
 		if text := strings.TrimPrefix(own.text, "~"); strings.HasPrefix(text, "/") {
 			return []Pattern{{{text: names.Replace(text)}}}
 		}

@@ -84,7 +84,8 @@ func (t *Table) textOf(f *file, value calls.Tokens, depth int) string {
 			name = append(name, token)
 		default:
 			v := t.definitionOf(f, append(name, token))
-			if name = nil; v.Assignment != nil && v.Value == nil && depth < mostSteps {
+			name = nil
+			if v.Assignment != nil && v.Value == nil && depth < mostSteps {
 				text.WriteString(t.textOf(v.file, v.Text, depth+1))
 			} else {
 				text.WriteString("${" + token.Text + "}")

@@ -171,7 +171,8 @@ func (t *Table) prefixOf(s site) calls.Tokens {
 func (t *Table) enterGroup(s site, outer prefix, own piece) prefix {
 	f, name := s.form(), s.Name.Text
 	inside := outer
-	inside.pattern, inside.isFinal = outer.on(name), f.overrides && own.text != ""
+	inside.pattern = outer.on(name)
+	inside.isFinal = f.overrides && own.text != ""
 	if !f.isDefault || !outer.isFinal {
 		inside.pattern = inside.pattern.with(own)
 	}
@@ -184,7 +185,8 @@ func (t *Table) enterGroup(s site, outer prefix, own piece) prefix {
 	if f.isModule {
 		folder = cmp.Or(folder, given.At(0).Text)
 	}
-	inside.folder, inside.controller = joinFolders(outer.folder, folder), cmp.Or(s.text("controller"), outer.controller)
+	inside.folder = joinFolders(outer.folder, folder)
+	inside.controller = cmp.Or(s.text("controller"), outer.controller)
 	if name == "controller" {
 		inside.controller, inside.handler = given.At(0).Text, t.handlerIn(s.file, given)
 	}

@@ -51,7 +51,8 @@ func (s *search) findRequests(ctx context.Context, old route.Route) {
 		if strings.Contains(use.Name, "/") {
 			cause.Symbol = "the route " + old.Pattern.String()
 		}
-		if s.Judged++; s.stoodBefore(use) {
+		s.Judged++
+		if s.stoodBefore(use) {
 			s.addGone(use, cause, false)
 		}
 	}
@@ -80,7 +81,8 @@ func (s *search) findUsesOnWire(ctx context.Context, field query.Element) {
 	cause := field.Place()
 	cause.Symbol = "the JSON name " + name
 	for _, use := range s.after.UsesOnWire(ctx, field) {
-		if s.Judged++; isDistinctive(name) {
+		s.Judged++
+		if isDistinctive(name) {
 			s.addGone(use, cause, false)
 		} else {
 			s.leaveUndecided(name, use)

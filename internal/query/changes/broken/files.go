@@ -117,7 +117,8 @@ func (s *search) judgeImports(ctx context.Context, importer string) {
 			continue
 		}
 		led := s.before.Imported(old, written)
-		if s.Judged++; len(led) == 0 || s.isIgnoredNow(ctx, led[0]) {
+		s.Judged++
+		if len(led) == 0 || s.isIgnoredNow(ctx, led[0]) {
 			continue
 		}
 		// A name that is no relative path may now be that of a dependency.

@@ -55,7 +55,9 @@ func differing(side *follow.Finder, file *resolve.File, otherSide *follow.Finder
 		if !d.Is(facts.KindFunction) || !d.IsMember() {
 			continue
 		}
-		if has[shapeOf(side, d)]--; has[shapeOf(side, d)] < 0 {
+		shape := shapeOf(side, d)
+		has[shape]--
+		if has[shape] < 0 {
 			methods = append(methods, d)
 		}
 	}

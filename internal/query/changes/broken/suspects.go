@@ -26,7 +26,8 @@ func (s *search) suspects() []*suspects {
 	byName := map[string][]*suspects{}
 	for _, p := range s.pairs {
 		old := s.before.Resolver().File(p.Old.Path)
-		if old == nil || p.Old.Text == p.New.Text && !p.New.Gone || !p.New.Gone && !p.New.Indexed {
+		mayHaveLost := p.New.Gone || p.New.Indexed && p.Old.Text != p.New.Text
+		if old == nil || !mayHaveLost {
 			continue
 		}
 		for _, d := range s.suspectsIn(old) {
@@ -77,7 +78,8 @@ func (s *search) suspectsIn(old *resolve.File) []resolve.Decl {
 	}
 	for d := range declsOf(old) {
 		shape := shapeOf(s.before, d)
-		if kept[shape]--; kept[shape] < 0 && !isOnlyRecased(d, now) {
+		kept[shape]--
+		if kept[shape] < 0 && !isOnlyRecased(d, now) {
 			found = append(append(found, d), s.passedOnBy(d)...)
 		}
 	}

@@ -127,7 +127,8 @@ func (t *trial) leadOf(olds []resolve.Use) earlier {
 	var was earlier
 	for i, old := range olds {
 		lead := t.before.Resolver().LeadOf(old)
-		isCertain := lead.IsCertain && (i == 0 || was.IsCertain && len(lead.Decls) > 0 == (len(was.Decls) > 0))
+		agrees := (len(lead.Decls) == 0) == (len(was.Decls) == 0)
+		isCertain := lead.IsCertain && (i == 0 || was.IsCertain && agrees)
 		misfit := cmp.Or(was.Misfit, lead.Misfit)
 		if len(was.Decls) == 0 {
 			was = earlier{Use: old, Lead: lead}

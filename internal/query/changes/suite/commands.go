@@ -86,28 +86,26 @@ type batch struct {
 
 // commands returns what runs some tests, the command of the first test first, and the files for which none is known.
 func commands(q Question, s *suite, chosen []*test) (all []api.Command, unrun []string) {
-	left := map[*query.File]int{}
-	for _, t := range s.tests {
-		left[t.file()]++
-	}
 	p := project{finder: q.Finder, texts: map[string]string{}, wantsAll: q.All}
-	isWhole, batchOf, byCall := map[*query.File]bool{}, map[*query.File]*batch{}, map[string]*batch{}
+	isWhole := s.wholeFiles(chosen)
+	callOf, byCall := map[*query.File]string{}, map[string]*batch{}
 	var batches []*batch
 	for _, t := range chosen {
 		file := t.file()
-		left[file]--
-		isWhole[file] = left[file] == 0
-		if _, isKnown := batchOf[file]; !isKnown {
+		if _, isKnown := callOf[file]; !isKnown {
 			b := p.batchFor(file)
-			if key := strings.Join(append([]string{b.Dir}, b.Argv...), "\n"); b.Argv == nil {
+			b.isWhole = isWhole
+			call := b.Dir + "\n" + strings.Join(b.Argv, "\n")
+			callOf[file] = call
+			switch {
+			case b.Argv == nil:
 				unrun = append(unrun, file.Path)
-				batchOf[file] = nil
-			} else if batchOf[file] = byCall[key]; batchOf[file] == nil {
-				b.isWhole = isWhole
-				byCall[key], batchOf[file], batches = &b, &b, append(batches, &b)
+			case byCall[call] == nil:
+				byCall[call] = &b
+				batches = append(batches, &b)
 			}
 		}
-		if b := batchOf[file]; b != nil {
+		if b := byCall[callOf[file]]; b != nil {
 			b.tests = append(b.tests, t)
 		}
 	}
@@ -115,6 +113,20 @@ func commands(q Question, s *suite, chosen []*test) (all []api.Command, unrun []
 		all = append(all, api.Command{Dir: b.Dir, Argv: append(b.Argv, b.choose(*b)...)})
 	}
 	return all, unrun
+}
+
+// wholeFiles returns the files all of whose tests are chosen.
+func (s *suite) wholeFiles(chosen []*test) map[*query.File]bool {
+	left := map[*query.File]int{}
+	for _, t := range s.tests {
+		left[t.file()]++
+	}
+	isWhole := map[*query.File]bool{}
+	for _, t := range chosen {
+		left[t.file()]--
+		isWhole[t.file()] = left[t.file()] == 0
+	}
+	return isWhole
 }
 
 // project reads the files that say how a checkout is built.

@@ -81,7 +81,8 @@ func (s *suite) weighWords(q Question) error {
 		for _, term := range t.shared {
 			t.likeness += worth[term]
 		}
-		t.shared, most = t.shared[:min(len(t.shared), mostShared)], max(most, t.likeness)
+		t.shared = t.shared[:min(len(t.shared), mostShared)]
+		most = max(most, t.likeness)
 	}
 	for t := range shared {
 		t.likeness /= most
