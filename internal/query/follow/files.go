@@ -23,8 +23,8 @@ type files struct {
 	mounted                map[string]*mountedFile
 	mountedPaths, allPaths []string
 
-	// twin is nil, or has the same files but for those that are differing.
-	twin      *Finder
+	// similar is nil, or reads a checkout that differs from this one only at the paths in differing.
+	similar   *Finder
 	differing []string
 
 	byGlobs map[string]map[string][]string
@@ -91,8 +91,8 @@ func (f *files) Facts(path string) *facts.File {
 	if !isIndexed {
 		return nil
 	}
-	if _, differs := slices.BinarySearch(f.differing, path); f.twin != nil && !differs {
-		if same := f.twin.resolver.File(path); same != nil {
+	if _, differs := slices.BinarySearch(f.differing, path); f.similar != nil && !differs {
+		if same := f.similar.resolver.File(path); same != nil {
 			return same.File
 		}
 	}
@@ -104,7 +104,7 @@ func (f *files) Facts(path string) *facts.File {
 
 // prepare reads the facts of files that are about to be asked for, which is faster for many at once.
 func (f *files) prepare(paths []string) {
-	if f.twin != nil {
+	if f.similar != nil {
 		return // It has read most of them.
 	}
 	var versions []num.Version

@@ -24,7 +24,7 @@ type Finder struct {
 	resolver      *resolve.Resolver
 	mentioned     map[string][]string    // This has the paths of the files with a term.
 	relatedPaths  map[[2]string][]string // This has the results of mentioning.
-	unparsedPaths map[[2]string][]string // This has those of unparsed.
+	unparsedPaths map[[2]string][]string // This has those of withoutFacts.
 	sites         map[siteKey]*site
 	patterns      map[string]*regexp.Regexp
 	routes        *route.Table
@@ -53,7 +53,7 @@ func NewFinder(ctx context.Context, checkout query.Checkout, snap *storage.Snaps
 
 // LearnFrom lets a Finder take from another what that has read of their checkouts, which differ only at some paths.
 func (f *Finder) LearnFrom(other *Finder, differing []string) {
-	f.files.twin, f.files.differing = other, slices.Sorted(slices.Values(differing))
+	f.files.similar, f.files.differing = other, slices.Sorted(slices.Values(differing))
 }
 
 // searchedFiles adds the keyword index to the files that the resolver reads.
@@ -101,8 +101,8 @@ func (f *Finder) having(term string) []string {
 	paths, isKnown := f.mentioned[term]
 	switch {
 	case isKnown:
-	case f.files.twin != nil:
-		paths = slices.Concat(f.files.twin.having(term), f.files.differing)
+	case f.files.similar != nil:
+		paths = slices.Concat(f.files.similar.having(term), f.files.differing)
 		slices.Sort(paths)
 		paths = slices.Compact(paths)
 	default:

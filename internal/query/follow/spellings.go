@@ -73,21 +73,21 @@ func (w word) asUseOf(target query.Element, file *query.File, name string, reaso
 	return Found{File: file, Line: w.line, Column: w.column, Name: name, Reason: reason, Depth: 1, Target: target}
 }
 
-// WireTag stands before the name that a field of Go has in JSON.
-const WireTag = `json:"`
+// JSONTag stands before the name that a field of Go has in JSON.
+const JSONTag = `json:"`
 
-// WireName returns the name that a tag gives to a field in JSON, or "" if it has none.
-func WireName(e query.Element) string {
+// JSONName returns the name that a tag gives to a field in JSON, or "" if it has none.
+func JSONName(e query.Element) string {
 	if e.Kind != element.Field {
 		return ""
 	}
-	_, tag, _ := strings.Cut(e.File.Line(e.Line), WireTag)
+	_, tag, _ := strings.Cut(e.File.Line(e.Line), JSONTag)
 	return tag[:len(tag)-len(strings.TrimLeftFunc(tag, isInName))]
 }
 
-// UsesOnWire returns the places where code in another language has the name that a field has in JSON.
-func (f *Finder) UsesOnWire(ctx context.Context, field query.Element) []Found {
-	name := WireName(field)
+// UsesInJSON returns the places where code in another language has the name that a field has in JSON.
+func (f *Finder) UsesInJSON(ctx context.Context, field query.Element) []Found {
+	name := JSONName(field)
 	if name == "" || name == field.Name {
 		return nil
 	}

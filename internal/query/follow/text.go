@@ -26,7 +26,7 @@ func (f *Finder) textMatches(ctx context.Context, g *group, onlyCalls bool) []Fo
 		}
 		paths := f.mentioning(name, language)
 		if !lacksFacts {
-			paths = f.unparsed(ctx, name, language)
+			paths = f.withoutFacts(ctx, name, language)
 		}
 		for _, path := range paths {
 			if ctx.Err() != nil {
@@ -43,8 +43,8 @@ func (f *Finder) textMatches(ctx context.Context, g *group, onlyCalls bool) []Fo
 	return found
 }
 
-// unparsed returns the paths of the files that may have a name in their text, and have no facts.
-func (f *Finder) unparsed(ctx context.Context, name, language string) []string {
+// withoutFacts returns the paths of the files that may have a name in their text, and have no facts.
+func (f *Finder) withoutFacts(ctx context.Context, name, language string) []string {
 	key := [2]string{name, language}
 	paths, isKnown := f.unparsedPaths[key]
 	if !isKnown {

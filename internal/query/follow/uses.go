@@ -62,7 +62,7 @@ func (f *Finder) uses(ctx context.Context, targets []query.Element, onlyCalls bo
 		}
 		found = slices.Concat(found, f.tagsOf(g), f.usesInOtherCase(g))
 		if len(g.elements) == 1 && !onlyCalls {
-			found = append(found, f.UsesOnWire(ctx, g.elements[0])...)
+			found = append(found, f.UsesInJSON(ctx, g.elements[0])...)
 		}
 		if !g.elements[0].IsKey() { // Only strings and members can mean a key, which words.go finds.
 			found = append(found, f.textMatches(ctx, g, onlyCalls)...)

@@ -30,8 +30,8 @@ func (r *Resolver) directSubtypes(base Decl) []Decl {
 	})[base]
 }
 
-// heirs returns an instance of each subtype of some types, direct or not.
-func (r *Resolver) heirs(types meaning) []value {
+// allSubtypes returns an instance of each subtype of some types, direct or not.
+func (r *Resolver) allSubtypes(types meaning) []value {
 	isType := func(v value) bool { return v.isOf(facts.KindType, facts.KindInterface) }
 	all, _ := types.split(isType)
 	first, seen := len(all), map[Decl]bool{}
@@ -59,10 +59,10 @@ func (r *Resolver) joints(method Decl) map[joint]bool {
 		found := map[joint]bool{}
 		owners := r.owners(method)
 		isMethod := func(v value) bool { return v.decl == method }
-		for _, heir := range r.heirs(owners) {
-			members := r.inherited(heir, question{from: heir.decl.File, name: method.Name()})
+		for _, subtype := range r.allSubtypes(owners) {
+			members := r.inherited(subtype, question{from: subtype.decl.File, name: method.Name()})
 			inherits, comesEarlier := slices.ContainsFunc(members, isMethod), true
-			for _, ancestor := range r.ancestors(heir) {
+			for _, ancestor := range r.ancestors(subtype) {
 				comesEarlier = comesEarlier && !slices.ContainsFunc(owners, ancestor.isLike)
 				if inherits {
 					found[joint{decl: ancestor.decl}] = true

@@ -114,7 +114,7 @@ func endsSearch(member value, lang *language) bool {
 func (r *Resolver) withoutHidden(members, earlier meaning) meaning {
 	return members.where(func(member value) bool {
 		hides := func(other value) bool { return r.lookAlike(member, other) }
-		return !slices.ContainsFunc(earlier, hides) || r.hasTwin(member, members)
+		return !slices.ContainsFunc(earlier, hides) || r.hasLookAlike(member, members)
 	})
 }
 

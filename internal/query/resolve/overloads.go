@@ -30,8 +30,8 @@ func (r *Resolver) choose(callees meaning, c call) meaning {
 		counted = r.withoutDefaulting(r.bestOfEachSort(counted, c), c)
 	}
 	counted = r.byTypeArguments(counted, c)
-	hasTwin := func(v value) bool { return r.hasTwin(v, counted) }
-	if !r.allTakeAlike(counted) || slices.ContainsFunc(counted, hasTwin) {
+	hasLookAlike := func(v value) bool { return r.hasLookAlike(v, counted) }
+	if !r.allTakeAlike(counted) || slices.ContainsFunc(counted, hasLookAlike) {
 		counted = counted.with(func(v *value) { v.doubt = ByOverload })
 	}
 	return others.or(counted)
@@ -142,9 +142,9 @@ func (r *Resolver) lookAlike(a, b value) bool {
 	return (isAsGeneric || a.decl.File.language.infersTypeArguments) && r.takeAlike(a, b)
 }
 
-// hasTwin reports whether a method's own type has another that looks alike. They must then differ in what the facts
+// hasLookAlike reports whether a method's own type has another that looks alike. They must then differ in what the facts
 // leave out, as "DateTime" and "DateTime?" do. In the other languages, the two are variants for different builds.
-func (r *Resolver) hasTwin(method value, all meaning) bool {
+func (r *Resolver) hasLookAlike(method value, all meaning) bool {
 	if !method.isFunction() || method.isGetter() {
 		return false
 	}

@@ -24,8 +24,8 @@ func (r *Resolver) Unimplemented(sub, base Decl, isRequired func(Decl) bool) []D
 	})
 }
 
-// HasAllInSight reports whether nothing outside the checkout can give a type the methods that it lacks.
-func (r *Resolver) HasAllInSight(sub Decl) bool {
+// KnowsAllBases reports whether nothing outside the checkout can give a type the methods that it lacks.
+func (r *Resolver) KnowsAllBases(sub Decl) bool {
 	return ask(r, false, func() bool {
 		mayGetMore := func(self value) bool {
 			return self.sort != instance || !sub.Is(facts.KindExtension) && r.mayHaveOutsideType(self)

@@ -193,7 +193,7 @@ func (f *file) decoratorsOf(e query.Element) []*calls.Call {
 	return f.decorators[e.Line]
 }
 
-// around returns the innermost element around a line that is of some sort and is not just on that line's start.
+// around returns the innermost element around a line whose kind is wanted.
 func (f *file) around(line int, isWanted func(kind string) bool) (e query.Element, exists bool) {
 	inner := f.ElementAround(line, line)
 	for inner.Name != "" && !isWanted(inner.Kind) {

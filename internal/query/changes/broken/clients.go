@@ -20,8 +20,8 @@ func (s *search) findClients(ctx context.Context) {
 		for _, old := range s.lostRoutes(ctx, p) {
 			s.findRequests(ctx, old)
 		}
-		for _, field := range s.lostOnWire(p) {
-			s.findUsesOnWire(ctx, field)
+		for _, field := range s.lostJSONFields(p) {
+			s.findUsesInJSON(ctx, field)
 		}
 	}
 }
@@ -58,29 +58,29 @@ func (s *search) findRequests(ctx context.Context, old route.Route) {
 	}
 }
 
-// lostOnWire returns the earlier fields whose names in JSON their file no longer gives to any.
-func (s *search) lostOnWire(p past.Pair) []query.Element {
+// lostJSONFields returns the earlier fields whose names in JSON their file no longer gives to any.
+func (s *search) lostJSONFields(p past.Pair) []query.Element {
 	old := s.before.Open(p.Old.Path)
-	if old == nil || !strings.Contains(p.Old.Text, follow.WireTag) {
+	if old == nil || !strings.Contains(p.Old.Text, follow.JSONTag) {
 		return nil
 	}
 	var lost []query.Element
 	for _, declared := range old.Elements() {
 		field := query.Element{Element: declared, File: old}
-		name := follow.WireName(field)
-		if name != "" && !field.IsInTest() && !hasWord(p.New.Text, follow.WireTag+name) {
+		name := follow.JSONName(field)
+		if name != "" && !field.IsInTest() && !hasWord(p.New.Text, follow.JSONTag+name) {
 			lost = append(lost, field)
 		}
 	}
 	return lost
 }
 
-func (s *search) findUsesOnWire(ctx context.Context, field query.Element) {
-	name := follow.WireName(field)
+func (s *search) findUsesInJSON(ctx context.Context, field query.Element) {
+	name := follow.JSONName(field)
 	s.Names = append(s.Names, name)
 	cause := field.Place()
 	cause.Symbol = "the JSON name " + name
-	for _, use := range s.after.UsesOnWire(ctx, field) {
+	for _, use := range s.after.UsesInJSON(ctx, field) {
 		s.Judged++
 		if isDistinctive(name) {
 			s.addGone(use, cause, false)

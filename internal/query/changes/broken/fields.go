@@ -75,7 +75,7 @@ func (s *search) judgeConstructions(ctx context.Context, old, now resolve.Decl) 
 	made := s.after.ElementOf(now)
 	olds, news := fieldsOf(s.before, old), fieldsOf(s.after, now)
 	isKnown := !now.IsScripted() ||
-		len(follow.ActiveDecorators(now)) == 0 && s.after.Resolver().HasAllInSight(now)
+		len(follow.ActiveDecorators(now)) == 0 && s.after.Resolver().KnowsAllBases(now)
 	for _, use := range s.after.Dependents(ctx, made) {
 		c, isConstruction := s.constructionAt(use)
 		if !isConstruction || c.misfit(olds) != nil {

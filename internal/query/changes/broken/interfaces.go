@@ -105,8 +105,8 @@ func (s *search) promisesOfOwner(ctx context.Context, lost resolve.Decl) []promi
 	}
 	var promises []promise
 	for _, base := range bases {
-		for _, heir := range append(s.before.Subtypes(ctx, sub), sub) {
-			promises = append(promises, promise{sub: heir, base: base})
+		for _, subtype := range append(s.before.Subtypes(ctx, sub), sub) {
+			promises = append(promises, promise{sub: subtype, base: base})
 		}
 	}
 	return promises
@@ -169,7 +169,7 @@ func (s *search) stillHolds(p promise) bool {
 // newlyLacking returns the methods that a type lacks because of the change.
 func (s *search) newlyLacking(was, now promise) []resolve.Decl {
 	lacked := unimplemented(s.before, was)
-	mayEmbedThem := !was.base.IsNominal() && !s.before.Resolver().HasAllInSight(was.sub)
+	mayEmbedThem := !was.base.IsNominal() && !s.before.Resolver().KnowsAllBases(was.sub)
 	if len(lacked) > 0 && !mayEmbedThem {
 		return nil // A type that was never whole is abstract, or gets its methods in some other way.
 	}
@@ -188,18 +188,18 @@ func (s *search) judgePromise(was promise) {
 	if len(lacking) == 0 {
 		return
 	}
-	hasAllInSight := s.after.Resolver().HasAllInSight(now.sub)
+	knowsAllBases := s.after.Resolver().KnowsAllBases(now.sub)
 	lines := []follow.Found{lineOf(s.after, now.sub)}
 	isError := now.sub.MustImplement() && len(follow.ActiveDecorators(now.sub)) == 0
 	if !now.base.IsNominal() {
 		relying := s.linesRelyingOn(now)
-		if len(relying) == 0 && !hasAllInSight {
+		if len(relying) == 0 && !knowsAllBases {
 			return // A type that embeds an outside one might have any methods, so nothing ties it to this interface.
 		}
 		isError = slices.ContainsFunc(relying, func(line follow.Found) bool { return line.Reason == follow.Certain })
 		lines = append(lines, relying...)
 	}
-	isError = isError && hasAllInSight
+	isError = isError && knowsAllBases
 	name := "a type without a name"
 	if owner, isDeclared := s.after.Resolver().TypeOf(now.sub); isDeclared {
 		name = cmp.Or(owner.Name(), name)

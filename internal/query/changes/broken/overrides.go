@@ -32,18 +32,18 @@ func (s *search) findLostOverrides(ctx context.Context, lost resolve.Decl, gaine
 			cause := s.before.ElementOf(lost).Place()
 			problem := Problem{Found: lineOf(s.after, method), Sort: api.Gone, Message: message, Cause: cause}
 			mayBeAccessor := s.mayBeGenerated(lost) || says(s.after, method.Parent(), "record")
-			problem.IsCertain = s.isOrphan(method) && !mayBeAccessor
+			problem.IsCertain = s.overridesNothing(method) && !mayBeAccessor
 			s.add(problem)
 		}
 	}
 }
 
-// isOrphan reports whether all the bases of a method's type are in sight, and none has anything of its name.
-func (s *search) isOrphan(method resolve.Decl) bool {
+// overridesNothing reports whether all the bases of a method's type are known, and none has anything of its name.
+func (s *search) overridesNothing(method resolve.Decl) bool {
 	resolver := s.after.Resolver()
 	stated, unknown := resolver.Bases(method.Parent())
 	hasName := func(base resolve.Decl) bool { return declares(base, method.Name()) }
-	areKnown := len(stated) > 0 && len(unknown) == 0 && resolver.HasAllInSight(method.Parent())
+	areKnown := len(stated) > 0 && len(unknown) == 0 && resolver.KnowsAllBases(method.Parent())
 	return areKnown && method.Parent().MustImplement() &&
 		!slices.ContainsFunc(resolver.AllBases(method.Parent()), hasName)
 }

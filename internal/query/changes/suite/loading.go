@@ -146,12 +146,12 @@ func (l *loading) read(name string) bool {
 		return false
 	}
 	l.budget--
-	l.edges[name], l.leads[name] = l.loadedBy(name)
+	l.edges[name], l.leads[name] = l.loadsOf(name)
 	return true
 }
 
-// loadedBy returns what a file or the folder of a package loads directly, and whether it may load anything else.
-func (l *loading) loadedBy(name string) (loaded []string, mayLoadAny bool) {
+// loadsOf returns what a file or the folder of a package loads directly, and whether it may load anything else.
+func (l *loading) loadsOf(name string) (loaded []string, mayLoadAny bool) {
 	file := l.finder.Open(name)
 	if file == nil {
 		return l.packageAt(name), false

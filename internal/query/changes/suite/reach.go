@@ -70,8 +70,8 @@ func (s *step) reason() string {
 	return "it " + s.how + " " + strings.Join(slices.Compact(names), " → ")
 }
 
-// climb is one search.
-type climb struct {
+// waySearch is one run of the algorithm.
+type waySearch struct {
 	*suite
 	queue  []*step // The cheapest is last.
 	best   map[query.Element]float64
@@ -81,29 +81,30 @@ type climb struct {
 // reach gives the tests their ways. It starts from whole files too.
 func (s *suite) reach(ctx context.Context, q Question, files []*query.File) {
 	const baseBudget, forEach, mostBudget = 600, 60, 4000
-	c := &climb{suite: s, best: map[query.Element]float64{}, budget: min(baseBudget+forEach*len(q.Changed), mostBudget)}
+	budget := min(baseBudget+forEach*len(q.Changed), mostBudget)
+	w := &waySearch{suite: s, best: map[query.Element]float64{}, budget: budget}
 	for _, changed := range slices.Backward(q.Changed) { // The first is then visited first.
-		c.push(&step{Element: changed.Element, how: changed.How})
+		w.push(&step{Element: changed.Element, how: changed.How})
 	}
 	for _, file := range files {
-		c.push(&step{Element: file.Whole(), how: "edited"})
+		w.push(&step{Element: file.Whole(), how: "edited"})
 	}
-	for len(c.queue) > 0 && ctx.Err() == nil {
-		last := c.queue[len(c.queue)-1]
-		c.queue = c.queue[:len(c.queue)-1]
-		if last.cost == c.best[last.Element] {
-			c.visit(ctx, last)
+	for len(w.queue) > 0 && ctx.Err() == nil {
+		last := w.queue[len(w.queue)-1]
+		w.queue = w.queue[:len(w.queue)-1]
+		if last.cost == w.best[last.Element] {
+			w.visit(ctx, last)
 		}
 	}
 }
 
-func (c *climb) push(s *step) {
-	if known, isKnown := c.best[s.Element]; isKnown && known <= s.cost || s.cost > unreached {
+func (w *waySearch) push(s *step) {
+	if known, isKnown := w.best[s.Element]; isKnown && known <= s.cost || s.cost > unreached {
 		return
 	}
-	c.best[s.Element] = s.cost
-	i := sort.Search(len(c.queue), func(i int) bool { return c.queue[i].cost <= s.cost })
-	c.queue = slices.Insert(c.queue, i, s)
+	w.best[s.Element] = s.cost
+	i := sort.Search(len(w.queue), func(i int) bool { return w.queue[i].cost <= s.cost })
+	w.queue = slices.Insert(w.queue, i, s)
 }
 
 func (s *step) from(e query.Element, how string, cost float64) *step {
@@ -122,40 +123,40 @@ func (s *step) as(outer query.Element, cost float64) *step {
 	return &step{Element: outer, cost: s.cost + cost, next: s.next, how: s.how, isGuess: s.isGuess}
 }
 
-func (c *climb) visit(ctx context.Context, s *step) {
-	if c.arrives(s) {
+func (w *waySearch) visit(ctx context.Context, s *step) {
+	if w.arrives(s) {
 		// A function may declare the test for whichever file calls it.
 		outer := ownerOf(s.Element)
 		for outer.Kind == element.Suite {
 			outer = ownerOf(outer)
 		}
 		if s.Kind == element.Test && outer.Kind == element.Function {
-			c.push(s.from(outer, "has", toHost))
+			w.push(s.from(outer, "has", toHost))
 		}
 		return
 	}
-	isUsed := c.goToUsers(ctx, s)
+	isUsed := w.goToUsers(ctx, s)
 	switch host := s.Host(); {
 	case s.Kind == element.WholeFile:
 	case host != s.Element:
-		c.push(s.as(host, toHost))
+		w.push(s.as(host, toHost))
 	case s.IsInTest():
-		c.goToServed(s, isUsed)
+		w.goToServed(s, isUsed)
 	case s.Name == "":
-		c.push(s.as(s.File.Whole(), byImport))
+		w.push(s.as(s.File.Whole(), byImport))
 	case s.Symbol != s.Name && element.IsType(ownerOf(s.Element).Kind):
 		cost := toType
 		if !isUsed {
 			cost = byCall
 		}
-		c.push(s.from(ownerOf(s.Element), "has", cost))
+		w.push(s.from(ownerOf(s.Element), "has", cost))
 	}
 }
 
 // arrives reports whether a step is at a test, and gives that its way. Other code in the file may be run by the tests
 // that cannot be told apart.
-func (c *climb) arrives(s *step) bool {
-	own := c.inFile[s.File]
+func (w *waySearch) arrives(s *step) bool {
+	own := w.inFile[s.File]
 	reached := only(own, func(t *test) bool { return t.Element == s.Element })
 	isAtTest := len(reached) > 0
 	if !isAtTest && len(own) > 0 && s.IsInTest() && s.Host().Kind != element.Test {
@@ -180,31 +181,31 @@ func ownerOf(e query.Element) query.Element {
 }
 
 // goToUsers reports whether an element has any that are known to be its own.
-func (c *climb) goToUsers(ctx context.Context, s *step) (isUsed bool) {
+func (w *waySearch) goToUsers(ctx context.Context, s *step) (isUsed bool) {
 	if s.Name == "" || !element.IsReferable(s.Kind) {
 		return false
 	}
-	work := 1 + len(c.finder.Mentioning(s.Name))
-	if work > c.budget && (s.next != nil || c.budget < 0 || s.how == Broken) {
+	work := 1 + len(w.finder.Mentioning(s.Name))
+	if work > w.budget && (s.next != nil || w.budget < 0 || s.how == Broken) {
 		return true
 	}
-	c.budget -= work
-	uses := c.finder.Dependents(ctx, s.Element)
+	w.budget -= work
+	uses := w.finder.Dependents(ctx, s.Element)
 	if len(uses) == 0 && s.Kind != element.WholeFile && !s.IsInTest() {
-		uses = c.finder.Unparsed(ctx, []query.Element{s.Element})
+		uses = w.finder.Unparsed(ctx, []query.Element{s.Element})
 	}
-	for _, use := range slices.Concat(uses, c.finder.RequestsAround(ctx, uses)) {
+	for _, use := range slices.Concat(uses, w.finder.RequestsAround(ctx, uses)) {
 		within := use.Within()
 		if within.Kind != element.Import || s.Kind == element.WholeFile {
 			isUsed = isUsed || !use.Reason.IsWeak() && within != s.Element
-			c.push(c.stepTo(use, s))
+			w.push(w.stepTo(use, s))
 		}
 	}
 	return isUsed
 }
 
 // stepTo goes from an element to one of its uses.
-func (c *climb) stepTo(use follow.Found, s *step) *step {
+func (w *waySearch) stepTo(use follow.Found, s *step) *step {
 	verb := "use"
 	if element.IsFunction(s.Kind) {
 		verb = "call"
@@ -217,17 +218,17 @@ func (c *climb) stepTo(use follow.Found, s *step) *step {
 	case !use.Reason.IsWeak():
 		return s.from(use.Within(), verb+"s", byPossible)
 	}
-	namesakes := max(len(c.finder.Declaring(s.Name)), 1)
+	namesakes := max(len(w.finder.Declaring(s.Name)), 1)
 	guess := s.from(use.Within(), "may "+verb, byName+math.Log(float64(namesakes)))
 	guess.isGuess = true
 	return guess
 }
 
 // goToServed goes from code that serves tests to those for which a runner may run it.
-func (c *climb) goToServed(s *step, isUsed bool) {
-	isFixture := c.isFixture(s.Element)
+func (w *waySearch) goToServed(s *step, isUsed bool) {
+	isFixture := w.isFixture(s.Element)
 	if isFixture {
-		c.goToRequests(s)
+		w.goToRequests(s)
 	}
 	switch {
 	case strings.HasPrefix(s.Name, "Benchmark"):
@@ -244,24 +245,24 @@ func (c *climb) goToServed(s *step, isUsed bool) {
 	if s.Name == "" {
 		owner.Element = s.File.ElementAround(s.Start, s.End)
 	}
-	for _, t := range c.testsIn(owner) {
+	for _, t := range w.testsIn(owner) {
 		t.offer(s.from(t.Element, "is set up by", bySetUp))
 	}
 }
 
 // testsIn returns the tests of a class or a suite or, if that has no name, of its file. A file without tests stands for
 // its folder.
-func (c *climb) testsIn(owner query.Element) []*test {
-	own := c.inFile[owner.File]
+func (w *waySearch) testsIn(owner query.Element) []*test {
+	own := w.inFile[owner.File]
 	switch {
-	case len(c.ofClass[owner]) > 0:
-		return c.ofClass[owner]
+	case len(w.ofClass[owner]) > 0:
+		return w.ofClass[owner]
 	case owner.Name != "":
 		return only(own, func(t *test) bool { return owner.Start <= t.Line && t.Line <= owner.End })
 	case len(own) > 0 || !isSetUpFile(owner.File.Path):
 		return own
 	default:
-		return only(c.tests, func(t *test) bool { return resolve.IsInside(t.File.Path, path.Dir(owner.File.Path)) })
+		return only(w.tests, func(t *test) bool { return resolve.IsInside(t.File.Path, path.Dir(owner.File.Path)) })
 	}
 }
 
@@ -273,14 +274,14 @@ func isSetUpFile(file string) bool {
 }
 
 // goToRequests goes from a fixture to the functions that name it in their parameters or their decorators.
-func (c *climb) goToRequests(s *step) {
+func (w *waySearch) goToRequests(s *step) {
 	fixture := s.Name
 	decorators := s.File.Text(s.Start, s.Line-1)
 	if stated := regexp.MustCompile(`\bname=["'](\w+)`).FindStringSubmatch(decorators); stated != nil {
 		fixture = stated[1]
 	}
-	for _, name := range c.finder.Mentioning(fixture) {
-		file := c.finder.Open(name)
+	for _, name := range w.finder.Mentioning(fixture) {
+		file := w.finder.Open(name)
 		if file == nil || file.Language != s.File.Language {
 			continue
 		}
@@ -291,7 +292,7 @@ func (c *climb) goToRequests(s *step) {
 			}
 			head := file.Text(e.Start, e.Line-1) + "\n" + strings.TrimPrefix(file.Bracketed(e.Name, e.Line, 0), e.Name)
 			if len(words.Whole(head, fixture)) > 0 {
-				c.push(s.from(e, "uses the fixture", byCall))
+				w.push(s.from(e, "uses the fixture", byCall))
 			}
 		}
 	}
