@@ -142,8 +142,8 @@ func (r *Resolver) lookAlike(a, b value) bool {
 	return (isAsGeneric || a.decl.File.language.infersTypeArguments) && r.takeAlike(a, b)
 }
 
-// hasLookAlike reports whether a method's own type has another that looks alike. They must then differ in what the facts
-// leave out, as "DateTime" and "DateTime?" do. In the other languages, the two are variants for different builds.
+// hasLookAlike reports whether a method's own type has another that looks alike. They must then differ in what the
+// facts leave out, as "DateTime" and "DateTime?" do. In the other languages, the two are variants for different builds.
 func (r *Resolver) hasLookAlike(method value, all meaning) bool {
 	if !method.isFunction() || method.isGetter() {
 		return false

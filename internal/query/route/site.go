@@ -193,7 +193,7 @@ func (f *file) decoratorsOf(e query.Element) []*calls.Call {
 	return f.decorators[e.Line]
 }
 
-// around returns the innermost element around a line whose kind is wanted.
+// around returns the innermost element of a wanted kind around a line.
 func (f *file) around(line int, isWanted func(kind string) bool) (e query.Element, exists bool) {
 	inner := f.ElementAround(line, line)
 	for inner.Name != "" && !isWanted(inner.Kind) {
