@@ -1,6 +1,10 @@
 package element
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/vidx/vidx/internal/code/words"
+)
 
 // SplitOwner separates a qualified name, such as "Stack<T>::push" or "Stack.prototype.push", into "Stack" and "push".
 // The owner of a plain name is empty.
@@ -52,11 +56,12 @@ func OperatorName(operator string) string {
 
 // TagName returns "CartItem" for "cart-item", as Vue does. A name without a dash stays as it is.
 func TagName(written string) string {
-	words := strings.Split(written, "-")
-	for i, word := range words {
-		if word != "" && len(words) > 1 {
-			words[i] = strings.ToUpper(word[:1]) + word[1:]
-		}
+	parts := strings.Split(written, "-")
+	if len(parts) == 1 {
+		return written
 	}
-	return strings.Join(words, "")
+	for i, part := range parts {
+		parts[i] = words.Capitalised(part)
+	}
+	return strings.Join(parts, "")
 }

@@ -155,7 +155,7 @@ func fittingQualifier(elements []query.Element, qualifier string) []query.Elemen
 func (f *Finder) gettersOf(property string) []query.Element {
 	var getters []query.Element
 	for _, verb := range []string{"get", "is", "has"} {
-		for _, e := range target.Spelled(f.files.checkout, verb+strings.ToUpper(property[:1])+property[1:]) {
+		for _, e := range target.Spelled(f.files.checkout, verb+words.Capitalised(property)) {
 			if propertyOf(e) == property {
 				getters = append(getters, e)
 			}

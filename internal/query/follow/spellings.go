@@ -113,7 +113,7 @@ func propertyOf(e query.Element) string {
 	if e.Kind != element.Method || !hasVerb || strings.Contains(e.Name, "_") {
 		return ""
 	}
-	return strings.ToLower(parts[1][:1]) + e.Name[len(parts[0])+1:]
+	return words.Uncapitalised(e.Name[len(parts[0]):])
 }
 
 // accessorsOf returns the names that Lombok or the compiler of Protobuf gives to a field.
@@ -129,14 +129,14 @@ func (f *Finder) accessorsOf(e query.Element) []string {
 	}
 	var capital string
 	for _, part := range words.Parts(e.Name) {
-		capital += strings.ToUpper(part[:1]) + part[1:]
+		capital += words.Capitalised(part)
 	}
 	if capital == "" {
 		return nil
 	}
 	names := []string{e.Name, "get" + capital, "set" + capital, "is" + capital, "with" + capital}
 	if e.IsKey() {
-		lower := strings.ToLower(capital[:1]) + capital[1:]
+		lower := words.Uncapitalised(capital)
 		names = append(names, capital, lower, "Get"+capital, "has"+capital, "get"+capital+"List", "set_"+e.Name)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))

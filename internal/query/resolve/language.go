@@ -239,7 +239,7 @@ func accessorName(verb, property string) string {
 	if property == "" {
 		return ""
 	}
-	return verb + strings.ToUpper(property[:1]) + property[1:]
+	return verb + words.Capitalised(property)
 }
 
 // propertyName returns "size" for "getSize" or "setSize", and the empty string for any other name.
@@ -249,7 +249,7 @@ func propertyName(accessor string) string {
 	if !hasVerb || !isCapitalised(accessor[verbLength:]) {
 		return ""
 	}
-	return strings.ToLower(accessor[verbLength:verbLength+1]) + accessor[verbLength+1:]
+	return words.Uncapitalised(accessor[verbLength:])
 }
 
 func (l *language) isMemberOfNumber(receiver value, member string) bool {

@@ -131,12 +131,13 @@ func endOfEntry(lines []string, key *yaml.Node) int {
 func tomlKeys(text string) []lang.Key {
 	const name = `((?:[\w-]+|"[^"]*")(?:\s*\.\s*(?:[\w-]+|"[^"]*"))*)`
 	start := regexp.MustCompile(`^\s*(?:\[\[?\s*` + name + `\s*\]\]?\s*(?:#.*)?$|` + name + `\s*=)`)
+	stringOrComment := regexp.MustCompile(`""".*|'''.*|"(?:[^"\\]|\\.)*"|'[^']*'|#.*`)
 	plain := strings.NewReplacer(`"`, "", " ", "")
 	var keys []lang.Key
-	table, isInString := -1, false
+	table, isInString, openArrays := -1, false, 0
 	for i, line := range strings.Split(text, "\n") {
 		switch groups := start.FindStringSubmatch(line); {
-		case groups == nil || isInString:
+		case groups == nil || isInString || openArrays > 0:
 		case groups[1] != "":
 			table = len(keys)
 			keys = append(keys, lang.Key{Path: plain.Replace(groups[1]), Line: i + 1})
@@ -144,6 +145,10 @@ func tomlKeys(text string) []lang.Key {
 			keys = append(keys, lang.Key{Path: below(keys[table].Path, plain.Replace(groups[2])), Line: i + 1})
 		default:
 			keys = append(keys, lang.Key{Path: plain.Replace(groups[2]), Line: i + 1})
+		}
+		if !isInString {
+			code := stringOrComment.ReplaceAllString(line, "")
+			openArrays = max(openArrays+strings.Count(code, "[")-strings.Count(code, "]"), 0)
 		}
 		isInString = isInString != (strings.Count(line, `"""`)+strings.Count(line, `'''`) == 1)
 		if content := strings.TrimSpace(line); len(keys) > 0 && content != "" && content[0] != '#' {

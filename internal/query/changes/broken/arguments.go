@@ -76,11 +76,20 @@ func (t *trial) textOf(call resolve.Use) string {
 func (t *trial) lacksKeyword(call resolve.Use, old resolve.Decl, functions []resolve.Decl) bool {
 	return slices.ContainsFunc(listIn(t.textOf(call)), func(argument calls.Arg) bool {
 		keyword := argument.Key.Text
-		takes := func(d resolve.Decl) bool {
-			return d.Facts().Flags.Has(facts.Variadic) || hasWord(headOf(t.after, d), keyword)
-		}
+		takes := func(d resolve.Decl) bool { return takesKeyword(headOf(t.after, d), keyword) }
 		return hasWord(headOf(t.before, old), keyword) && !slices.ContainsFunc(functions, takes)
 	})
+}
+
+// takesKeyword reports whether the head of a function has a parameter of a name, or one that takes any.
+func takesKeyword(head, keyword string) bool {
+	return slices.ContainsFunc(listIn(head), func(parameter calls.Arg) bool {
+		if parameter.Key.Text != "" { // What follows the name is a type or a default.
+			return parameter.Key.Text == keyword
+		}
+		isTaking := func(t calls.Token) bool { return strings.TrimPrefix(t.Text, "$") == keyword }
+		return slices.ContainsFunc(parameter.Value.Flat(), isTaking)
+	}) || strings.Contains(head, "**") || strings.Contains(head, "...")
 }
 
 // mayNotFit is about a call that passes as many arguments as some function takes. It reports whether the call is as it

@@ -47,7 +47,8 @@ func fieldsOf(side *follow.Finder, d resolve.Decl) []field {
 			at := lineOf(side, member)
 			_, rest, _ := strings.Cut(at.File.Line(at.Line), member.Name())
 			rest, _, _ = strings.Cut(rest, "//")
-			mayBeLeftOut := strings.ContainsAny(rest, "=?{") || len(member.Facts().Decorators) > 0
+			hasDefault := strings.ContainsAny(rest, "=?") || hasWord(rest, "get") // In C#, a property has a getter.
+			mayBeLeftOut := hasDefault || len(member.Facts().Decorators) > 0
 			fields = slices.DeleteFunc(fields, func(other field) bool { return other.name == member.Name() })
 			fields = append(fields, field{name: member.Name(), isRequired: !mayBeLeftOut || says(side, d, "record")})
 		}

@@ -147,9 +147,11 @@ func isRequired(side *follow.Finder, method resolve.Decl) bool {
 	}
 	at := lineOf(side, method)
 	line := strings.TrimSpace(at.File.Line(at.Line))
-	statement, _, _ := strings.Cut(line[max(strings.Index(line, method.Name()+"("), 0):], ";")
-	isPure := strings.HasSuffix(statement, "= 0")
-	isOptional := strings.Contains(line, method.Name()+"?") || hasWord(line, "optional")
+	nameAt := max(strings.Index(line, method.Name()+"("), 0)
+	statement, _, _ := strings.Cut(line[nameAt:], ";")
+	isPure := strings.HasSuffix(strings.ReplaceAll(statement, " ", ""), "=0")
+	modifiers, _, _ := strings.Cut(line, method.Name()+"(")
+	isOptional := strings.Contains(line, method.Name()+"?") || hasWord(modifiers, "optional")
 	return isInInterface && !isOptional || hasWord(line, "abstract") || isPure
 }
 
