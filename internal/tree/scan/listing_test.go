@@ -35,7 +35,7 @@ func listKeeping(t *testing.T, root string) (paths []string, wasKept bool) {
 	w, err := workspace.Find(t.Context(), root, nil)
 	check(t, err)
 	kept := loadListing(listingPath(w))
-	outdated, _, err := kept.check(t.Context(), w, &stamper{})
+	found, err := kept.check(t.Context(), w, &stamper{})
 	check(t, err)
 	f := newFolder(w, Request{KeepListing: true})
 	f.scanStart = time.Now().Add(coarseTick) // Nothing is too new to be kept.
@@ -47,7 +47,7 @@ func listKeeping(t *testing.T, root string) (paths []string, wasKept bool) {
 	if !slices.Equal(paths, want) {
 		t.Errorf("got %q, and git lists %q", paths, want)
 	}
-	return paths, len(outdated) == 0
+	return paths, len(found.outdated) == 0
 }
 
 func newListedTree(t *testing.T) string {

@@ -35,18 +35,19 @@ func (f *folder) listWhole(ctx context.Context) (listing, error) {
 func (f *folder) bringUpToDate(ctx context.Context, l listing) (listing, error) {
 	w := f.workspace
 	stamps := stamper{scanStart: f.scanStart}
-	outdated, isRestamped, err := l.check(ctx, w, &stamps)
+	found, err := l.check(ctx, w, &stamps)
 	if err != nil {
 		return l, err
 	}
+	isRestamped := l.restamp(found)
 	mayKeep := func() bool { return f.keepsListing && unix.Access(w.Index.Path(), unix.W_OK) == nil }
-	if len(outdated) == 0 {
+	if len(found.outdated) == 0 {
 		if isRestamped && !stamps.racy && mayKeep() {
 			_ = l.save(listingPath(w)) // If it cannot be saved, the next scan only has to check it again.
 		}
 		return l, nil
 	}
-	if err := l.listAgain(ctx, w, outdated); err != nil || !mayKeep() {
+	if err := l.listAgain(ctx, w, found.outdated); err != nil || !mayKeep() {
 		return listing{paths: l.paths}, err
 	}
 	finder := newFolderFinder(w, l.paths, l)
@@ -63,16 +64,21 @@ func (f *folder) bringUpToDate(ctx context.Context, l listing) (listing, error) 
 	return l, nil
 }
 
-// check returns the scope in which git may now list other files. It also renews the stamps of what has been written
-// to, and reports whether there was any. A commit writes to git's index and an editor to a folder, but the names in
-// them mostly stay the same.
-func (l *listing) check(
-	ctx context.Context, w *workspace.Workspace, stamps *stamper,
-) (outdated []string, isRestamped bool, err error) {
+// differences are those between a listing and the working tree. A commit writes to git's index and an editor to a
+// folder, but the names in them mostly stay the same, so that only the stamps are new.
+type differences struct {
+	outdated   []string              // In this scope, git may now list other files.
+	newStamps  map[int]watchedFolder // These folders have the same names as before. The keys are their indexes.
+	indexStamp int64
+}
+
+// check compares the listing with the working tree.
+func (l listing) check(ctx context.Context, w *workspace.Workspace, stamps *stamper) (differences, error) {
 	everything := []string{""}
 	if len(l.folders) == 0 || stamps.stampOfRules(w, l.folders) != l.rulesStamp {
-		return everything, false, nil
+		return differences{outdated: everything}, nil
 	}
+	found := differences{newStamps: map[int]watchedFolder{}}
 	var repositories []string
 	for i, old := range l.folders {
 		now, err := stamps.readFolder(w.Root, old.path, old)
@@ -80,32 +86,42 @@ func (l *listing) check(
 		switch {
 		case now == old: // Nothing has been written to it.
 		case now.specials != old.specials:
-			return everything, false, nil
+			return differences{outdated: everything}, nil
 		case err != nil || now.content != old.content:
-			outdated = append(outdated, dir)
+			found.outdated = append(found.outdated, dir)
 		default:
-			l.folders[i], isRestamped = now, true
+			found.newStamps[i] = now
 		}
 		if dir != "" && old.has(".git") {
 			repositories = append(repositories, dir)
 		}
 	}
-	if stamp := stamps.stampOfIndex(w); stamp != l.indexStamp {
-		l.indexStamp, isRestamped = stamp, true
+	found.indexStamp = stamps.stampOfIndex(w)
+	if found.indexStamp != l.indexStamp {
 		tracked, _, err := w.Repo.TrackedAndSparse(ctx)
 		if err != nil {
-			return nil, false, err
+			return differences{}, err
 		}
 		trackedBefore := inOnlyOne(l.paths, l.untracked)
 		if differing := inOnlyOne(tracked, trackedBefore); len(differing) > 0 {
 			// git looks into another repository only while it tracks a file there.
-			outdated = slices.Concat(outdated, differing, repositories)
+			found.outdated = slices.Concat(found.outdated, differing, repositories)
 		}
 	}
-	if len(outdated) > maxPathsForGit {
-		return everything, false, nil
+	if len(found.outdated) > maxPathsForGit {
+		found.outdated = everything
 	}
-	return outdated, isRestamped, nil
+	return found, nil
+}
+
+// restamp takes over the new stamps, and reports whether there are any.
+func (l *listing) restamp(found differences) bool {
+	hasNew := len(found.newStamps) > 0 || found.indexStamp != l.indexStamp
+	for i, folder := range found.newStamps {
+		l.folders[i] = folder
+	}
+	l.indexStamp = found.indexStamp
+	return hasNew
 }
 
 // listAgain replaces what the listing has at and below some paths with what git lists there now.
