@@ -19,18 +19,22 @@ func (r *Result) compare(ctx context.Context, req Request, scope []string) error
 	}
 	rules := newRules(r.gate.Workspace, onDisk, inCommit)
 	rules.isCommit = req.Commit != ""
+	// The entries outside the scope have served to find the rule files.
+	entries = slices.DeleteFunc(entries, func(e entry) bool { return !within(e.Path, scope) })
+	return r.compareListed(ctx, entries, known, rules, req.Force)
+}
+
+// compareListed is compare for a caller that has the entries and the rules.
+func (r *Result) compareListed(ctx context.Context, entries []entry, known []Known, rules *rules, force bool) error {
 	r.rulesHash = rules.hash
 	entries = slices.DeleteFunc(entries, func(e entry) bool {
-		if !within(e.Path, scope) {
-			return true
-		}
 		isExcluded := !rules.includes(e.Path)
 		if isExcluded {
 			r.Excluded = append(r.Excluded, e.Path)
 		}
 		return isExcluded
 	})
-	r.compareStamps(entries, known, rules, req.Force)
+	r.compareStamps(entries, known, rules, force)
 	toRead := make([]*entry, len(r.Suspects))
 	for i := range r.Suspects {
 		toRead[i] = &r.Suspects[i].entry

@@ -91,16 +91,24 @@ func (r *Result) compareOnly(ctx context.Context, tree *folder, req Request, fil
 	}
 	tree.rules.lookIn(tree.listed.folders)
 	onDisk, err := tree.rules.filesAbove(nil)
-	if err != nil || newRules(tree.workspace, onDisk, nil).hash != last.rulesHash {
+	if err != nil {
 		return false, err
 	}
-	var scope []string
-	if len(files) > 0 {
-		scope = outermost(files)
+	rules := newRules(tree.workspace, onDisk, nil)
+	if rules.hash != last.rulesHash {
+		return false, nil
 	}
-	err = r.compare(ctx, req, scope)
+	if len(files) > 0 {
+		entries, known, err := r.list(ctx, outermost(files), req.Known)
+		if err != nil {
+			return false, err
+		}
+		if err := r.compareListed(ctx, entries, known, rules, req.Force); err != nil {
+			return false, err
+		}
+	}
 	r.Excluded, r.rulesHash = last.excluded, last.rulesHash
-	return true, err
+	return true, nil
 }
 
 // hashNames covers the listed paths, and also the names in each folder, since a tracked file is listed when it is gone.
