@@ -127,7 +127,8 @@ func (g Gate) read(files opener, e entry) (File, error) {
 		file.Note = cmp.Or(file.Note, source.KeyWithheld)
 	}
 	if (e.isGenerated || reason == source.Generated) && !g.Workspace.Settings.IncludeGenerated {
-		file.IsGenerated, file.Note = true, strings.TrimSuffix(source.Generated+"; "+file.Note, "; ")
+		file.IsGenerated = true
+		file.Note = strings.TrimSuffix(source.Generated+"; "+file.Note, "; ")
 	}
 	return file, nil
 }

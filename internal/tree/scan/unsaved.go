@@ -2,11 +2,7 @@ package scan
 
 // This file takes the text that an editor has through the gate, in place of the file on disk.
 
-import (
-	"context"
-	"io"
-	"strings"
-)
+import "context"
 
 // ReadUnsaved judges a text as it would the file of the working tree at a path, if the text were saved there now.
 func (g Gate) ReadUnsaved(ctx context.Context, path, text string) (File, error) {
@@ -15,15 +11,9 @@ func (g Gate) ReadUnsaved(ctx context.Context, path, text string) (File, error) 
 		return File{}, err
 	}
 	entries[0].charset = "" // The editor has decoded the text.
-	file, err := g.read(unsavedText(text), entries[0])
+	file, err := g.read(inMemory(text), entries[0])
 	if err != nil {
 		return unreadable(path, err), nil
 	}
 	return file, nil
-}
-
-type unsavedText string
-
-func (t unsavedText) open(entry) (content io.ReadCloser, size int64, err error) {
-	return io.NopCloser(strings.NewReader(string(t))), int64(len(t)), nil
 }
