@@ -72,13 +72,13 @@ func (e NotIndexedError) Error() string {
 // Is makes the error match storage.ErrNoIndex.
 func (NotIndexedError) Is(target error) bool { return target == storage.ErrNoIndex }
 
-// Read catches up, and then calls use with one state of the catalog.
-func Read(ctx context.Context, index Index, need Need, use func(storage.View, State) error) error {
+// Read catches up, and then calls use with the checkout in one state of the catalog.
+func Read(ctx context.Context, w *workspace.Workspace, index Index, need Need, use func(Checkout) error) error {
 	state, err := index.CatchUp(ctx, need)
 	if err != nil {
 		return err
 	}
-	return state.Reader.View(func(v storage.View) error { return use(v, state) })
+	return state.Reader.View(func(v storage.View) error { return use(NewCheckout(ctx, w, v, state)) })
 }
 
 // ReadSnapshot calls use with a snapshot. If that finds the keyword index damaged, and the state is from a sync, it

@@ -36,8 +36,7 @@ func List(ctx context.Context, w *workspace.Workspace, index query.Index, wanted
 func Outline(
 	ctx context.Context, w *workspace.Workspace, index query.Index, path string, noSync bool,
 ) (outline api.Outline, err error) {
-	err = query.Read(ctx, index, query.Need{NoSync: noSync}, func(v storage.View, state query.State) error {
-		checkout := query.NewCheckout(ctx, w, v, state)
+	err = query.Read(ctx, w, index, query.Need{NoSync: noSync}, func(checkout query.Checkout) error {
 		file, err := target.File(checkout, path)
 		if err != nil && target.IsStale(checkout, path) {
 			return target.StaleError(path)
@@ -45,9 +44,10 @@ func Outline(
 		if err != nil {
 			return err
 		}
+		v := checkout.View
 		summary := v.Summary(v.SummaryKey(file.Version))
 		outline = api.Outline{Path: file.ShownPath(), Summary: summary, Chunks: chunksOf(file)}
-		if state.Stale[file.Path] {
+		if checkout.State.Stale[file.Path] {
 			outline.Warnings = []string{target.HasChanged(file.Path) + "; this is the outline from before the change"}
 		}
 		contents := v.VersionContents(file.Version)

@@ -18,7 +18,6 @@ import (
 	"github.com/vidx/vidx/internal/query/target"
 	"github.com/vidx/vidx/internal/tree/git"
 	"github.com/vidx/vidx/internal/tree/workspace"
-	"github.com/vidx/vidx/storage"
 )
 
 // Located is what a target stands for in a commit or in the working tree.
@@ -113,8 +112,7 @@ func (l Locator) byIndex(ctx context.Context, t target.Target, commit string, ne
 	found := Located{Commit: commit}
 	var path string
 	var sightings []sighting
-	err := query.Read(ctx, l.Index, need, func(v storage.View, state query.State) error {
-		checkout := query.NewCheckout(ctx, l.Workspace, v, state)
+	err := query.Read(ctx, l.Workspace, l.Index, need, func(checkout query.Checkout) error {
 		elements, err := follow.Elements(ctx, checkout, t.Given)
 		if err != nil {
 			sightings = sightingsOfVersions(checkout, t)
@@ -124,7 +122,7 @@ func (l Locator) byIndex(ctx context.Context, t target.Target, commit string, ne
 			return target.AbsentError(t.Given + " is in " + label + ", which has no history here")
 		}
 		path, found.meant.Element = elements[0].File.Path, elements[0].Element
-		found.Others, found.Warnings = query.ElementPlaces(elements[1:]), state.Warnings
+		found.Others, found.Warnings = query.ElementPlaces(elements[1:]), checkout.State.Warnings
 		return nil
 	})
 	if err != nil {
@@ -140,7 +138,8 @@ func (l Locator) byIndex(ctx context.Context, t target.Target, commit string, ne
 	if !file.Indexed && !file.Gone {
 		return Located{}, target.AbsentError(path + " is skipped, so it has no history: " + file.Note)
 	}
-	if found.Element = l.Past.Locate(ctx, file, found.meant.Element); found.Element == nil {
+	found.Element = l.Past.Locate(ctx, file, found.meant.Element)
+	if found.Element == nil {
 		return Located{}, target.StaleError(path)
 	}
 	found.meant.File = query.UnstoredFile(path, file.Language, l.Past.Outline(ctx, file))

@@ -16,50 +16,50 @@ import (
 	"github.com/vidx/vidx/storage"
 )
 
-func (s shower) inCommit(ctx context.Context, t target.Target) (api.Citation, error) {
-	r, err := past.Open(ctx, s.workspace, s.index, "reading a commit")
+func (l lookup) inCommit(ctx context.Context, t target.Target) (api.Citation, error) {
+	r, err := past.Open(ctx, l.workspace, l.index, "reading a commit")
 	if err != nil {
 		return api.Citation{}, err
 	}
 	defer r.Close()
-	old, err := Locator{Workspace: s.workspace, Index: s.index, Past: r}.Locate(ctx, t, s.options.Rev)
+	old, err := Locator{Workspace: l.workspace, Index: l.index, Past: r}.Locate(ctx, t, l.options.Rev)
 	if err != nil {
 		return api.Citation{}, err
 	}
 	span := old.span()
 	c := api.Citation{ID: span.ID.String(), Commit: old.Commit, Others: old.Others}
 	c.Description = query.Description(span.Span, storage.Content{Text: old.meant.File.Text(span.Start, span.End)})
-	c.Element = wholeOf(old.meant, s.options.Context)
-	return c, s.addFate(ctx, r, old, &c)
+	c.Element = wholeOf(old.meant, l.options.Context)
+	return c, l.addFate(ctx, r, old, &c)
 }
 
 // span returns the place of the chunk that is cited.
 func (l Located) span() storage.Place { return l.meant.File.SpanAt(l.line) }
 
 // throughGit takes a chunk that the index cannot follow, such as one that it knows only from a search of a commit.
-func (s shower) throughGit(ctx context.Context, c api.Citation) (api.Citation, error) {
-	r, err := past.Open(ctx, s.workspace, s.index, "following old code")
+func (l lookup) throughGit(ctx context.Context, c api.Citation) (api.Citation, error) {
+	r, err := past.Open(ctx, l.workspace, l.index, "following old code")
 	if err != nil {
 		return api.Citation{}, err
 	}
 	defer r.Close()
-	old, isRecalled := Locator{Past: r}.recall(ctx, s.sightingsOf(c.ID))
+	old, isRecalled := Locator{Past: r}.recall(ctx, l.sightingsOf(c.ID))
 	if !isRecalled {
 		return c, nil
 	}
-	s.options.NoSync = true // That has just been done.
-	if err := s.addFate(ctx, r, old, &c); err != nil || c.Successor == "" {
+	l.options.NoSync = true // That has just been done.
+	if err := l.addFate(ctx, r, old, &c); err != nil || c.Successor == "" {
 		return c, err
 	}
 	// From here on, it is a citation like one that the index has followed itself.
-	now, err := s.inCheckout(ctx, target.Parse(c.Successor))
+	now, err := l.inCheckout(ctx, target.Parse(c.Successor))
 	c.Element, c.Now, c.Unchanged = now.Element, nil, false
 	return c, err
 }
 
 // sightingsOf has none if the index cannot be read, and the citation then stays as it is.
-func (s shower) sightingsOf(id string) []sighting {
-	reader, err := s.index.Reader()
+func (l lookup) sightingsOf(id string) []sighting {
+	reader, err := l.index.Reader()
 	if err != nil {
 		return nil
 	}
@@ -69,7 +69,7 @@ func (s shower) sightingsOf(id string) []sighting {
 }
 
 // addFate gives a citation of old code its state, and all else that it says of the working tree.
-func (s shower) addFate(ctx context.Context, r *past.Reader, old Located, c *api.Citation) error {
+func (l lookup) addFate(ctx context.Context, r *past.Reader, old Located, c *api.Citation) error {
 	fate, err := r.Forward(ctx, old.Commit, old.Element)
 	if err != nil && (ctx.Err() != nil || !r.Repo.IsPartialClone()) {
 		return err
@@ -84,11 +84,11 @@ func (s shower) addFate(ctx context.Context, r *past.Reader, old Located, c *api
 		c.Unchanged = isUnchanged(ctx, r, old, fate.Now, c.Now.Line)
 		successor = r.Outline(ctx, fate.Now.File).SpanAt(c.Now.Line).ID
 	}
-	need := query.Need{NoSync: s.options.NoSync, KeywordsOnly: true}
-	return query.Read(ctx, s.index, need, func(v storage.View, state query.State) error {
+	need := query.Need{NoSync: l.options.NoSync, KeywordsOnly: true}
+	return query.Read(ctx, l.workspace, l.index, need, func(checkout query.Checkout) error {
 		isKnown := func(warning string) bool { return slices.Contains(c.Warnings, warning) }
-		c.Warnings = slices.Concat(c.Warnings, slices.DeleteFunc(slices.Clone(state.Warnings), isKnown))
-		index := newTracer(query.NewCheckout(ctx, s.workspace, v, state))
+		c.Warnings = slices.Concat(c.Warnings, slices.DeleteFunc(slices.Clone(checkout.State.Warnings), isKnown))
+		index := newTracer(checkout)
 		c.State, c.Locations = api.Live, index.placesNear(old.span().ID, c.Now)
 		if len(c.Locations) > 0 {
 			return nil

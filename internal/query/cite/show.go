@@ -26,41 +26,42 @@ func Show(
 	if err := t.Check(); err != nil {
 		return api.Citation{}, err
 	}
-	s := shower{workspace: w, index: index, options: o}
+	l := lookup{workspace: w, index: index, options: o}
 	switch {
 	case o.Rev != "":
-		return s.inCommit(ctx, t)
+		return l.inCommit(ctx, t)
 	case o.Shared, mayBeShared(w, t) && hasNoCheckout(w, index):
 		return showShared(ctx, w.Settings.SharedURL, t)
 	}
-	c, err := s.inCheckout(ctx, t)
+	c, err := l.inCheckout(ctx, t)
 	switch {
 	case mayBeShared(w, t) && errors.Is(err, target.ErrUnknownChunk):
 		return showShared(ctx, w.Settings.SharedURL, t)
 	case err == nil && c.State == api.Removed && w.Repo != nil:
-		return s.throughGit(ctx, c)
+		return l.throughGit(ctx, c)
 	default:
 		return c, err
 	}
 }
 
-type shower struct {
+// lookup is one call of Show.
+type lookup struct {
 	workspace *workspace.Workspace
 	index     query.Index
 	options   api.ShowOptions
 }
 
-func (s shower) inCheckout(ctx context.Context, t target.Target) (c api.Citation, err error) {
-	err = query.Read(ctx, s.index, query.Need{NoSync: s.options.NoSync}, func(v storage.View, state query.State) error {
-		checkout := query.NewCheckout(ctx, s.workspace, v, state)
+func (l lookup) inCheckout(ctx context.Context, t target.Target) (c api.Citation, err error) {
+	need := query.Need{NoSync: l.options.NoSync}
+	err = query.Read(ctx, l.workspace, l.index, need, func(checkout query.Checkout) error {
 		cited, err := findCited(ctx, checkout, t)
 		if err != nil {
 			return err
 		}
 		c = cited.Citation
-		c.Warnings = slices.Concat(staleWarnings(cited.livePlaces, state), state.Warnings)
+		c.Warnings = slices.Concat(staleWarnings(cited.livePlaces, checkout.State), checkout.State.Warnings)
 		if len(cited.elements) > 0 {
-			c.Element = wholeOf(cited.elements[0], s.options.Context)
+			c.Element = wholeOf(cited.elements[0], l.options.Context)
 			c.Others = query.ElementPlaces(cited.elements[1:])
 		}
 		return nil
@@ -78,8 +79,8 @@ func Chunk(
 	}
 	isShared := mayBeShared(w, t) && hasNoCheckout(w, index)
 	if !isShared {
-		err = query.Read(ctx, index, need, func(v storage.View, state query.State) error {
-			cited, err := findCited(ctx, query.NewCheckout(ctx, w, v, state), t)
+		err = query.Read(ctx, w, index, need, func(checkout query.Checkout) error {
+			cited, err := findCited(ctx, checkout, t)
 			id, text = cited.latest, cited.latestText
 			return err
 		})
