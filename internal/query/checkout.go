@@ -70,9 +70,9 @@ func (c Checkout) HasFolder(folder string) bool {
 func (c Checkout) WithKeysHaving(name string) []*File {
 	var chunks []num.Chunk
 	// If the keyword index is damaged, the next search repairs it. Until then no key is found.
-	_ = c.State.Reader.Snapshot(func(snap *storage.Snapshot) error {
-		add := func(chunk num.Chunk, _, _ int) { chunks = append(chunks, chunk) }
-		return snap.ChunkPostings(storage.FieldCode, words.TermFor(name), add)
+	_ = c.State.Reader.Snapshot(func(snap *storage.Snapshot) (err error) {
+		chunks, err = snap.ChunksHaving(words.TermFor(name))
+		return err
 	})
 	versions := map[num.Version]bool{}
 	for _, version := range c.View.VersionsHaving(chunks) {
@@ -96,15 +96,10 @@ func (c Checkout) Open(stored storage.File) *File {
 	return c.opened[stored.Doc]
 }
 
-// FileOf returns the file that a place of the checkout is in.
-func (c Checkout) FileOf(p storage.Place) *File {
-	return c.Open(storage.File{Path: p.Path, Doc: p.Doc, Version: c.View.DocVersion(p.Doc), Language: p.Language})
-}
-
 // ElementOf returns the element that the chunk at a place is a piece of. A chunk that is no element's, such as one of
 // imports, stands for itself.
 func (c Checkout) ElementOf(p storage.Place) Element {
-	file := c.FileOf(p)
+	file := c.Open(storage.File{Path: p.Path, Doc: p.Doc, Version: c.View.DocVersion(p.Doc), Language: p.Language})
 	whole := chunk.Element{Kind: p.Kind, Line: p.Start, Start: p.Start, End: p.End, ChunkStart: p.Start}
 	for _, e := range file.Elements() {
 		// The last that fits is the innermost.

@@ -101,7 +101,9 @@ func (e Element) outline() []api.Line {
 		if end < m.Line && m.End <= e.End && m != e.Element {
 			line := api.Line{Path: e.File.ShownPath(), Line: m.Line, Column: 1, Text: e.File.Line(m.Line)}
 			line.Within.StartLine, line.Within.EndLine = m.Start, m.End
-			members, end, covered = append(members, line), m.End, covered+m.End-m.Start
+			members = append(members, line)
+			covered += m.End - m.Start
+			end = m.End
 		}
 	}
 	if covered < length/2 {

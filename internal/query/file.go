@@ -190,7 +190,8 @@ func (f *File) Keys() []chunk.Element {
 	f.keys = []chunk.Element{}
 	for _, key := range read(f.Text(1, f.LastLine())) {
 		e := chunk.Element{Kind: element.Key, Symbol: key.Path, Line: key.Line, Start: key.Line, End: key.End}
-		e.Name, e.ChunkStart = key.Path[strings.LastIndex(key.Path, ".")+1:], f.SpanAt(key.Line).Start
+		e.Name = key.Path[strings.LastIndex(key.Path, ".")+1:]
+		e.ChunkStart = f.SpanAt(key.Line).Start
 		if key.IsField {
 			e.Kind = element.Field
 		}

@@ -34,7 +34,7 @@ func newRangeIndex(elements []chunk.Element) *rangeIndex {
 		return cmp.Or(a.start-b.start, b.end-a.end, a.element-b.element)
 	})
 	x := &rangeIndex{elements: elements, outer: outerElements(ranges)}
-	ranges = slices.DeleteFunc(ranges, func(r lineRange) bool { return x.leavesLines(r.element) })
+	ranges = slices.DeleteFunc(ranges, func(r lineRange) bool { return x.countsForOuter(r.element) })
 	ranges = slices.CompactFunc(ranges, func(a, b lineRange) bool { return a.start == b.start && a.end == b.end })
 	for i := range ranges {
 		before := i - 1
@@ -64,9 +64,9 @@ func outerElements(ranges []lineRange) []int {
 	return outer
 }
 
-// leavesLines reports whether the lines of an element count for the one around it. That is so for a field that a
+// countsForOuter reports whether the lines of an element count for the one around it. That is so for a field that a
 // constructor gives its class, and for what starts and ends on the line of another's name.
-func (x *rangeIndex) leavesLines(i int) bool {
+func (x *rangeIndex) countsForOuter(i int) bool {
 	if x.outer[i] < 0 {
 		return false
 	}

@@ -59,7 +59,8 @@ func (t tracer) follow(ctx context.Context, id chunk.ID, preferredPath string) (
 		c.latestText, c.livePlaces = t.content(c.latest).Text, t.places(c.latest, last.Path)
 		c.State, c.Successor, c.SuccessorLocations = api.Superseded, c.latest.String(), query.PlacesOf(c.livePlaces)
 	} else {
-		c.State, c.latestText, last = api.Removed, c.Text, t.lastSighting(id)
+		c.State, c.latestText = api.Removed, c.Text
+		last = t.lastSighting(id)
 	}
 	if isPrivate {
 		last.Name, last.Symbol = "", "" // They are a part of its text.

@@ -41,12 +41,13 @@ func OfPlaces(
 	err = scope.Read(ctx, w, index, api.ListOptions{}, func(s *scope.Scope) error {
 		files := map[string]*query.File{}
 		for _, place := range places {
-			if files[place.Path] == nil {
-				if files[place.Path], err = target.File(s.Checkout, absolute(w, place)); err != nil {
+			file := files[place.Path]
+			if file == nil {
+				if file, err = target.File(s.Checkout, absolute(w, place)); err != nil {
 					return err
 				}
+				files[place.Path] = file
 			}
-			file := files[place.Path]
 			line := lineOfName(file.ElementsNamed(place.Name), place)
 			lines = append(lines, declaration(place, line, file.Line(line)))
 		}

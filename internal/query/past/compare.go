@@ -3,6 +3,7 @@ package past
 // This file says what became of each element of some files.
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -114,10 +115,7 @@ func (c Change) Patch() string {
 
 // Latest returns the element as it is after the change or, if it was removed, as it was before.
 func (c Change) Latest() *Element {
-	if c.After != nil {
-		return c.After
-	}
-	return c.Before
+	return cmp.Or(c.After, c.Before)
 }
 
 // Compare returns what changed between the sides of some files, in the order of the files and of their lines.
@@ -128,13 +126,10 @@ func (r *Reader) Compare(ctx context.Context, pairs []Pair) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	isNoNews := func(c Change) bool { return len(c.Kinds()) == 0 || c.comesWithFile() }
-	changes := withMembers(slices.DeleteFunc(c.changes(ctx), isNoNews))
+	isNotListed := func(c Change) bool { return len(c.Kinds()) == 0 || c.comesWithFile() }
+	changes := withMembers(slices.DeleteFunc(c.changes(ctx), isNotListed))
 	slices.SortStableFunc(changes, func(a, b Change) int {
-		if order := strings.Compare(a.Latest().File.Path, b.Latest().File.Path); order != 0 {
-			return order
-		}
-		return a.Latest().Start - b.Latest().Start
+		return cmp.Or(strings.Compare(a.Latest().File.Path, b.Latest().File.Path), a.Latest().Start-b.Latest().Start)
 	})
 	return changes, ctx.Err()
 }
@@ -146,7 +141,7 @@ func withoutSkipped(pairs []Pair) []Pair {
 // comesWithFile reports whether a change is only the line "package x" of a file that was added, deleted or moved.
 func (c Change) comesWithFile() bool {
 	e := c.Latest()
-	isSame := c.Before == nil || c.After == nil || c.Before.Text == c.After.Text
+	isSame := !c.hasBothSides() || c.Before.Text == c.After.Text
 	return e.Kind == "package" && e.Start == e.End && isSame
 }
 

@@ -73,8 +73,9 @@ func pairMembers(olds, news []*Element) []Change {
 	var paired, removed, added []Change
 	isPaired := map[string]bool{}
 	for _, e := range olds {
-		if isPaired[e.Name] = byName[e.Name] != nil; isPaired[e.Name] {
-			paired = append(paired, Change{Before: e, After: byName[e.Name]})
+		if after := byName[e.Name]; after != nil {
+			isPaired[e.Name] = true
+			paired = append(paired, Change{Before: e, After: after})
 		} else {
 			removed = append(removed, Change{Before: e})
 		}

@@ -40,7 +40,8 @@ func named(c query.Checkout, written string, leastFit fit) []query.Element {
 	if bestFit < leastFit {
 		best = nil
 	}
-	if readings := readingsOf(written); len(best) == 0 {
+	if len(best) == 0 {
+		readings := readingsOf(written)
 		last := readings[len(readings)-1]
 		best = slices.DeleteFunc(fieldsBehind(c, last.last), func(e query.Element) bool {
 			isThere, _ := last.locates(e, filepath.Base(c.Workspace.Root), strings.EqualFold)

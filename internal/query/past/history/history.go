@@ -104,7 +104,8 @@ func (t *tracer) trace(ctx context.Context, commit string, e *past.Element) (err
 			return err
 		}
 	}
-	switch t.now = fate.Now; {
+	t.now = fate.Now
+	switch {
 	case t.now != nil:
 		commit, e, err = t.inHead(ctx)
 	case fate.RemovedBy != nil:
