@@ -128,7 +128,7 @@ func (c *credit) addShare(whole credit, sharers int) {
 func (u use) credit(near nearness, isInSameFile bool) credit {
 	files := u.worth(near, isInSameFile)
 	weight := 1 + math.Log2(float64(u.times))/2
-	if u.in.isWayIn && !isInSameFile && u.in.isProduct() {
+	if u.in.hasEntry && !isInSameFile && u.in.isProduct() {
 		weight += nextToEntry
 	}
 	return credit{usedBy: files, weight: files * weight}

@@ -21,7 +21,7 @@ const (
 	asMain
 	asRoutes  // It answers requests, or says what does.
 	asCommand // It is a command or a job.
-	entries
+	entryKinds
 )
 
 // isBuildWrapper recognises the scripts that build tools put into a project.
@@ -31,8 +31,8 @@ func isBuildWrapper(file string) bool {
 	return words.IsAmong(strings.TrimSuffix(strings.TrimSuffix(path.Base(file), ".cmd"), ".bat"), names)
 }
 
-// isPackageFront reports whether a file says what is public in its package.
-func isPackageFront(file string) bool {
+// listsExports reports whether a file says what is public in its package.
+func listsExports(file string) bool {
 	stem, _, _ := strings.Cut(path.Base(file), ".")
 	return stem == "__init__" || stem == "index" || stem == "lib"
 }
@@ -67,7 +67,6 @@ func entryOf(d *declaration, decorators []string) entry {
 
 // measure gives the declarations of one file their sizes, and marks the functions that set up routes.
 func measure(f *facts.File, declarations []*declaration) {
-	const leastRoutes = 5
 	slices.SortStableFunc(declarations, func(a, b *declaration) int { return a.line - b.line })
 	end := 0
 	if len(f.Uses) > 0 {
@@ -76,6 +75,12 @@ func measure(f *facts.File, declarations []*declaration) {
 	for i, d := range declarations {
 		d.lines = max(endOf(d, declarations[i+1:], end)-d.line, 0)
 	}
+	markEntries(f, declarations)
+}
+
+// markEntries takes the declarations of one file, in the order of their lines.
+func markEntries(f *facts.File, declarations []*declaration) {
+	const leastRoutes = 5
 	routes := map[*declaration]int{}
 	for _, use := range f.Uses {
 		if !f.IsCall(use.Expr) || !setsUpRoute(f.Names[f.NameOf(use.Expr)]) {
@@ -83,13 +88,17 @@ func measure(f *facts.File, declarations []*declaration) {
 		}
 		i := sort.Search(len(declarations), func(i int) bool { return declarations[i].line > int(use.Line) })
 		if i > 0 {
-			if routes[declarations[i-1]]++; routes[declarations[i-1]] == leastRoutes {
-				declarations[i-1].entry = asRoutes
-			}
+			routes[declarations[i-1]]++
 		}
 	}
 	for _, d := range declarations {
-		d.in.isWayIn = d.in.isWayIn || d.entry == asMain || d.name == "urlpatterns" || routes[d] >= leastRoutes
+		listsRoutes := routes[d] >= leastRoutes
+		if listsRoutes {
+			d.entry = asRoutes
+		}
+		if listsRoutes || d.entry == asMain || d.name == "urlpatterns" {
+			d.in.hasEntry = true
+		}
 	}
 }
 
@@ -119,13 +128,13 @@ func setsUpRoute(name string) bool {
 
 // addEntries makes the entries count like the most used declarations. The more files have a sort, the less each does.
 func addEntries(declarations []*declaration) {
-	const rank = 10
+	const rank, smallSize, thousandLines = 10, 40, 1000
 	type entryFile struct {
 		entry
 		in *origin
 	}
 	isCounted := map[entryFile]bool{}
-	var files [entries]float64
+	var files [entryKinds]float64
 	weights, leastDepth := []float64{1}, math.MaxInt
 	for _, d := range declarations {
 		if !d.in.isProduct() {
@@ -142,7 +151,7 @@ func addEntries(declarations []*declaration) {
 	}
 	slices.Sort(weights)
 	muchUsed := max(weights[max(len(weights)-rank, 0)], 1)
-	shares := [entries]float64{asMain: 4, asRoutes: 4, asCommand: 0.5}
+	shares := [entryKinds]float64{asMain: 4, asRoutes: 4, asCommand: 0.5}
 	for _, d := range declarations {
 		share := shares[d.entry] / math.Sqrt(max(files[d.entry], 1))
 		if d.entry == asMain { // A program that lies deeper than others is mostly a tool or a test.
@@ -153,7 +162,5 @@ func addEntries(declarations []*declaration) {
 		d.weight += muchUsed * math.Sqrt(float64(max(d.lines-smallSize, 0))/thousandLines)
 	}
 }
-
-const smallSize, thousandLines = 40, 1000
 
 func (o *origin) depth() int { return strings.Count(o.Path, "/") }

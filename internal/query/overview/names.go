@@ -163,7 +163,7 @@ func categoryOfKind(kind facts.Kind) (c category, isCounted bool) {
 
 func (c *catalog) addUses(f *facts.File, in *origin) {
 	times := make([]int32, len(f.Exprs))
-	isFront := isPackageFront(in.Path)
+	isFront := listsExports(in.Path)
 	for _, u := range f.Uses {
 		if u.Role == facts.InCode || u.Role == facts.InUnreadCode || isFront {
 			times[f.Named(u.Expr)]++

@@ -33,7 +33,7 @@ type origin struct {
 
 	// These are known once it has been read, and at best guessed before.
 	isRead, hasFacts, isCode bool
-	isWayIn                  bool // It has a main program, or a list of routes.
+	hasEntry                 bool // It has a main program, or a list of routes.
 }
 
 func newOrigin(f storage.File) *origin {
