@@ -46,10 +46,7 @@ func (r Repo) Check(files []string) error {
 // a file is named by its Xet hash, which looks like a SHA-256 and is none.
 func blobName(path string) string {
 	target, err := os.Readlink(path)
-	if err != nil {
-		return ""
-	}
-	if folder := filepath.Dir(target); filepath.Base(folder) != "blobs" {
+	if err != nil || filepath.Base(filepath.Dir(target)) != "blobs" {
 		return ""
 	}
 	return filepath.Base(target)

@@ -58,6 +58,16 @@ func kinds() []*kind {
 	}
 }
 
+// kindFor returns nil for a language whose packages are not looked for.
+func kindFor(language string) *kind {
+	for _, k := range kinds() {
+		if slices.Contains(strings.Fields(k.languages), language) {
+			return k
+		}
+	}
+	return nil
+}
+
 // Finder finds packages for one question.
 type Finder struct {
 	Workspace *workspace.Workspace
@@ -66,8 +76,8 @@ type Finder struct {
 // Find returns the package that a file in some language means by an import path or, unless isImport, by a name that it
 // neither declares nor imports. The file may be in a mounted package.
 func (f *Finder) Find(from, language, imported string, isImport bool) (p Package, found bool) {
-	i := slices.IndexFunc(kinds(), func(k *kind) bool { return slices.Contains(strings.Fields(k.languages), language) })
-	if i < 0 || !isImport && !kinds()[i].takesNames || !isPlain(imported) {
+	k := kindFor(language)
+	if k == nil || !isImport && !k.takesNames || !isPlain(imported) {
 		return Package{}, false
 	}
 	var around []string
@@ -75,8 +85,8 @@ func (f *Finder) Find(from, language, imported string, isImport bool) (p Package
 		folder = path.Dir(folder)
 		around = append(around, folder)
 	}
-	p = kinds()[i].find(f, imported, around)
-	p.kind = kinds()[i]
+	p = k.find(f, imported, around)
+	p.kind = k
 	if p.Dir == "" {
 		return Package{}, false
 	}
