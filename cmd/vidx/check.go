@@ -74,8 +74,8 @@ func (p printer) problems(problems []api.Problem, format formatFlags) {
 		}
 		p.out.Printf("%s  %s\n", terminal.Bold.Of(group[0].Message), terminal.Dim.Of(cause))
 		for _, problem := range group {
-			p.out.Printf("  %s:%s  %s\n", terminal.Path.Of(p.relativePath(problem.Path)),
-				terminal.Number.Of(problem.Line.Line), strings.TrimSpace(problem.Text))
+			p.out.Printf("  %s:%s  %s\n", p.styledPath(problem.Path), terminal.Number.Of(problem.Line.Line),
+				strings.TrimSpace(problem.Text))
 		}
 	}
 }

@@ -23,11 +23,7 @@ type changeFlags struct {
 func (f *changeFlags) Validate() error { return checkLimit(f.Limit) }
 
 func (f *changeFlags) options() api.ChangeOptions {
-	options := api.ChangeOptions{Filter: f.Filter, Staged: f.Staged}
-	if f.Limit != nil {
-		options.Limit = *f.Limit
-	}
-	return options
+	return api.ChangeOptions{Limit: limitOf(f.Limit), Filter: f.Filter, Staged: f.Staged}
 }
 
 type diffCmd struct {
@@ -84,7 +80,7 @@ func (p printer) diff(d api.Diff, format formatFlags) {
 		p.out.Printf("\n")
 	}
 	for _, file := range d.Skipped {
-		p.out.Printf("%s  %s\n", terminal.Path.Of(p.relativePath(file.Path)), terminal.Dim.Of("not read: "+file.Reason))
+		p.out.Printf("%s  %s\n", p.styledPath(file.Path), terminal.Dim.Of("not read: "+file.Reason))
 	}
 	if len(d.Skipped) > 0 && len(d.Changes) > 0 {
 		p.out.Printf("\n")

@@ -41,7 +41,7 @@ func (p printer) usesByTarget(uses []api.Reference) {
 	for _, group := range answer.ByTarget(uses) {
 		p.out.Printf("  %s\n", terminal.Bold.Of(answer.Label(*group[0].Target)))
 		for _, use := range group[:min(len(group), mostUses)] {
-			p.out.Printf("    %s:%s  ", terminal.Path.Of(p.relativePath(use.Path)), terminal.Number.Of(use.Line.Line))
+			p.out.Printf("    %s:%s  ", p.styledPath(use.Path), terminal.Number.Of(use.Line.Line))
 			p.out.Printf("%s", cmp.Or(use.Within.Symbol, strings.TrimSpace(use.Text)))
 			if !use.Certain {
 				p.out.Printf("  %s", terminal.Dim.Of("(possible: "+use.Reason+")"))

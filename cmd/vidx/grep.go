@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/vidx/vidx/api"
-	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/query/grep"
@@ -136,7 +135,7 @@ func (p *matchPrinter) files(matches []api.Match) {
 func (p *matchPrinter) file(matches []api.Match) {
 	if p.onlyCounts {
 		p.printed += len(matches)
-		p.out.Printf("%s:%d\n", terminal.Path.Of(p.relativePath(matches[0].Path)), len(matches))
+		p.out.Printf("%s:%d\n", p.styledPath(matches[0].Path), len(matches))
 		return
 	}
 	if p.printed > 0 && !p.format.isForPrograms() {

@@ -35,10 +35,7 @@ Example:
 func (c *historyCmd) Validate() error { return checkLimit(c.Limit) }
 
 func (c *historyCmd) Run(ctx context.Context, a *app) error {
-	options := api.TraceOptions{Patches: c.Patch, Rev: c.Rev, NoSync: c.NoSync}
-	if c.Limit != nil {
-		options.Limit = *c.Limit
-	}
+	options := api.TraceOptions{Limit: limitOf(c.Limit), Patches: c.Patch, Rev: c.Rev, NoSync: c.NoSync}
 	trace, p, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Trace, error) {
 		return ix.Trace(ctx, c.Target, options)
 	})
@@ -64,7 +61,8 @@ func (c *historyCmd) Run(ctx context.Context, a *app) error {
 func (c *historyCmd) firstInFull(revisions []api.Revision) int {
 	room := 16_000
 	for i, r := range slices.Backward(revisions) {
-		if room -= len(r.Patch); r.ChangedBy != nil {
+		room -= len(r.Patch)
+		if r.ChangedBy != nil {
 			room -= len(r.ChangedBy.Body)
 		}
 		if room < 0 && c.Limit == nil {

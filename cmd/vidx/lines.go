@@ -30,7 +30,7 @@ func (p printer) lines(lines []listedLine, format formatFlags) {
 		p.distinctPaths(paths)
 	case format.Vimgrep:
 		for _, line := range lines {
-			path := terminal.Path.Of(p.relativePath(line.Path))
+			path := p.styledPath(line.Path)
 			p.out.Printf("%s:%s:%d:", path, terminal.Number.Of(line.Line.Line), line.Column)
 			p.lineText(line)
 		}
@@ -59,7 +59,7 @@ func (p printer) groupedLines(lines []listedLine) {
 			if i > 0 {
 				p.out.Printf("\n")
 			}
-			p.out.Printf("%s\n", terminal.Path.Of(p.relativePath(line.Path)))
+			p.out.Printf("%s\n", p.styledPath(line.Path))
 			previous = listedLine{}
 		}
 		// Lines outside any element need a heading only where they would seem to be in the element above.

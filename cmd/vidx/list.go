@@ -34,12 +34,16 @@ func checkLimit(limit *int) error {
 	return nil
 }
 
-func (f *listFlags) options() api.ListOptions {
-	options := api.ListOptions{Scope: f.Scope}
-	if f.Limit != nil {
-		options.Limit = *f.Limit
+// limitOf returns 0, which stands for the default, if -n was not given.
+func limitOf(flag *int) int {
+	if flag == nil {
+		return 0
 	}
-	return options
+	return *flag
+}
+
+func (f *listFlags) options() api.ListOptions {
+	return api.ListOptions{Scope: f.Scope, Limit: limitOf(f.Limit)}
 }
 
 // endList follows a list of which so many results were printed. It says if there are more, gives the warnings, and

@@ -84,7 +84,7 @@ func (p printer) chunks(listed []api.Listed, outline *api.Outline) {
 
 // outline prints a file's elements, and indents each one under the elements that enclose it.
 func (p printer) outline(outline api.Outline) {
-	p.out.Printf("%s\n", terminal.Path.Of(p.relativePath(outline.Path)))
+	p.out.Printf("%s\n", p.styledPath(outline.Path))
 	if outline.Summary != "" {
 		p.out.Printf("%s\n", outline.Summary)
 	}

@@ -32,6 +32,11 @@ func (p printer) relativePath(path string) string {
 	return cmp.Or(relative, path)
 }
 
+// styledPath is relativePath in the colour of paths.
+func (p printer) styledPath(path string) terminal.Styled {
+	return terminal.Path.Of(p.relativePath(path))
+}
+
 // path returns the path of a place as the user sees it. A place in the shared index is written REPO:PATH.
 func (p printer) path(place api.Place) string {
 	if place.Repo != "" {

@@ -119,7 +119,7 @@ func onePerLine(lines []listedLine) []listedLine {
 func (p printer) treeNode(node answer.CallNode, relation api.Relation) {
 	first := node.Calls[0]
 	p.out.Printf("%s%s  %s:%s", strings.Repeat("  ", node.Level), terminal.Bold.Of(node.Label(relation)),
-		terminal.Path.Of(p.relativePath(first.Path)), terminal.Number.Of(node.Lines()))
+		p.styledPath(first.Path), terminal.Number.Of(node.Lines()))
 	if remarks := node.Remarks(relation); remarks != "" {
 		p.out.Printf("  %s", terminal.Dim.Of("("+remarks+")"))
 	}

@@ -56,7 +56,7 @@ func (p printer) routes(routes []api.Route, format formatFlags) {
 		if i > 0 {
 			p.out.Printf("\n")
 		}
-		p.out.Printf("%s\n", terminal.Path.Of(p.relativePath(inFile[0].Path)))
+		p.out.Printf("%s\n", p.styledPath(inFile[0].Path))
 		const widest = 50
 		width := 0
 		for _, r := range inFile {

@@ -109,7 +109,7 @@ func (p printer) notes(title string, notes []api.Note, all bool) {
 			hidden++
 			continue
 		}
-		path := terminal.Path.Of(p.relativePath(note.Path))
+		path := p.styledPath(note.Path)
 		p.out.Printf("%-10s %s: %s\n", terminal.Bold.Of(title), path, note.Reason)
 		title = "" // Only the first row has the title.
 	}

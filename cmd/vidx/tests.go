@@ -66,7 +66,7 @@ func (p printer) tests(tests []api.Test, format formatFlags) {
 		return
 	}
 	for _, test := range tests {
-		p.out.Printf("%s:%s  ", terminal.Path.Of(p.relativePath(test.Path)), terminal.Number.Of(test.StartLine))
+		p.out.Printf("%s:%s  ", p.styledPath(test.Path), terminal.Number.Of(test.StartLine))
 		p.out.Printf("%s\n    %s\n", terminal.Bold.Of(answer.TestName(test)), terminal.Dim.Of(test.Reason))
 	}
 }
