@@ -43,18 +43,25 @@ func (a *app) openIndex(ctx context.Context, dir string, listener func(api.Progr
 	})
 }
 
-// withIndex opens the index around the app's folder, calls use, and closes the index. Besides the result of use, it
-// returns a printer for the places in that index.
-func withIndex[T any](ctx context.Context, a *app, use func(*indexing.Index) (T, error)) (T, printer, error) {
+// useIndex opens the index around the app's folder, calls use with it and a printer for its places, and closes it.
+func (a *app) useIndex(ctx context.Context, use func(*indexing.Index, printer) error) error {
 	ix, err := a.openIndex(ctx, a.dir, a.showProgress)
 	if err != nil {
-		var none T
-		return none, printer{}, err
+		return err
 	}
 	defer a.progress.Clear()
+	err = use(ix, printer{out: a.out, here: workspace.OnDisk(a.dir), root: ix.Root()})
+	return errors.Join(err, ix.Close())
+}
 
-	p := newPrinter(a.out, a.dir, ix.Root())
-	result, err := use(ix)
-	closeErr := ix.Close()
-	return result, p, errors.Join(err, closeErr)
+// withIndex is useIndex for a command that prints after the index is closed.
+func withIndex[T any](ctx context.Context, a *app, ask func(*indexing.Index) (T, error)) (T, printer, error) {
+	var result T
+	var kept printer
+	err := a.useIndex(ctx, func(ix *indexing.Index, p printer) (err error) {
+		kept = p
+		result, err = ask(ix)
+		return err
+	})
+	return result, kept, err
 }

@@ -65,15 +65,17 @@ func (c *grepCmd) Run(ctx context.Context, a *app) error {
 	}
 	options.Paths = slices.Concat(c.Where, options.Paths)
 	list := matchPrinter{pattern: pattern, format: c.formatFlags, onlyCounts: c.Count, onlyMatches: c.OnlyMatch}
-	found, _, err := withIndex(ctx, a, func(ix *indexing.Index) (api.Matches, error) {
-		list.printer = newPrinter(a.out, a.dir, ix.Root())
+	var found api.Matches
+	err = a.useIndex(ctx, func(ix *indexing.Index, p printer) (err error) {
+		list.printer = p
 		if !a.JSON && a.pager == nil { // A pager may stay open for hours, and the index should not.
 			options.EachFile = func(matches []api.Match) {
 				a.progress.Clear()
 				list.file(matches)
 			}
 		}
-		return ix.Grep(ctx, expression, options)
+		found, err = ix.Grep(ctx, expression, options)
+		return err
 	})
 	if err != nil {
 		return err

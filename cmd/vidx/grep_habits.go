@@ -25,9 +25,11 @@ func withGrepHabits(args []string) []string {
 			rewritten = append(rewritten, arg)
 		case strings.HasSuffix(arg, "e") && i+1 < len(args):
 			i++
-			rewritten = append(append(rewritten, flagsOf(strings.TrimSuffix(arg, "e"))...), "--regexp="+args[i])
+			rewritten = append(rewritten, flagsOf(strings.TrimSuffix(arg, "e"))...)
+			rewritten = append(rewritten, "--regexp="+args[i])
 		case strings.HasSuffix(arg, "n") && isLimit(args[start+1:i], args[i+1:]):
-			rewritten = append(append(rewritten, flagsOf(arg)...), "-n")
+			rewritten = append(rewritten, flagsOf(arg)...)
+			rewritten = append(rewritten, "-n")
 		default:
 			rewritten = append(rewritten, flagsOf(arg)...)
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/vidx/vidx/cmd/vidx/internal/terminal"
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/excerpt"
-	"github.com/vidx/vidx/internal/tree/workspace"
 )
 
 // printer writes places and code as text. What only one command prints is in that command's file.
@@ -17,10 +16,6 @@ type printer struct {
 	out  *terminal.Writer
 	here string // the folder that printed paths are relative to, without symlinks
 	root string // the root of the working tree, which the index's paths are relative to
-}
-
-func newPrinter(out *terminal.Writer, dir, root string) printer {
-	return printer{out: out, here: workspace.OnDisk(dir), root: root}
 }
 
 // relativePath converts a path of the index into one that is relative to the user's folder.
