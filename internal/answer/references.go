@@ -26,23 +26,19 @@ const MentionsHeading = "Mentions: the name in strings, comments or other text"
 
 // Explain returns the heading for the results that are not certain for a reason.
 func Explain(reason string, relation api.Relation) string {
+	heading, isKnown := map[string]string{
+		"overload":  "Possible: the arguments may fit another overload",
+		"interface": "Possible: through an interface or a base type",
+		"value":     "Possible: passed as a value",
+		"string":    "Possible: a string spells its name",
+		"route":     "Possible: through a route",
+		"template":  "Possible: in an expression of a template",
+		"text":      "Possible: the word, in text that is not parsed",
+		"outside":   "Outside the repository",
+	}[reason]
 	switch {
-	case reason == "overload":
-		return "Possible: the arguments may fit another overload"
-	case reason == "interface":
-		return "Possible: through an interface or a base type"
-	case reason == "value":
-		return "Possible: passed as a value"
-	case reason == "string":
-		return "Possible: a string spells its name"
-	case reason == "route":
-		return "Possible: through a route"
-	case reason == "template":
-		return "Possible: in an expression of a template"
-	case reason == "text":
-		return "Possible: the word, in text that is not parsed"
-	case reason == "outside":
-		return "Outside the repository"
+	case isKnown:
+		return heading
 	case relation == api.Impls:
 		return "Possible: only the names agree"
 	default:

@@ -56,8 +56,8 @@ func firstLines(text string, size int) []string {
 // room returns how many more bytes a reply may have, besides its notes.
 func (r *reply) room() int { return r.size - bytesForNotes - r.Len() }
 
-// fits adds what a function writes, unless there is no room for it.
-func (r *reply) fits(write func(*reply)) bool {
+// addIfRoom adds what a function writes, and reports whether there was room. The first part is always added.
+func (r *reply) addIfRoom(write func(*reply)) bool {
 	part := reply{size: r.size}
 	write(&part)
 	if part.Len() > r.room() && r.Len() > 0 {

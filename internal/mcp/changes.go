@@ -40,7 +40,8 @@ func changeEvents(diff api.Diff) []event {
 	var named []api.Change
 	for _, inFile := range answer.ByFile(diff.Changes) {
 		rows, rest := answer.WithoutNameless(inFile)
-		if named = append(named, rows...); rest != "" {
+		named = append(named, rows...)
+		if rest != "" {
 			nameless = append(nameless, eventOf("outside the elements of %s: %s", answer.Latest(inFile[0]).Path, rest))
 		}
 	}

@@ -47,9 +47,10 @@ func (all *children) ask(ctx context.Context, r request, report func(*api.Progre
 	if err != nil {
 		return failure(fmt.Errorf("vidx could not start a process for this call: %w", err))
 	}
-	keep := context.AfterFunc(ctx, c.stop)
+	callOffStop := context.AfterFunc(ctx, c.stop)
 	answer, err := c.ask(r, report)
-	if keep() && err == nil {
+	isRunning := callOffStop()
+	if isRunning && err == nil {
 		all.putBack(c)
 		return answer
 	}

@@ -43,7 +43,7 @@ func after[T any](items []T, offset int) []T { return items[min(offset, len(item
 func (r *reply) page(rest []event, offset, total int, notes []string) {
 	next := offset
 	for _, e := range rest {
-		if !r.fits(func(part *reply) { part.event(e) }) {
+		if !r.addIfRoom(func(part *reply) { part.event(e) }) {
 			break
 		}
 		next++

@@ -5,7 +5,6 @@ package mcp
 import (
 	"cmp"
 	"sort"
-	"strings"
 
 	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/internal/code/excerpt"
@@ -34,13 +33,13 @@ func (r *reply) noteRest(shown, given, total int) {
 	if shown >= total {
 		return
 	}
-	advice := []string{"narrow it with path or no_tests"}
+	advice := "narrow it with path or no_tests"
 	if shown < given {
-		advice = append(advice, "or raise bytes")
+		advice += ", or raise bytes"
 	} else if given < maxLines {
-		advice = append(advice, "or raise limit")
+		advice += ", or raise limit"
 	}
-	r.note("%d of %d shown; %s", shown, total, strings.Join(advice, ", "))
+	r.note("%d of %d shown; %s", shown, total, advice)
 }
 
 // listedLines names each file and each element once, above their lines.

@@ -72,7 +72,7 @@ func (r *reply) elements(chunks []api.Listed) (next int) {
 		if len(names) > 0 {
 			line += ": " + answer.Few(names, maxElements*len(pieces))
 		}
-		if !r.fits(func(part *reply) { part.line("%s%s", strings.Repeat(" ", depth), line) }) {
+		if !r.addIfRoom(func(part *reply) { part.line("%s%s", strings.Repeat(" ", depth), line) }) {
 			return first.StartLine
 		}
 	}

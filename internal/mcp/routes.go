@@ -1,10 +1,8 @@
 package mcp
 
 import (
-	"cmp"
 	"context"
 
-	"github.com/vidx/vidx/api"
 	"github.com/vidx/vidx/indexing"
 	"github.com/vidx/vidx/internal/answer"
 )
@@ -24,16 +22,19 @@ func routesDoc() toolDoc {
 }
 
 func routes(ctx context.Context, ix *indexing.Index, in routesInput, r *reply) error {
-	found, err := ix.Routes(ctx, in.Target, api.ListOptions{Limit: min(cmp.Or(in.Limit, defaultLines), maxLines)})
+	found, err := ix.Routes(ctx, in.Target, filters{Limit: in.Limit}.listOptions())
 	r.data = found
 	shown := 0
-	for shown < len(found.Results) && r.fits(func(part *reply) {
-		route := found.Results[shown]
-		if shown == 0 || route.Path != found.Results[shown-1].Path {
-			part.line("%s", route.Path)
+	for i, route := range found.Results {
+		write := func(part *reply) {
+			if i == 0 || route.Path != found.Results[i-1].Path {
+				part.line("%s", route.Path)
+			}
+			part.line("%d:%s %s %s", route.Line.Line, route.Method, truncate(route.Route), answer.Handler(route, asIs))
 		}
-		part.line("%d:%s %s %s", route.Line.Line, route.Method, truncate(route.Route), answer.Handler(route, asIs))
-	}) {
+		if !r.addIfRoom(write) {
+			break
+		}
 		shown++
 	}
 	r.notes(found.Warnings)

@@ -138,7 +138,7 @@ func (r *reply) results(found api.Results, terms []string, full bool, afterFirst
 	r.data = found
 	for i, result := range found.Results {
 		write := func(lines []excerpt.Line) bool {
-			return r.fits(func(part *reply) {
+			return r.addIfRoom(func(part *reply) {
 				if i > 0 {
 					part.line("")
 				}

@@ -68,7 +68,7 @@ func (r *reply) inOutline(d api.Definition) {
 	r.heading(d.Place)
 	r.code(d.StartLine, answer.Head(d))
 	for _, member := range d.Members {
-		if !r.fits(func(part *reply) { part.code(member.Line, excerpt.Around(member.Text, 0)) }) {
+		if !r.addIfRoom(func(part *reply) { part.code(member.Line, excerpt.Around(member.Text, 0)) }) {
 			r.note("there is more: outline with from_line %d", member.Line)
 			break
 		}
@@ -78,15 +78,17 @@ func (r *reply) inOutline(d api.Definition) {
 
 // cutToFit returns as much of some code and its context as there is room for, and the place of the rest.
 func cutToFit(shown api.Whole, room int) (part api.Definition, rest api.Place) {
-	part, rest = shown.Definition, shown.Place
 	all, firstLine := answer.InContext(shown)
 	lines := firstLines(all, room)
-	part.Text, part.StartLine, part.EndLine = strings.Join(lines, "\n"), firstLine, shown.EndLine+len(shown.After)
-	rest.EndLine = part.EndLine
-	if len(lines) <= strings.Count(all, "\n") {
-		part.EndLine = min(part.EndLine, firstLine+len(lines)-1)
+	lastLine := shown.EndLine + len(shown.After)
+	part = shown.Definition
+	part.Text = strings.Join(lines, "\n")
+	part.StartLine, part.EndLine = firstLine, lastLine
+	if isCut := len(lines) <= strings.Count(all, "\n"); isCut {
+		part.EndLine = min(lastLine, firstLine+len(lines)-1)
 	}
-	rest.StartLine = part.EndLine + 1
+	rest = shown.Place
+	rest.StartLine, rest.EndLine = part.EndLine+1, lastLine
 	return part, rest
 }
 
