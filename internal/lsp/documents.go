@@ -53,7 +53,7 @@ func (s *server) setText(path, text string) {
 	texts[path] = text
 	s.texts = texts
 	if t := s.treeOf(path); t != nil {
-		t.notice(false)
+		t.noteUse()
 		t.setMarked(path, strings.HasPrefix(text, byteOrderMark))
 	}
 }
@@ -69,7 +69,7 @@ func (s *server) close(_ context.Context, params *protocol.DidCloseTextDocumentP
 
 func (s *server) save(_ context.Context, params *protocol.DidSaveTextDocumentParams) {
 	if t := s.treeOf(pathOf(params.TextDocument.URI)); t != nil {
-		t.notice(true)
+		t.noteChange()
 		ask(t.checkWanted) // The check first waits for a look, as any request does.
 	}
 }
@@ -79,7 +79,7 @@ func (s *server) noticeFiles(_ context.Context, params *protocol.DidChangeWatche
 	for _, event := range params.Changes {
 		path := pathOf(event.URI)
 		if t := s.treeOf(path); t != nil && t.isSource(path) {
-			t.notice(true)
+			t.noteChange()
 		}
 	}
 }
@@ -104,7 +104,7 @@ type view struct {
 
 // inTree calls use with a view of a tree.
 func inTree[R any](ctx context.Context, s session, t *tree, use func(view) (R, error)) (result R, err error) {
-	t.notice(false)
+	t.noteUse()
 	own := map[string]string{}
 	for path, text := range s.texts {
 		if relative, isInside := t.relative(path); isInside {

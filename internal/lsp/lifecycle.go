@@ -52,7 +52,8 @@ func (s *server) initialize(_ context.Context, params *protocol.InitializeParams
 	if params.RootURI != nil { //nolint:staticcheck // An editor without workspace folders has only this.
 		root = *params.RootURI //nolint:staticcheck // As above.
 	}
-	if s.firstFolders, _ = params.WorkspaceFolders.Get(); len(s.firstFolders) == 0 {
+	s.firstFolders, _ = params.WorkspaceFolders.Get()
+	if len(s.firstFolders) == 0 {
 		s.firstFolders = []protocol.WorkspaceFolder{{URI: root}}
 	}
 	s.editor.learn(params.Capabilities)

@@ -36,7 +36,8 @@ func units(text string) (count uint32) {
 func offsetOf(line string, unit uint32) int {
 	var passed uint32
 	for offset, r := range line {
-		if passed += uint32(utf16.RuneLen(r)); passed > unit {
+		passed += uint32(utf16.RuneLen(r))
+		if passed > unit {
 			return offset
 		}
 	}

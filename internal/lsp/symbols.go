@@ -38,7 +38,8 @@ func (s session) workspaceSymbols(
 			declarations, err := v.index.DeclarationsLike(ctx, params.Query, mostSymbols)
 			return v.flatSymbols(declarations), err
 		})
-		symbols, err = append(symbols, found...), cmp.Or(err, treeErr)
+		symbols = append(symbols, found...)
+		err = cmp.Or(err, treeErr)
 	}
 	if len(symbols) > 0 {
 		return symbols, nil // A tree that cannot be indexed has said so already.
@@ -76,7 +77,8 @@ func (v view) nestedSymbols(declarations []api.Line) []protocol.DocumentSymbol {
 		if place.Symbol != place.Name {
 			symbol.Detail = &place.Symbol
 		}
-		symbols, declarations = append(symbols, symbol), declarations[end:]
+		symbols = append(symbols, symbol)
+		declarations = declarations[end:]
 	}
 	return symbols
 }
@@ -92,9 +94,9 @@ func isInside(inner, outer api.Place) bool {
 func symbolKind(declaration api.Line) protocol.SymbolKind {
 	kind := declaration.Within.Kind
 	words := strings.Fields(strings.ReplaceAll(declaration.Text, "{", " "))
-	for _, sort := range []string{"interface", "struct"} {
-		if kind == element.Type && slices.Contains(words, sort) { // The line says more, as in "type Cart struct {".
-			kind = sort
+	for _, keyword := range []string{"interface", "struct"} {
+		if kind == element.Type && slices.Contains(words, keyword) { // The line says more, as in "type Cart struct {".
+			kind = keyword
 		}
 	}
 	switch kind {

@@ -112,7 +112,8 @@ func (t *tree) run(ctx context.Context) {
 	var running sync.WaitGroup
 	running.Go(func() { t.reportProblems(ctx) })
 	running.Go(func() {
-		for t.look(ctx); t.waitForTurn(ctx); {
+		t.look(ctx)
+		for t.waitForTurn(ctx) {
 			t.look(ctx)
 		}
 	})
@@ -217,14 +218,19 @@ func (t *tree) tell(ctx context.Context, found api.Refresh) {
 	t.warnings = found.Warnings
 }
 
-// notice records that the editor is in use, and whether it has told of a change on disk.
-func (t *tree) notice(isOnDisk bool) {
+// noteUse records that the editor is in use.
+func (t *tree) noteUse() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.usedAt = time.Now()
-	if isOnDisk {
-		t.changedAt = t.usedAt
-	}
+}
+
+// noteChange records that the editor has told of a change on disk, which is a use too.
+func (t *tree) noteChange() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.usedAt = time.Now()
+	t.changedAt = t.usedAt
 }
 
 // read calls use with an index that is recent enough.
