@@ -5,7 +5,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -118,7 +117,7 @@ func (b *bench) scoreFaults(tree rig.Tree, language judgedLanguage, repository j
 			return err
 		}
 		maps.DeleteFunc(rejected, func(line, _ string) bool { return old[line] != "" })
-		answer, err := askCheck(tree, "HEAD")
+		answer, err := rig.JSON[api.Check](tree, "check", "HEAD")
 		if err != nil {
 			return err
 		}
@@ -127,14 +126,6 @@ func (b *bench) scoreFaults(tree rig.Tree, language judgedLanguage, repository j
 		fmt.Printf("| %s | %s | %s\n", repository.name, f.name, b.compareProblems(rejected, problems))
 	}
 	return nil
-}
-
-func askCheck(tree rig.Tree, base string) (answer api.Check, err error) {
-	outcome := tree.Try("vidx", "check", "--json", base)
-	if err := json.Unmarshal([]byte(outcome.Stdout), &answer); err != nil {
-		return answer, fmt.Errorf("%w: %s", err, outcome.Stderr)
-	}
-	return answer, nil
 }
 
 func (b *bench) compareProblems(rejected map[string]string, problems []api.Problem) string {
@@ -238,11 +229,12 @@ func (b *bench) checkCommits(repository string) error {
 		if _, err := tree.Run("git", "checkout", "-qf", commit); err != nil {
 			return err
 		}
-		answer, err := askCheck(tree, "HEAD~")
+		answer, err := rig.JSON[api.Check](tree, "check", "HEAD~")
 		if err != nil {
 			return fmt.Errorf("%s: %w", commit, err)
 		}
-		certain, withAny = certain+min(answer.Certain, 1), withAny+min(answer.Total, 1)
+		certain += min(answer.Certain, 1)
+		withAny += min(answer.Total, 1)
 		if b.misses && answer.Total > 0 {
 			p := answer.Problems[0]
 			fmt.Printf("%.8s, %d certain: %s: %s:%d\n", commit, answer.Certain, p.Message, p.Path, p.Line.Line)

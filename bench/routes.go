@@ -44,7 +44,8 @@ func (b *bench) scoreRoutes(tree rig.Tree, framework judgedLanguage, repository 
 		if len(found.Results) > 0 && found.Results[0].Handler != nil {
 			handler = *found.Results[0].Handler
 		}
-		if all++; handler.Path == fields[2] && handler.Name == fields[3] {
+		all++
+		if handler.Path == fields[2] && handler.Name == fields[3] {
 			right++
 		} else if b.misses {
 			fmt.Printf("wrong %s: %s %s\n", strings.Join(fields, " "), handler.Path, handler.Symbol)

@@ -161,7 +161,6 @@ func testsAfterEdit(tree rig.Tree, f probe.Function) (api.Tests, error) {
 	if err := tree.Write(f.Path, probe.Insert(original, f, comment)); err != nil {
 		return api.Tests{}, err
 	}
-	var answer api.Tests
-	err := json.Unmarshal([]byte(tree.Try("vidx", "tests", "--json", "--all", "HEAD").Stdout), &answer)
+	answer, err := rig.JSON[api.Tests](tree, "tests", "--all", "HEAD")
 	return answer, errors.Join(err, tree.Write(f.Path, original))
 }

@@ -47,10 +47,10 @@ func TestOraclesResolveCalls(t *testing.T) {
 			t.Parallel()
 			checkout, archive := unpack(t, c.language)
 			if err := c.oracle.Check(checkout); err != nil {
-				if os.Getenv("VIDX_TEST_COMPLETE") != "" && !c.optional {
-					t.Fatal(err)
+				if c.optional {
+					t.Skip(err)
 				}
-				t.Skip(err)
+				rig.Need(t, false, "an oracle: "+err.Error())
 			}
 			files, err := c.oracle.Ask(checkout, c.project)
 			if err != nil {

@@ -92,7 +92,7 @@ func Run(tree rig.Tree, functions []Function, command string) error {
 	if err := os.CopyFS(scratch, scripts); err != nil {
 		return err
 	}
-	if err := plant(tree, functions); err != nil {
+	if err := insertProbes(tree, functions); err != nil {
 		return err
 	}
 	own, notes := filepath.Join(scratch, "scripts"), filepath.Join(scratch, "notes")
@@ -111,8 +111,8 @@ func Run(tree rig.Tree, functions []Function, command string) error {
 	return nil
 }
 
-// plant takes the functions of a file in the order of their lines.
-func plant(tree rig.Tree, functions []Function) error {
+// insertProbes takes the functions of a file in the order of their lines.
+func insertProbes(tree rig.Tree, functions []Function) error {
 	for number, f := range slices.Backward(functions) {
 		text, err := os.ReadFile(filepath.Join(tree.Dir, f.Path))
 		if err == nil {
