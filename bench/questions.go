@@ -161,7 +161,7 @@ func (b *bench) commitGroups(ctx context.Context) ([]questionGroup, error) {
 		if err != nil {
 			return nil, err
 		}
-		asked, err := keptQuestions(tree, "commits", func() ([]questions.Question, error) {
+		asked, err := keptList(tree, "commits", func() ([]questions.Question, error) {
 			return questions.FromCommits(ctx, tree, commitsPerRepo)
 		})
 		if err != nil {
@@ -183,7 +183,7 @@ func (b *bench) issueGroups(ctx context.Context) ([]questionGroup, error) {
 		if err != nil {
 			return nil, err
 		}
-		asked, err := keptQuestions(tree, "issues", func() ([]questions.Question, error) {
+		asked, err := keptList(tree, "issues", func() ([]questions.Question, error) {
 			issues, err := questions.ReadIssues(b.In(b.clones), name)
 			if err != nil {
 				return nil, err
@@ -211,7 +211,7 @@ func (b *bench) applicationGroups(ctx context.Context) ([]questionGroup, error) 
 		if err != nil {
 			return nil, err
 		}
-		asked, err := keptQuestions(tree, "changes", func() ([]questions.Question, error) {
+		asked, err := keptList(tree, "changes", func() ([]questions.Question, error) {
 			return questions.FromAnyCommits(ctx, tree, commitsPerRepo)
 		})
 		if err != nil {
@@ -263,13 +263,13 @@ func (b *bench) reportGroupsOf(ctx context.Context, name string, reports []quest
 	if err != nil {
 		return nil, err
 	}
-	whole, err := keptQuestions(tree, "whole", func() ([]questions.Question, error) {
+	whole, err := keptList(tree, "whole", func() ([]questions.Question, error) {
 		return questions.FromReports(ctx, tree, reports)
 	})
 	if err != nil {
 		return nil, err
 	}
-	sources, err := keptQuestions(tree, "sources", func() ([]questions.Question, error) {
+	sources, err := keptList(tree, "sources", func() ([]questions.Question, error) {
 		return questions.SourcesOnly(tree, whole)
 	})
 	if !b.embedAll {
@@ -325,24 +325,23 @@ func (b *bench) cloneInto(folder, source string) (rig.Tree, error) {
 	return tree, err
 }
 
-// keptQuestions returns the questions that an earlier run has left in a clone, or else makes and keeps them.
-func keptQuestions(
-	tree rig.Tree, name string, create func() ([]questions.Question, error),
-) ([]questions.Question, error) {
+// keptList returns the list that an earlier run has left in a clone's git directory, or else makes and keeps it.
+func keptList[T any](tree rig.Tree, name string, create func() ([]T, error)) ([]T, error) {
 	file := filepath.Join(tree.Dir, ".git", name+".json")
-	var asked []questions.Question
+	var list []T
 	if exists(file) {
-		return asked, rig.ReadJSON(file, &asked)
+		err := rig.ReadJSON(file, &list)
+		return list, err
 	}
-	asked, err := create()
+	list, err := create()
 	if err != nil {
 		return nil, err
 	}
-	data, err := json.Marshal(asked)
+	data, err := json.Marshal(list)
 	if err != nil {
 		return nil, err
 	}
-	return asked, os.WriteFile(file, data, 0o666)
+	return list, os.WriteFile(file, data, 0o666)
 }
 
 // syncGroups indexes every checkout that the groups' questions are about.

@@ -105,7 +105,7 @@ func (b *bench) latestFixes(ctx context.Context, source string) (rig.Tree, []que
 	if err != nil {
 		return tree, nil, err
 	}
-	asked, err := keptQuestions(tree, "commits", func() ([]questions.Question, error) {
+	asked, err := keptList(tree, "commits", func() ([]questions.Question, error) {
 		return questions.FromCommits(ctx, tree, commitsForFixes)
 	})
 	saysFix := regexp.MustCompile(`(?i)\bfix`)

@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -86,12 +85,8 @@ func textOf(tree rig.Tree, path string) string {
 	return string(text)
 }
 
-// truthOfTests is kept in the checkout's git directory, since running a suite takes minutes.
+// truthOfTests runs the whole suite, which takes minutes.
 func truthOfTests(tree rig.Tree, language, folder string) (functions []probe.Function, err error) {
-	kept := filepath.Join(tree.Dir, ".git", "bench-tests.json")
-	if exists(kept) {
-		return functions, rig.ReadJSON(kept, &functions)
-	}
 	sample, err := sampleOf(tree, language, folder, "function,method", probedFunctions)
 	if err != nil {
 		return nil, err
@@ -101,18 +96,13 @@ func truthOfTests(tree rig.Tree, language, folder string) (functions []probe.Fun
 			functions = append(functions, probe.Function{Place: place, Head: head})
 		}
 	}
-	if err := probe.Run(tree, functions, tree.Try("git", "config", testsKey).Stdout); err != nil {
-		return nil, err
-	}
-	encoded, err := json.Marshal(functions)
-	if err != nil {
-		return nil, err
-	}
-	return functions, os.WriteFile(kept, encoded, 0o666)
+	return functions, probe.Run(tree, functions, tree.Try("git", "config", testsKey).Stdout)
 }
 
 func (b *bench) scoreTests(tree rig.Tree, language judgedLanguage, repository judgedRepository) error {
-	functions, err := truthOfTests(tree, language.name, repository.project)
+	functions, err := keptList(tree, "bench-tests", func() ([]probe.Function, error) {
+		return truthOfTests(tree, language.name, repository.project)
+	})
 	if err != nil {
 		return err
 	}
