@@ -45,7 +45,6 @@ type (
 type Index struct {
 	workspace *workspace.Workspace
 	updater   *update.Updater
-	listener  func(api.Progress)
 	options   Options
 	// source is what questions read. It is the updater, unless Refreshed has taken a look that serves them all.
 	source query.Index
@@ -59,12 +58,11 @@ func Open(ctx context.Context, dir string, options Options) (*Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	listener := options.Progress
-	if listener == nil {
-		listener = func(api.Progress) {}
+	if options.Progress == nil {
+		options.Progress = func(api.Progress) {}
 	}
-	updater := update.New(w, listener, options.Wake)
-	return &Index{workspace: w, updater: updater, listener: listener, options: options, source: updater}, nil
+	updater := update.New(w, options.Progress, options.Wake)
+	return &Index{workspace: w, updater: updater, options: options, source: updater}, nil
 }
 
 // Root returns the root of the working tree.

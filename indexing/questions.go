@@ -99,6 +99,6 @@ func (ix *Index) Tests(ctx context.Context, base string, options api.TestOptions
 // Commits searches the history by the words of each commit's message, and of the paths that it changed. With no words,
 // it gives the latest commits. The first call reads the whole history, and reports the stage "commits" meanwhile.
 func (ix *Index) Commits(ctx context.Context, words string, options api.CommitOptions) (api.Commits, error) {
-	meter := progress.NewReporter(ix.listener).Meter(progress.Commits)
+	meter := progress.NewReporter(ix.options.Progress).Meter(progress.Commits)
 	return withLists(commits.Search(ctx, ix.workspace, ix.source, words, options, meter.Advance))
 }
