@@ -45,7 +45,7 @@ func (r *Repo) Changes(ctx context.Context, from, to string) ([]Change, error) {
 	if to == Staged {
 		return r.stagedSince(ctx, from)
 	}
-	changes, err := r.rawChanges(ctx, "diff-tree", "-r", from, to)
+	changes, err := listChanges(ctx, r.rawDiff(ctx, "diff-tree", "-r", from, to))
 	setCommits(changes, []string{from}, to)
 	return changes, err
 }
@@ -64,13 +64,12 @@ func setCommits(changes []Change, olds []string, commit string) {
 	}
 }
 
-func (r *Repo) rawChanges(ctx context.Context, subcommand string, args ...string) ([]Change, error) {
-	return listChanges(ctx, r.command(ctx, slices.Concat([]string{subcommand}, rawFormat(), args, []string{"--"})...))
+func (r *Repo) rawDiff(ctx context.Context, subcommand string, args ...string) *exec.Cmd {
+	return r.command(ctx, slices.Concat([]string{subcommand}, rawFormat(), args, []string{"--"})...)
 }
 
 func (r *Repo) stagedSince(ctx context.Context, commit string) ([]Change, error) {
-	options := []string{"--cached", "--ita-invisible-in-index", commit, "--"}
-	cmd := r.command(ctx, slices.Concat([]string{"diff-index"}, rawFormat(), options)...)
+	cmd := r.rawDiff(ctx, "diff-index", "--cached", "--ita-invisible-in-index", commit)
 	// During "git commit -a", a hook finds what will be committed in a file of its own.
 	file, err := filepath.Abs(os.Getenv("GIT_INDEX_FILE"))
 	if err == nil && isSameFolder(filepath.Dir(file), r.GitDir) {
@@ -115,7 +114,7 @@ func (r *Repo) changesSince(ctx context.Context, commit string) ([]Change, error
 		untracked, err = r.run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
 		return err
 	})
-	changes, err := r.rawChanges(ctx, "diff-index", "--ignore-submodules=none", commit)
+	changes, err := listChanges(ctx, r.rawDiff(ctx, "diff-index", "--ignore-submodules=none", commit))
 	listingErr := listing.Wait()
 	if err != nil {
 		return nil, err
