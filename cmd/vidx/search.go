@@ -65,7 +65,8 @@ func readEnds(input io.Reader) ([]byte, error) {
 		if err != nil || len(piece) == 0 {
 			return slices.Concat(pieces...), err
 		}
-		if pieces = append(pieces, piece); len(pieces) > 3 {
+		pieces = append(pieces, piece)
+		if len(pieces) > 3 {
 			pieces = slices.Delete(pieces, 1, 2)
 		}
 	}

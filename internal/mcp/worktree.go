@@ -33,25 +33,28 @@ func chooseWorktree(roots []string, name string, arguments map[string]any) (stri
 	if i := slices.IndexFunc(roots, func(root string) bool { return filepath.Base(root) == name }); i >= 0 {
 		return roots[i], nil
 	}
-	if name != "" {
-		path := name
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(roots[0], path)
-		}
-		root := rootAround(roots, path)
-		if root == "" || !filepath.IsAbs(name) && root != workspace.OnDisk(path) {
-			all := strings.Join(roots, ", ")
-			return "", fmt.Errorf("%q is not a worktree of this repository, which has: %s", name, all)
-		}
-		return root, nil
+	if name == "" {
+		return worktreeOfArguments(roots, arguments), nil
 	}
+	path := name
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(roots[0], path)
+	}
+	root := rootAround(roots, path)
+	if root == "" || !filepath.IsAbs(name) && root != workspace.OnDisk(path) {
+		return "", fmt.Errorf("%q is not a worktree of this repository, which has: %s", name, strings.Join(roots, ", "))
+	}
+	return root, nil
+}
+
+func worktreeOfArguments(roots []string, arguments map[string]any) string {
 	given, _ := arguments["path"].([]any)
 	for _, argument := range append(given, arguments["path"], arguments["target"]) {
 		if path, _ := argument.(string); filepath.IsAbs(path) && rootAround(roots, path) != "" {
-			return rootAround(roots, path), nil
+			return rootAround(roots, path)
 		}
 	}
-	return roots[0], nil
+	return roots[0]
 }
 
 // rootAround returns the innermost root that has a path, or "".

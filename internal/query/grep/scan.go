@@ -67,7 +67,8 @@ func (s scanner) scanAll(ctx context.Context, files []storage.File, use func(sca
 	for ctx.Err() == nil && len(files)+len(handedOut) > 0 {
 		if len(files) > 0 && len(handedOut) < ahead {
 			next := batch{files: files[:min(len(files), filesPerBatch)], found: make(chan []scanned, 1)}
-			files, handedOut = files[len(next.files):], append(handedOut, next)
+			files = files[len(next.files):]
+			handedOut = append(handedOut, next)
 			toScan <- next
 			continue
 		}

@@ -163,9 +163,9 @@ func categoryOfKind(kind facts.Kind) (c category, isCounted bool) {
 
 func (c *catalog) addUses(f *facts.File, in *origin) {
 	times := make([]int32, len(f.Exprs))
-	isFront := listsExports(in.Path)
+	countsEveryUse := listsExports(in.Path)
 	for _, u := range f.Uses {
-		if u.Role == facts.InCode || u.Role == facts.InUnreadCode || isFront {
+		if u.Role == facts.InCode || u.Role == facts.InUnreadCode || countsEveryUse {
 			times[f.Named(u.Expr)]++
 		}
 	}
