@@ -123,7 +123,7 @@ func changedElements(ctx context.Context, repo rig.Tree, before, after, path str
 func oldestFirst(repo rig.Tree, asked []Question) ([]Question, error) {
 	times := map[string]string{}
 	for _, q := range asked {
-		time, err := repo.Run("git", "log", "-1", "--format=%cI", q.Rev)
+		time, err := repo.Run("git", "log", "-1", "--format=%ct", q.Rev)
 		if err != nil {
 			return nil, err
 		}

@@ -27,7 +27,7 @@ var ownNames = sync.OnceValue(func() *regexp.Regexp {
 		`bleve/(` + unique + `\.zap)?`,
 		`graph/(` + unique + `\.hnsw)?`,
 		`vectors/([0-9a-f]{16}-\d+-\d+-` + unique + `\.vec)?`,
-		`listings/([0-9a-f]{16})?`,
+		`listings/([0-9a-f]{16}(\.mark)?)?`,
 		`history/`,
 		`history/outlines/\d*`,
 		`history/commits/(log|\.log\d+)?`,
