@@ -54,6 +54,7 @@ func (n *namesakes) count() {
 	}
 	for _, f := range far {
 		_, nearest = f.first.nearest(n.declarations, nearest[:0])
+		f.weight /= float64(max(len(nearest), 1)) // What many files declare alike, such as NULL, tells little of any.
 		for _, d := range nearest {
 			d.addShare(f.credit, len(nearest))
 		}
