@@ -12,6 +12,7 @@ func parser() *element.GrammarParser {
 	return &element.GrammarParser{
 		Grammar: grammar.Language,
 		Facts:   factRules,
+		Prepare: withoutLongHeredocs,
 		Elements: map[string]element.NodeRule{
 			"method":           {Kind: element.Function},
 			"singleton_method": {Kind: element.Method},
@@ -32,6 +33,32 @@ func parser() *element.GrammarParser {
 			"body_statement", "singleton_class", "if", "unless", "then", "else", "call", "argument_list",
 		},
 	}
+}
+
+// heredocStart matches what the grammar may take for the start of a heredoc, with as much of its word as matters.
+//
+//nolint:gochecknoglobals // It never changes, and is compiled on first use.
+var heredocStart = element.NewLazyRegexp(
+	`^<<[-~]?(?:"[^"]{0,200}|'[^']{0,200}|` + "`[^`]{0,200}" + `|[\w[:^ascii:]]{0,200})`)
+
+// withoutLongHeredocs makes a comparison of code such as `page <<"a long text"`. The grammar keeps the words of a line's
+// heredocs in a small buffer, with one byte for each length, and aborts the whole process if they do not fit.
+func withoutLongHeredocs(text string) string {
+	const mostBytes = 200
+	prepared := []byte(text)
+	inLine := 0
+	for i := range len(text) {
+		switch {
+		case text[i] == '\n':
+			inLine = 0
+		case strings.HasPrefix(text[i:], "<<"):
+			inLine += len(heredocStart().FindString(text[i:]))
+			if inLine > mostBytes {
+				prepared[i+1] = ' '
+			}
+		}
+	}
+	return string(prepared)
 }
 
 func constantNames(assignment node) []node {
