@@ -2,6 +2,7 @@ package python
 
 import (
 	"cmp"
+	"strings"
 
 	grammar "github.com/tree-sitter/tree-sitter-python/bindings/go"
 
@@ -12,6 +13,7 @@ func parser() *element.GrammarParser {
 	return &element.GrammarParser{
 		Grammar: grammar.Language,
 		Facts:   factRules,
+		Prepare: withoutDeepBlocks,
 		Elements: map[string]element.NodeRule{
 			"function_definition":     {Kind: element.Function},
 			"class_definition":        {Kind: "class", Assigned: assignedFields},
@@ -62,4 +64,24 @@ func assignedFields(class node) []node {
 		}
 	}
 	return nil
+}
+
+// withoutDeepBlocks blanks the lines that come with yet another indentation, once a file has hundreds. Python allows
+// 100 levels, and the grammar aborts the whole process from 384 on.
+func withoutDeepBlocks(text string) string {
+	const mostIndentations = 350
+	var prepared strings.Builder
+	isSeen := map[string]bool{}
+	for line := range strings.Lines(text) {
+		indentation := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+		if len(isSeen) < mostIndentations {
+			isSeen[indentation] = true
+		}
+		if !isSeen[indentation] {
+			code := strings.TrimSuffix(line, "\n")
+			line = strings.Repeat(" ", len(code)) + line[len(code):]
+		}
+		prepared.WriteString(line)
+	}
+	return prepared.String()
 }
