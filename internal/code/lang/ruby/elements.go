@@ -41,7 +41,7 @@ func parser() *element.GrammarParser {
 var heredocStart = element.NewLazyRegexp(
 	`^<<[-~]?(?:"[^"]{0,200}|'[^']{0,200}|` + "`[^`]{0,200}" + `|[\w[:^ascii:]]{0,200})`)
 
-// withoutLongHeredocs makes a comparison of code such as `page <<"a long text"`. The grammar keeps the words of a line's
+// withoutLongHeredocs makes a comparison of code such as `page <<"a long text"`. The grammar keeps the words of
 // heredocs in a small buffer, with one byte for each length, and aborts the whole process if they do not fit.
 func withoutLongHeredocs(text string) string {
 	const mostBytes = 200
