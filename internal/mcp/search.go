@@ -15,7 +15,6 @@ import (
 	"github.com/vidx/vidx/internal/answer"
 	"github.com/vidx/vidx/internal/code/element"
 	"github.com/vidx/vidx/internal/code/excerpt"
-	"github.com/vidx/vidx/internal/query/filter"
 )
 
 type searchInput struct {
@@ -112,7 +111,7 @@ func neighboursOf(ctx context.Context, ix *indexing.Index, best api.Result, rev 
 func neighbourNames(calls []api.Reference, relation api.Relation) []string {
 	var names []string
 	for _, call := range calls {
-		if filter.IsTest(call.Path, call.Within.Kind, call.Within.Symbol) {
+		if call.Test {
 			continue
 		}
 		name := fmt.Sprintf("%s %s:%d", cmp.Or(call.Within.Symbol, call.Within.Kind), call.Path, call.Line.Line)

@@ -30,7 +30,7 @@ type Scope struct {
 	KeepFile func(path, language string) bool
 	// SeeFile is told of each of those files before KeepFile is asked about any. It may be nil.
 	SeeFile func(path string)
-	// PathsWith has texts, of which every path that matters to those two has one. If it is empty, any may matter.
+	// PathsWith spares KeepFile and SeeFile the paths that contain none of these texts. If it is empty, they get all.
 	PathsWith []string
 	// Kinds lists the kinds of element, such as "function". If it is empty, all kinds are kept. It does not narrow
 	// the fields Symbols, Summary and Path, whose documents are about whole files.

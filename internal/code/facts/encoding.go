@@ -170,8 +170,7 @@ func column[Row any, Number ~uint8 | ~uint16 | ~int32](c *codec, table []Row, fi
 		}
 		number := field(&table[i])
 		if c.reading && c.at < len(c.data) && c.data[c.at] < 0x80 { // Most take one byte, and need no call.
-			short := int64(c.data[c.at])
-			*number = Number(base + (short>>1 ^ -(short & 1)))
+			*number = Number(base + shortVarint(c.data[c.at]))
 			c.at++
 		} else {
 			*number = Number(base + c.number(int64(*number)-base))
@@ -180,6 +179,12 @@ func column[Row any, Number ~uint8 | ~uint16 | ~int32](c *codec, table []Row, fi
 			base = int64(*number)
 		}
 	}
+}
+
+// shortVarint is binary.Varint for a number that takes one byte. The lowest bit is the sign.
+func shortVarint(encoded byte) int64 {
+	size, sign := int64(encoded>>1), int64(encoded&1)
+	return size ^ -sign
 }
 
 // isValid reports whether every number can be used as an index, and following parents or parts comes to an end.

@@ -95,7 +95,7 @@ func (f Filter) KindWarning() string {
 	return fmt.Sprintf(`the kind %q matches no chunk; "vidx ls" shows the kinds`, strings.Join(f.Kinds, ", "))
 }
 
-// Infixes returns texts of which every path that a Matcher needs to see has one. There are none if any path matters.
+// Infixes returns some texts. A Matcher needs to see only the paths that contain one, or all if there are none.
 func (f Filter) Infixes() []string {
 	if len(f.languages) > 0 || len(f.excludes) > 0 {
 		return nil // A warning says if one of these matches no file at all.

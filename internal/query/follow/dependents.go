@@ -39,8 +39,8 @@ func (f *Finder) Dependents(ctx context.Context, e query.Element) []Found {
 // Unparsed returns the possible uses of some elements that the facts lack, as in templates and strings, and the
 // mentions that may look them up. The elements may be those of another checkout.
 func (f *Finder) Unparsed(ctx context.Context, targets []query.Element) []Found {
-	onlyTalks := func(one Found) bool { return one.isMention() && !one.MayLookUp }
-	return slices.DeleteFunc(f.withRemainingWords(ctx, targets, false, nil), onlyTalks)
+	isMereMention := func(one Found) bool { return one.isMention() && !one.MayLookUp }
+	return slices.DeleteFunc(f.withRemainingWords(ctx, targets, false, nil), isMereMention)
 }
 
 // Site is a name in a file.

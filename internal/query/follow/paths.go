@@ -76,8 +76,8 @@ func (f *Finder) leadsToFile(from *query.File, at word, written, wanted string) 
 	}
 }
 
-// mayNameView is true in a string, unless the word is one of a sentence. A single word has to be all of the template's
-// name, or to follow a call that renders it.
+// mayNameView reports whether a word may name a template. It has to be in a string, and not in a sentence. A name
+// without a dot or slash counts only for a template directly in a folder of views, or in a call such as render("cart").
 func (w word) mayNameView(written, template string) bool {
 	if !w.inString || strings.HasSuffix(w.before, " ") || strings.HasPrefix(w.after, " ") {
 		return false

@@ -191,8 +191,11 @@ func (f *Finder) StaleRequests(ctx context.Context, earlier *Finder, old route.R
 	var found []Found
 	for _, word := range wordsForRoute(old) {
 		for _, s := range f.stringsWith(ctx, word) {
+			if !hasAsked[s.content] {
+				continue
+			}
 			isNamed := slices.ContainsFunc(f.routes.All(ctx), s.names)
-			if hasAsked[s.content] && !isNamed && !slices.ContainsFunc(s.routes, takesItsPlace) {
+			if !isNamed && !slices.ContainsFunc(s.routes, takesItsPlace) {
 				found = append(found, s.found())
 			}
 		}

@@ -216,10 +216,11 @@ func (w word) isLocal(file *resolve.File, name string) bool {
 
 func (w word) isWholeString() bool { return !w.inComment && isWholeString(w.before, w.after) }
 
-// isInPath is for a string inside the expression of a template.
+// isInPath reports whether a word is next to a slash, in a string inside the expression of a template.
 func (w word) isInPath() bool {
 	hasSlash := strings.HasSuffix(w.before, "/") || strings.HasPrefix(w.after, "/")
-	return hasSlash && w.inTemplate && strings.Count(w.before, `"`)%2+strings.Count(w.before, "'")%2 > 0
+	isOpen := func(quote string) bool { return strings.Count(w.before, quote)%2 == 1 }
+	return hasSlash && w.inTemplate && (isOpen(`"`) || isOpen("'"))
 }
 
 func (w word) isInImport(file *resolve.File, name string) bool {

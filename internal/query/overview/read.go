@@ -58,8 +58,8 @@ func isHidden(file string) bool { return strings.HasPrefix(file, ".") || strings
 const maxSample = 600
 
 // chooseFiles returns an origin for each file on the map, and the files to read first. Those are all files if there are
-// few. Otherwise they are the files that may get elements on the map, and an even sample of the others. If even the
-// former are more than a number, they are part of the sample.
+// few. Otherwise they are the files that may get elements on the map, and an even sample of the others. If more than
+// "most" files may get elements, it reads only an even sample of all files.
 func chooseFiles(c query.Checkout, files []storage.File, most int) (onMap, toRead []*origin) {
 	var others []*origin
 	isOnMap := make(map[num.Doc]bool, len(files))

@@ -58,10 +58,11 @@ func (u unread) mostWanted(view storage.View, c *catalog, n int) []*origin {
 	wanted = wanted[:min(len(wanted), n)]
 	isWanted := func(in *origin) bool { return slices.Contains(wanted, in) }
 	byDepth := func(a, b *origin) int { return cmp.Or(a.depth()-b.depth(), cmp.Compare(a.Path, b.Path)) }
+	mostOfEachName := n / 10
 	for _, name := range entryNames() {
 		files := slices.DeleteFunc(u.declaring(view, name), isWanted)
 		slices.SortFunc(files, byDepth)
-		wanted = append(wanted, files[:min(len(files), n/10)]...)
+		wanted = append(wanted, files[:min(len(files), mostOfEachName)]...)
 	}
 	return wanted
 }

@@ -140,7 +140,11 @@ func (r *Resolver) isStoredByOthers(field Decl) bool {
 	}
 	return r.storedNames.get(r, familyName{lang.family, name}, func() bool {
 		return slices.ContainsFunc(r.source.Mentioning(name), func(path string) bool {
-			return r.languages[r.source.Language(path)] == lang && r.File(path) != nil && r.File(path).Stores(name)
+			if r.languages[r.source.Language(path)] != lang {
+				return false
+			}
+			file := r.File(path)
+			return file != nil && file.Stores(name)
 		})
 	})
 }

@@ -41,8 +41,10 @@ func (t *Table) fileRoutes(name string) []Route {
 
 // routesOfFile returns a route for each function that is named after a method, or else for the default export.
 func routesOfFile(file *query.File, folders string) []Route {
-	// A folder in brackets or after an at sign only groups files. One after "(.)" intercepts the route of that name.
-	segments := slices.DeleteFunc(strings.Split(strings.ReplaceAll(folders, "(.)", ""), "/"), func(folder string) bool {
+	// The folder "(.)cart" intercepts the route of "cart".
+	segments := strings.Split(strings.ReplaceAll(folders, "(.)", ""), "/")
+	// A folder in brackets or after an at sign only groups files.
+	segments = slices.DeleteFunc(segments, func(folder string) bool {
 		return strings.HasPrefix(folder, "(") || strings.HasPrefix(folder, "@")
 	})
 	whole := Route{File: file, Line: 1, Column: 1, Method: "GET", Pattern: Pattern{{text: path.Join(segments...)}}}

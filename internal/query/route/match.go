@@ -68,10 +68,8 @@ func RequestIn(content, before, after string) (r Request, found bool) {
 	if strings.HasSuffix(path, "/") && strings.HasPrefix(strings.TrimLeft(after, " "), "+") {
 		path += computed
 	}
-	first, _, hasSlash := strings.Cut(path, "/")
-	isMediaType := words.IsAmong(first, "application text image audio video") && strings.Count(path, "/") == 1 &&
-		!strings.Contains(path, computed)
-	if !hasSlash || isMediaType || strings.ContainsAny(path, " <>") || strings.HasPrefix(path, ".") {
+	looksLikePath := strings.Contains(path, "/") && !strings.ContainsAny(path, " <>") && !strings.HasPrefix(path, ".")
+	if !looksLikePath || isMediaType(path) {
 		return Request{}, false
 	}
 	if path = strings.TrimLeft(path, computed); !strings.Contains(path, "://") {
@@ -81,6 +79,13 @@ func RequestIn(content, before, after string) (r Request, found bool) {
 	r.Method = verbOf(call[strings.LastIndexFunc(call, isNotInWord)+1:])
 	r.Path, found = pathOf(path)
 	return r, found
+}
+
+// isMediaType reports whether a text is like "application/json", which only looks like a path.
+func isMediaType(text string) bool {
+	first, _, _ := strings.Cut(text, "/")
+	isPlainPair := strings.Count(text, "/") == 1 && !strings.Contains(text, computed)
+	return isPlainPair && words.IsAmong(first, "application text image audio video")
 }
 
 func isNotInWord(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }

@@ -180,7 +180,7 @@ func (t *Table) decoratedRoutes(ctx context.Context, s site) []Route {
 	return routes
 }
 
-// routesTo gives a type a route for each of its methods that is named after one of HTTP.
+// routesTo returns the routes that lead to a handler. A class gets one for each of its methods such as "get" or "post".
 func (s site) routesTo(handler Handler, p parts, pattern Pattern, methods []string) []Route {
 	if !element.IsType(handler.Kind) {
 		return s.routesFor(p, pattern, methods, handler)

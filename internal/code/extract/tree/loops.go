@@ -1,14 +1,13 @@
 package tree
 
-// beforeLoop lets each variable that a loop assigns to hold anything. Code is read in the order of its text, but a loop
-// runs its first lines again after its last.
-
 import (
 	"sort"
 
 	"github.com/vidx/vidx/internal/code/syntax"
 )
 
+// beforeLoop lets each variable that a loop assigns to hold anything. Code is read in the order of its text, but a loop
+// runs its first lines again after its last.
 func (r *Reader) beforeLoop(loop *syntax.Node) {
 	if r.Reparses > 0 {
 		return

@@ -266,7 +266,8 @@ func (r *reader) assignment(n node) expr {
 		r.Inside(extension, func() { method = r.functionNamed(right, name) })
 		return r.Ref(method)
 	case addsMember(n):
-		r.AssignField(unknown, name, unknown) // It may as well replace one.
+		// The assignment may also overwrite an existing field of this name, so it counts as a store.
+		r.AssignField(unknown, name, unknown)
 		extension := r.Declare(facts.KindExtension, r.Nameless(n), receiver)
 		r.MayWrap(func() { r.DeclareIn(extension, facts.KindVariable, name, r.Value(right)) })
 		return unknown

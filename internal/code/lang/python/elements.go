@@ -70,18 +70,18 @@ func assignedFields(class node) []node {
 // 100 levels, and the grammar aborts the whole process from 384 on.
 func withoutDeepBlocks(text string) string {
 	const mostIndentations = 350
-	var prepared strings.Builder
+	mask := element.Mask(text)
 	isSeen := map[string]bool{}
+	start := 0
 	for line := range strings.Lines(text) {
 		indentation := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 		if len(isSeen) < mostIndentations {
 			isSeen[indentation] = true
 		}
 		if !isSeen[indentation] {
-			code := strings.TrimSuffix(line, "\n")
-			line = strings.Repeat(" ", len(code)) + line[len(code):]
+			mask.Blank(start, start+len(line))
 		}
-		prepared.WriteString(line)
+		start += len(line)
 	}
-	return prepared.String()
+	return string(mask)
 }

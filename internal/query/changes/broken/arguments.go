@@ -83,13 +83,14 @@ func (t *trial) lacksKeyword(call resolve.Use, old resolve.Decl, functions []res
 
 // takesKeyword reports whether the head of a function has a parameter of a name, or one that takes any.
 func takesKeyword(head, keyword string) bool {
-	return slices.ContainsFunc(listIn(head), func(parameter calls.Arg) bool {
+	takesAny := strings.Contains(head, "**") || strings.Contains(head, "...")
+	return takesAny || slices.ContainsFunc(listIn(head), func(parameter calls.Arg) bool {
 		if parameter.Key.Text != "" { // What follows the name is a type or a default.
 			return parameter.Key.Text == keyword
 		}
 		isTaking := func(t calls.Token) bool { return strings.TrimPrefix(t.Text, "$") == keyword }
 		return slices.ContainsFunc(parameter.Value.Flat(), isTaking)
-	}) || strings.Contains(head, "**") || strings.Contains(head, "...")
+	})
 }
 
 // mayNotFit is about a call that passes as many arguments as some function takes. It reports whether the call is as it

@@ -47,8 +47,9 @@ func fieldsOf(side *follow.Finder, d resolve.Decl) []field {
 			at := lineOf(side, member)
 			_, rest, _ := strings.Cut(at.File.Line(at.Line), member.Name())
 			rest, _, _ = strings.Cut(rest, "//")
-			hasDefault := strings.ContainsAny(rest, "=?") || hasWord(rest, "get") // In C#, a property has a getter.
-			mayBeLeftOut := hasDefault || len(member.Facts().Decorators) > 0
+			hasDefault := strings.ContainsAny(rest, "=?")
+			isProperty := hasWord(rest, "get") // C# writes one as "int Size { get; set; }".
+			mayBeLeftOut := hasDefault || isProperty || len(member.Facts().Decorators) > 0
 			fields = slices.DeleteFunc(fields, func(other field) bool { return other.name == member.Name() })
 			fields = append(fields, field{name: member.Name(), isRequired: !mayBeLeftOut || says(side, d, "record")})
 		}
